@@ -1,0 +1,1 @@
+//! Internal to amdcc: the tables of builtins, processors and the OpenCL C library.

@@ -1,0 +1,1 @@
+//! Internal to amdcc: turns the typed tree into LLVM IR.

@@ -1,0 +1,1 @@
+//! Internal to amdcc: loads libLLVM and wraps what inkwell lacks.

@@ -1,0 +1,1 @@
+//! Internal to amdcc: IR passes, optimization and emission.

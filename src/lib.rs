@@ -1,0 +1,1 @@
+//! Checks and compiles C and OpenCL C kernels that use AMDGPU builtins.

@@ -1,0 +1,96 @@
+//! Tokens: small, `Copy`, and the same from the lexer to the parser.
+
+use amdcc_diagnostics::{Loc, Span};
+
+use crate::{Keyword, Symbol};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub flags: TokenFlags,
+    pub loc: Loc,
+    /// Bytes that the token covers at `loc`.
+    pub len: u32,
+    /// The whole spelling of an identifier or literal, prefix and quotes included.
+    pub text: Symbol,
+}
+
+const _: () = assert!(size_of::<Token>() == 16);
+
+impl Token {
+    pub fn span(&self) -> Span {
+        Span::new(self.loc, self.len)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    Identifier,
+    /// The preprocessor knows no keywords: the parser makes them from identifiers.
+    Keyword(Keyword),
+    /// A preprocessing number, which may yet turn out to be no valid literal.
+    Number,
+    Character,
+    String,
+    Punct(Punct),
+    /// A pragma left to the parser. The tokens after its name follow, then [`TokenKind::PragmaEnd`].
+    Pragma(PragmaKind),
+    PragmaEnd,
+    /// Text that is no token of C, such as `@` or an unclosed quote. By the time it reaches the
+    /// parser it has been reported.
+    Invalid,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PragmaKind {
+    /// `#pragma unroll`, with macros expanded in its count.
+    Unroll,
+    /// `#pragma nounroll`
+    NoUnroll,
+    /// `#pragma clang loop`, with macros expanded.
+    ClangLoop,
+    /// `#pragma clang fp`
+    ClangFp,
+    /// `#pragma STDC FP_CONTRACT` and `#pragma OPENCL FP_CONTRACT`
+    FpContract,
+    /// `#pragma OPENCL EXTENSION`
+    Extension,
+    /// `#pragma pack`, with macros expanded.
+    Pack,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct TokenFlags: u8 {
+        const LINE_START = 1;
+        const SPACE_BEFORE = 1 << 1;
+        /// Names a macro, but was met inside that macro's own expansion (C17 6.10.3.4p2).
+        const NEVER_EXPAND = 1 << 2;
+    }
+}
+
+macro_rules! punctuators {
+    ($($name:ident $spelling:literal)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Punct { $($name),+ }
+
+        impl Punct {
+            pub fn spelling(self) -> &'static str {
+                match self { $(Punct::$name => $spelling),+ }
+            }
+        }
+    };
+}
+
+punctuators! {
+    OpenParen "("  CloseParen ")"  OpenBracket "["  CloseBracket "]"  OpenBrace "{"  CloseBrace "}"
+    Dot "."  Arrow "->"  Ellipsis "..."  Comma ","  Colon ":"  Semicolon ";"  Question "?"
+    Plus "+"  Minus "-"  Star "*"  Slash "/"  Percent "%"  PlusPlus "++"  MinusMinus "--"
+    Amp "&"  Pipe "|"  Caret "^"  Tilde "~"  ShiftLeft "<<"  ShiftRight ">>"
+    Bang "!"  AmpAmp "&&"  PipePipe "||"
+    Less "<"  Greater ">"  LessEqual "<="  GreaterEqual ">="  EqualEqual "=="  BangEqual "!="
+    Equal "="  PlusEqual "+="  MinusEqual "-="  StarEqual "*="  SlashEqual "/="  PercentEqual "%="
+    AmpEqual "&="  PipeEqual "|="  CaretEqual "^="  ShiftLeftEqual "<<="  ShiftRightEqual ">>="
+    Hash "#"  HashHash "##"
+}
