@@ -5,10 +5,18 @@
 
 mod catalog;
 mod diagnostic;
+mod source_file;
+mod source_map;
 mod span;
 mod spelling;
+mod warning_pragma;
 
 pub use catalog::{Code, Level, Message};
 pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Reported};
+pub use source_file::SourceFile;
+pub use source_map::{
+    Expansion, FileRange, Origin, OutOfLocations, Position, SourceMap, UnitOrder,
+};
 pub use span::{Loc, Span};
 pub use spelling::nearest;
+pub use warning_pragma::{PragmaAction, PragmaLevel, WarningPragma};

@@ -10,6 +10,11 @@ impl Loc {
     pub fn advanced(self, bytes: u32) -> Loc {
         Loc(self.0 + bytes)
     }
+
+    /// How many bytes `self` lies past `earlier`, if it does.
+    pub fn distance_from(self, earlier: Loc) -> Option<u32> {
+        self.0.checked_sub(earlier.0)
+    }
 }
 
 /// The text from the start of one token to the end of another.

@@ -1,0 +1,48 @@
+//! The bytes of one file, and its lines, which are counted only when someone asks.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+#[derive(Debug)]
+pub struct SourceFile {
+    path: String,
+    text: Arc<[u8]>,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl SourceFile {
+    pub fn new(path: impl Into<String>, text: impl Into<Arc<[u8]>>) -> SourceFile {
+        SourceFile { path: path.into(), text: text.into(), line_starts: OnceLock::new() }
+    }
+
+    /// The path by which the file was opened, or a name such as `<command line>`.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub fn text(&self) -> &Arc<[u8]> {
+        &self.text
+    }
+
+    /// The line that holds the byte at `offset`, counted from 1 and regardless of `#line`.
+    pub fn line_of(&self, offset: usize) -> u32 {
+        self.line_starts().partition_point(|&start| start as usize <= offset) as u32
+    }
+
+    /// The bytes of `line`, with its line ending.
+    pub fn line_range(&self, line: u32) -> Range<usize> {
+        let start_of = |index: u32| {
+            self.line_starts().get(index as usize).map_or(self.text.len(), |&start| start as usize)
+        };
+        start_of(line.saturating_sub(1))..start_of(line)
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let text = &*self.text;
+            let ends = memchr::memchr2_iter(b'\n', b'\r', text)
+                .filter(|&at| !text[at..].starts_with(b"\r\n"));
+            [0].into_iter().chain(ends.map(|at| at as u32 + 1)).collect()
+        })
+    }
+}
