@@ -1,0 +1,12 @@
+//! What the spelling of a number, character or string means, for `#if` and for Sema alike.
+
+mod number;
+mod text;
+
+pub use number::{
+    FloatLiteral, FloatSuffix, IntegerLength, IntegerLiteral, Number, NumberError, parse_number,
+};
+pub use text::{
+    CharacterLiteral, Encoding, StringLiteral, TextProblem, TextProblemKind, decode_character,
+    decode_string, decode_string_as,
+};

@@ -1,0 +1,3 @@
+//! The preprocessor.
+
+pub(crate) mod messages;
