@@ -5,6 +5,12 @@
 
 mod catalog;
 mod diagnostic;
+mod excerpt;
+mod messages;
+mod policy;
+mod render;
+mod report;
+mod resolve;
 mod source_file;
 mod source_map;
 mod span;
@@ -13,6 +19,10 @@ mod warning_pragma;
 
 pub use catalog::{Code, Level, Message};
 pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Reported};
+pub use messages::CODES;
+pub use policy::{Policy, WarningFlag};
+pub use render::Format;
+pub use report::{Annotation, Edit, Location, MacroUse, Repair, Report, Severity};
 pub use source_file::SourceFile;
 pub use source_map::{
     Expansion, FileRange, Origin, OutOfLocations, Position, SourceMap, UnitOrder,
