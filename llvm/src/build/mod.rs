@@ -1,0 +1,18 @@
+//! What making IR needs and inkwell lacks, or offers only as `unsafe`.
+//!
+//! As with inkwell, operands must have the types that the language reference asks for.
+
+mod attributes;
+mod constants;
+mod instructions;
+mod metadata;
+
+pub use attributes::{Access, MemoryEffects};
+pub use instructions::{BuilderExt, GepFlags, SyncScope, set_atomic, set_fast_math, set_weak};
+
+use inkwell::values::AsValueRef;
+use llvm_sys::prelude::LLVMValueRef;
+
+fn raw_values(values: &[impl AsValueRef]) -> Vec<LLVMValueRef> {
+    values.iter().map(AsValueRef::as_value_ref).collect()
+}

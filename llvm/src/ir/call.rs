@@ -1,0 +1,88 @@
+//! Call instructions: arguments, their attributes, and operand bundles.
+
+use std::sync::LazyLock;
+
+use inkwell::attributes::Attribute;
+use llvm_sys::LLVMAttributeReturnIndex;
+use llvm_sys::LLVMValueKind::LLVMFunctionValueKind;
+use llvm_sys::core::*;
+use llvm_sys::prelude::LLVMAttributeRef;
+
+use super::{Function, Opcode, Value, bytes};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Call<'m>(Value<'m>);
+
+impl<'m> Value<'m> {
+    pub fn as_call(self) -> Option<Call<'m>> {
+        (self.opcode() == Some(Opcode::LLVMCall)).then_some(Call(self))
+    }
+}
+
+impl<'m> Call<'m> {
+    pub fn value(self) -> Value<'m> {
+        self.0
+    }
+
+    /// `None` for an indirect call and for inline assembly.
+    pub fn callee(self) -> Option<Function<'m>> {
+        // SAFETY: the value is a call.
+        let callee = Value::new(unsafe { LLVMGetCalledValue(self.0.0) });
+        (callee.kind() == LLVMFunctionValueKind).then_some(Function(callee))
+    }
+
+    pub fn argument(self, index: usize) -> Option<Value<'m>> {
+        // SAFETY: the value is a call.
+        let count = unsafe { LLVMGetNumArgOperands(self.0.0) };
+        self.0.operands().take(count as usize).nth(index)
+    }
+
+    /// The `align` that this call writes on an argument.
+    pub fn argument_alignment(self, index: usize) -> Option<u64> {
+        self.alignment_at(index as u32 + 1)
+    }
+
+    /// Writes `align bytes` on a pointer argument, in place of any other.
+    pub fn set_argument_alignment(self, index: usize, bytes: u32) {
+        assert!(bytes.is_power_of_two() && self.argument(index).is_some());
+        // SAFETY: the call has this argument, and the alignment is valid.
+        unsafe { LLVMSetInstrParamAlignment(self.0.0, index as u32 + 1, bytes) }
+    }
+
+    /// The operands of each bundle with this tag.
+    pub fn bundles(self, tag: &str) -> Vec<Vec<Value<'m>>> {
+        let mut found = Vec::new();
+        // SAFETY: each bundle is a copy, which is read before it is freed.
+        unsafe {
+            for index in 0..LLVMGetNumOperandBundles(self.0.0) {
+                let (bundle, mut len) = (LLVMGetOperandBundleAtIndex(self.0.0, index), 0);
+                if bytes(LLVMGetOperandBundleTag(bundle, &mut len), len) == tag.as_bytes() {
+                    let operand = |index| Value::new(LLVMGetOperandBundleArgAtIndex(bundle, index));
+                    found.push((0..LLVMGetNumOperandBundleArgs(bundle)).map(operand).collect());
+                }
+                LLVMDisposeOperandBundle(bundle);
+            }
+        }
+        found
+    }
+
+    pub(super) fn result_alignment(self) -> Option<u64> {
+        let declared = self.callee().and_then(|f| f.alignment_at(LLVMAttributeReturnIndex));
+        self.alignment_at(LLVMAttributeReturnIndex).max(declared)
+    }
+
+    fn alignment_at(self, index: u32) -> Option<u64> {
+        // SAFETY: the value is a call, and an index with no attribute gives null.
+        alignment_in(unsafe { LLVMGetCallSiteEnumAttribute(self.0.0, index, alignment_kind()) })
+    }
+}
+
+pub(super) fn alignment_kind() -> u32 {
+    static KIND: LazyLock<u32> = LazyLock::new(|| Attribute::get_named_enum_kind_id("align"));
+    *KIND
+}
+
+pub(super) fn alignment_in(attribute: LLVMAttributeRef) -> Option<u64> {
+    // SAFETY: an `align` attribute has a value.
+    (!attribute.is_null()).then(|| unsafe { LLVMGetEnumAttributeValue(attribute) })
+}

@@ -1,0 +1,33 @@
+//! Handles for reading verified IR of any origin.
+//!
+//! inkwell sorts values by type and panics on those that it does not expect, such as metadata
+//! operands. Here every operand is a [`Value`], and a question that does not apply gives `None`.
+//! A handle borrows its module, and must not be kept while LLVM's passes run on it.
+
+mod call;
+mod function;
+mod layout;
+mod value;
+
+pub use call::Call;
+pub use function::{Block, Function, functions};
+pub use layout::{ByteOffset, Layout};
+pub use llvm_sys::LLVMOpcode as Opcode;
+pub use value::{Type, Value};
+
+use std::ffi::c_char;
+use std::{iter, slice};
+
+/// Walks one of LLVM's linked lists.
+fn list<T>(first: *mut T, next: impl Fn(*mut T) -> *mut T) -> impl Iterator<Item = *mut T> {
+    let present = |node: *mut T| (!node.is_null()).then_some(node);
+    iter::successors(present(first), move |&node| present(next(node)))
+}
+
+/// # Safety
+///
+/// `start` is null or points to `len` bytes that last for `'a`.
+unsafe fn bytes<'a>(start: *const c_char, len: usize) -> &'a [u8] {
+    // SAFETY: the caller's promise.
+    if start.is_null() { &[] } else { unsafe { slice::from_raw_parts(start.cast(), len) } }
+}

@@ -1,0 +1,151 @@
+//! Anything that can be an operand: an instruction, an argument, a global or a constant.
+
+use std::marker::PhantomData;
+
+use llvm_sys::LLVMTypeKind;
+use llvm_sys::LLVMValueKind::{self, *};
+use llvm_sys::core::*;
+use llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
+
+use super::{Block, Function, Opcode, bytes, list};
+use crate::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Value<'m>(pub(super) LLVMValueRef, PhantomData<&'m ()>);
+
+impl<'m> Value<'m> {
+    /// `raw` is live for `'m`, which every `unsafe` block in this module relies on.
+    pub(super) fn new(raw: LLVMValueRef) -> Value<'m> {
+        Value(raw, PhantomData)
+    }
+
+    pub(super) fn kind(self) -> LLVMValueKind {
+        // SAFETY: any value has a kind.
+        unsafe { LLVMGetValueKind(self.0) }
+    }
+
+    pub fn ty(self) -> Type<'m> {
+        // SAFETY: any value has a type.
+        Type(unsafe { LLVMTypeOf(self.0) }, PhantomData)
+    }
+
+    /// The operation of an instruction or of a constant expression.
+    pub fn opcode(self) -> Option<Opcode> {
+        // SAFETY: each call gets the kind of value that it takes.
+        unsafe {
+            match self.kind() {
+                LLVMInstructionValueKind => Some(LLVMGetInstructionOpcode(self.0)),
+                LLVMConstantExprValueKind => Some(LLVMGetConstOpcode(self.0)),
+                _ => None,
+            }
+        }
+    }
+
+    /// The operands of an instruction or of a constant expression.
+    pub fn operands(self) -> impl Iterator<Item = Value<'m>> {
+        // SAFETY: whatever has an opcode has operands.
+        let count = self.opcode().map_or(0, |_| unsafe { LLVMGetNumOperands(self.0) });
+        // SAFETY: the index is in range.
+        (0..count as u32).map(move |index| Value::new(unsafe { LLVMGetOperand(self.0, index) }))
+    }
+
+    pub fn operand(self, index: usize) -> Option<Value<'m>> {
+        self.operands().nth(index)
+    }
+
+    /// One item for each use. LLVM does not record the uses of plain constants.
+    pub fn users(self) -> impl Iterator<Item = Value<'m>> {
+        // SAFETY: the uses of a live value are live.
+        unsafe {
+            list(LLVMGetFirstUse(self.0), |used| LLVMGetNextUse(used))
+                .map(|used| Value::new(LLVMGetUser(used)))
+        }
+    }
+
+    /// An integer constant of up to 64 bits, sign-extended.
+    pub fn as_integer(self) -> Option<i64> {
+        let fits = self.ty().integer_bits().is_some_and(|bits| bits <= 64);
+        // SAFETY: the value is an integer constant that fits.
+        (fits && self.kind() == LLVMConstantIntValueKind)
+            .then(|| unsafe { LLVMConstIntGetSExtValue(self.0) })
+    }
+
+    /// Whether this is a constant with no bit set.
+    pub fn is_zero(self) -> bool {
+        // SAFETY: the call takes any value.
+        unsafe { LLVMIsNull(self.0) != 0 }
+    }
+
+    pub fn is_volatile(self) -> bool {
+        // SAFETY: loads and stores have the flag.
+        matches!(self.opcode(), Some(Opcode::LLVMLoad | Opcode::LLVMStore))
+            && unsafe { LLVMGetVolatile(self.0) != 0 }
+    }
+
+    /// The `align` written on a global variable, an `alloca`, a parameter or a call's result.
+    pub fn declared_alignment(self) -> Option<u64> {
+        if self.kind() == LLVMArgumentValueKind {
+            // SAFETY: an argument belongs to a function.
+            let function = Function(Value::new(unsafe { LLVMGetParamParent(self.0) }));
+            return function.parameter_alignment(self);
+        }
+        if self.kind() == LLVMGlobalVariableValueKind || self.opcode() == Some(Opcode::LLVMAlloca) {
+            // SAFETY: both have an alignment, which is 0 if none is written.
+            return Some(unsafe { LLVMGetAlignment(self.0) }.into()).filter(|&bytes| bytes != 0);
+        }
+        self.as_call()?.result_alignment()
+    }
+
+    /// The values of a `phi`, each with the block that it comes from.
+    pub fn incoming(self) -> impl Iterator<Item = (Value<'m>, Block<'m>)> {
+        let is_phi = self.opcode() == Some(Opcode::LLVMPHI);
+        self.operands().take_while(move |_| is_phi).zip(0..).map(move |(value, index)| {
+            // SAFETY: a `phi` has a block for each operand.
+            (value, Block::new(unsafe { LLVMGetIncomingBlock(self.0, index) }))
+        })
+    }
+
+    /// The function that holds this instruction.
+    pub fn function(self) -> Option<Function<'m>> {
+        // SAFETY: an instruction of a verified module is in a block of a function.
+        (self.kind() == LLVMInstructionValueKind).then(|| unsafe {
+            Function(Value::new(LLVMGetBasicBlockParent(LLVMGetInstructionParent(self.0))))
+        })
+    }
+
+    /// The source of an instruction, if debug information gives it.
+    pub fn position(self) -> Option<Position> {
+        if self.kind() != LLVMInstructionValueKind {
+            return None;
+        }
+        let mut len = 0;
+        // SAFETY: the calls take an instruction, and the file's name lasts as long as the context.
+        unsafe {
+            let start = LLVMGetDebugLocFilename(self.0, &mut len);
+            let file = String::from_utf8_lossy(bytes(start, len as usize)).into_owned();
+            let (line, column) = (LLVMGetDebugLocLine(self.0), LLVMGetDebugLocColumn(self.0));
+            (line != 0).then_some(Position { file, line, column })
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Type<'m>(LLVMTypeRef, PhantomData<&'m ()>);
+
+impl Type<'_> {
+    pub fn integer_bits(self) -> Option<u32> {
+        // SAFETY: the width is asked of an integer type only.
+        unsafe {
+            (LLVMGetTypeKind(self.0) == LLVMTypeKind::LLVMIntegerTypeKind)
+                .then(|| LLVMGetIntTypeWidth(self.0))
+        }
+    }
+
+    pub fn address_space(self) -> Option<u32> {
+        // SAFETY: the address space is asked of a pointer type only.
+        unsafe {
+            (LLVMGetTypeKind(self.0) == LLVMTypeKind::LLVMPointerTypeKind)
+                .then(|| LLVMGetPointerAddressSpace(self.0))
+        }
+    }
+}
