@@ -24,3 +24,22 @@ fn variant(name: &str) -> String {
     let prefix = if name.starts_with(|first: char| first.is_ascii_digit()) { "Has" } else { "" };
     format!("{prefix}{}", name.to_upper_camel_case())
 }
+
+/// `Some(CODE)` or `None`.
+pub fn option(code: Option<String>) -> String {
+    code.map_or_else(|| "None".to_owned(), |code| format!("Some({code})"))
+}
+
+/// `Some(ENUMERATION::VARIANT)` or `None`.
+pub fn optional_variant(enumeration: &str, variant: Option<&str>) -> String {
+    option(variant.map(|variant| format!("{enumeration}::{variant}")))
+}
+
+/// `static INDEX`, the perfect hash from each of these distinct names to its position.
+pub fn name_index<'a>(names: impl Iterator<Item = &'a String>) -> String {
+    let hash = phf_generator::generate_hash(&Vec::from_iter(names.map(String::as_str)));
+    format!(
+        "static INDEX: NameIndex = NameIndex {{ key: {}, displacements: &{:?}, rows: &{:?} }};\n",
+        hash.key, hash.disps, hash.map
+    )
+}

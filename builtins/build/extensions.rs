@@ -18,18 +18,31 @@ struct Row {
     #[serde(default)]
     pragma: bool,
     requires: Option<String>,
+    advertised: Option<bool>,
 }
 
 impl Table {
+    /// The `ExtensionSet` with these members.
+    pub fn set<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Result<String> {
+        let mut bits = 0u64;
+        for name in names {
+            let index = self.0.get_index_of(name);
+            bits |= 1 << index.with_context(|| format!("unknown extension `{name}`"))?;
+        }
+        Ok(format!("ExtensionSet::from_bits({bits:#x})"))
+    }
+
     pub fn generate(&self, features: &Features) -> Result<String> {
         ensure!(self.0.len() <= 64, "an `ExtensionSet` holds at most 64 extensions");
         let mut rows = Vec::new();
-        for (name, Row { since, core, pragma, requires }) in &self.0 {
+        for (name, Row { since, core, pragma, requires, advertised }) in &self.0 {
             let requires = features.bits(requires).with_context(|| format!("in `{name}`"))?;
             rows.push(format!(
                 "Row {{ name: {name:?}, since: {}, core: {core:?}, pragma: {pragma}, \
+                 advertised: {}, \
                  requires: FeatureSet::from_bits({requires:#x}) }}",
-                since.unwrap_or(100)
+                since.unwrap_or(100),
+                advertised.unwrap_or(true)
             ));
         }
         let names: Vec<_> = self.0.keys().map(String::as_str).collect();

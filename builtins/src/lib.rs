@@ -1,10 +1,20 @@
 //! Internal to amdcc: the tables of builtins, processors and the OpenCL C library.
 //!
-//! The build script turns the TOML files under `tables/` into statics; this crate reads them.
+//! The build script turns `builtins.def.toml` and the files under `tables/` into statics, and this
+//! crate reads them.
 
+mod builtin;
+pub mod library;
+mod pool;
 mod target;
+mod types;
 
+pub use builtin::{
+    AllowedValue, AllowedValues, Argument, BufferOperation, Builtin, Constant, Custom, Fold,
+    Intrinsic, Lowering, Parameter, Prototype, Requirement, Role, Slot, Special, Typing,
+};
 pub use target::{
     CodeObjectVersion, Extension, ExtensionSet, Family, Feature, FeatureSet, Os, Processor, Target,
     TargetError, Triple, WaveSize,
 };
+pub use types::{AddressSpace, ImageAccess, ImageKind, NamedType, Pointer, Scalar, Type};

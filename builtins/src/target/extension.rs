@@ -11,6 +11,7 @@ struct Row {
     since: u16,
     core: Option<u16>,
     pragma: bool,
+    advertised: bool,
     requires: FeatureSet,
 }
 
@@ -43,13 +44,27 @@ impl Extension {
 pub struct ExtensionSet(u64);
 
 impl ExtensionSet {
+    pub(crate) const fn from_bits(bits: u64) -> ExtensionSet {
+        ExtensionSet(bits)
+    }
+
     pub(super) fn advertised(version: u16, features: FeatureSet) -> ExtensionSet {
-        let offered = |row: &Row| version >= row.since && features.contains_all(row.requires);
+        let offered = |row: &Row| {
+            row.advertised && version >= row.since && features.contains_all(row.requires)
+        };
         Extension::ALL.iter().copied().filter(|extension| offered(extension.row())).collect()
     }
 
     pub fn contains(self, extension: Extension) -> bool {
         self.0 >> extension as u32 & 1 != 0
+    }
+
+    pub(crate) fn contains_all(self, other: ExtensionSet) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub(crate) fn intersects(self, other: ExtensionSet) -> bool {
+        self.0 & other.0 != 0
     }
 
     pub fn insert(&mut self, extension: Extension) {

@@ -1,0 +1,92 @@
+//! The `__builtin_*` functions: the rows of `builtins.def.toml` and `tables/generic.toml`.
+//!
+//! A row says all there is to know about a builtin, so nothing needs to look at its name.
+
+mod buffer;
+mod constraint;
+mod lowering;
+mod signature;
+
+use std::fmt;
+
+pub use buffer::{BufferOperation, Role};
+pub use constraint::{AllowedValue, AllowedValues, Constant, Requirement};
+pub use lowering::{Argument, Custom, Fold, Intrinsic, Lowering, Slot};
+pub use signature::{Parameter, Prototype, Special, Typing};
+
+use crate::FeatureSet;
+use crate::pool::{NameIndex, Run, Text};
+use crate::types::TypeId;
+
+include!(concat!(env!("OUT_DIR"), "/builtins.rs"));
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Builtin(u16);
+
+struct Row {
+    name: Text,
+    doc: Text,
+    typing: Typing,
+    requires: Requirement,
+    buffer: Option<BufferOperation>,
+    fold: Option<Fold>,
+    lowering: Lowering,
+    noreturn: bool,
+}
+
+impl Builtin {
+    pub fn from_name(name: &str) -> Option<Builtin> {
+        Some(Builtin(INDEX.candidate(name))).filter(|builtin| builtin.name() == name)
+    }
+
+    /// Every builtin, in the tables' order.
+    pub fn all() -> impl Iterator<Item = Builtin> {
+        (0..BUILTINS.len() as u16).map(Builtin)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name.get()
+    }
+
+    /// One sentence on what it does.
+    pub fn doc(self) -> &'static str {
+        self.row().doc.get()
+    }
+
+    pub fn typing(self) -> Typing {
+        self.row().typing
+    }
+
+    /// The target features without which it cannot be called.
+    pub fn requires(self) -> Requirement {
+        self.row().requires
+    }
+
+    /// What it does with a buffer resource. If anything, each parameter has a [`Role`].
+    pub fn buffer_operation(self) -> Option<BufferOperation> {
+        self.row().buffer
+    }
+
+    /// How a call with constant arguments is evaluated in a constant expression.
+    pub fn fold(self) -> Option<Fold> {
+        self.row().fold
+    }
+
+    pub fn lowering(self) -> Lowering {
+        self.row().lowering
+    }
+
+    pub fn is_noreturn(self) -> bool {
+        self.row().noreturn
+    }
+
+    fn row(self) -> &'static Row {
+        &BUILTINS[usize::from(self.0)]
+    }
+}
+
+impl fmt::Debug for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
