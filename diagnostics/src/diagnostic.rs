@@ -115,8 +115,12 @@ impl Diagnostics {
         self.0.iter()
     }
 
+    pub fn first_error(&self) -> Option<Reported> {
+        self.iter().find(|diagnostic| diagnostic.is_error()).map(Diagnostic::reported)
+    }
+
     pub fn has_errors(&self) -> bool {
-        self.iter().any(Diagnostic::is_error)
+        self.first_error().is_some()
     }
 }
 

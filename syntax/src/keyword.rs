@@ -5,6 +5,7 @@ use crate::{ClVersion, Language};
 #[derive(Clone, Copy)]
 enum Reserved {
     Always,
+    C,
     Gnu,
     OpenCl,
     OpenCl2,
@@ -53,7 +54,8 @@ keywords! {
     Const: "const" Always, "__const" Always, "__const__" Always;
     Volatile: "volatile" Always, "__volatile" Always, "__volatile__" Always;
     Restrict: "restrict" Always, "__restrict" Always, "__restrict__" Always;
-    Atomic: "_Atomic" Always;
+    // OpenCL has no `_Atomic`. The second spelling serves the typedefs of its built-in header.
+    Atomic: "_Atomic" C, "__opencl_atomic" OpenCl;
     Global: "global" OpenCl, "__global" OpenCl;
     Local: "local" OpenCl, "__local" OpenCl;
     Constant: "constant" OpenCl, "__constant" OpenCl;
@@ -110,6 +112,7 @@ impl Keyword {
     pub fn all(language: Language) -> impl Iterator<Item = (&'static str, Keyword)> {
         let is_reserved = move |reserved| match reserved {
             Reserved::Always => true,
+            Reserved::C => !language.is_opencl(),
             Reserved::Gnu => language.is_gnu(),
             Reserved::OpenCl => language.is_opencl(),
             Reserved::OpenCl2 => language.is_opencl_from(ClVersion::V2_0),

@@ -1,14 +1,18 @@
 //! Internal to amdcc: the lexer, preprocessor and parser.
 
+pub mod ast;
 mod keyword;
 mod language;
 pub mod literal;
+mod parser;
 mod preprocessor;
 mod symbol;
 mod token;
 
 pub use keyword::Keyword;
 pub use language::{CStandard, ClVersion, Language};
+pub use parser::messages::CODES as PARSER_CODES;
+pub use parser::parse;
 pub use preprocessor::messages::CODES as PREPROCESSOR_CODES;
 pub use symbol::{Interner, Symbol};
 pub use token::{PragmaKind, Punct, Token, TokenFlags, TokenKind};

@@ -1,0 +1,81 @@
+//! Statements.
+
+use amdcc_diagnostics::{Reported, Span};
+use la_arena::Idx;
+
+use super::{Attribute, Declaration, ExprId, Name, Pragma, Spanned, StaticAssert};
+
+pub type StmtId = Idx<Stmt>;
+
+#[derive(Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    /// The statement's first token, or the whole of an expression statement.
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum StmtKind {
+    Empty,
+    Block(Block),
+    Declaration(Box<Declaration>),
+    StaticAssert(Box<StaticAssert>),
+    Pragma(Pragma),
+    /// `__label__ a, b;`
+    LocalLabels(Box<[Name]>),
+    Expr(ExprId),
+    If {
+        condition: ExprId,
+        then: StmtId,
+        otherwise: Option<StmtId>,
+    },
+    Switch {
+        value: ExprId,
+        body: StmtId,
+    },
+    /// GNU C allows `case first ... last:`.
+    Case {
+        first: ExprId,
+        last: Option<ExprId>,
+        body: StmtId,
+    },
+    Default(StmtId),
+    While {
+        condition: ExprId,
+        body: StmtId,
+    },
+    DoWhile {
+        body: StmtId,
+        condition: ExprId,
+    },
+    For {
+        init: StmtId,
+        condition: Option<ExprId>,
+        step: Option<ExprId>,
+        body: StmtId,
+    },
+    Label(Name, StmtId),
+    Goto(Name),
+    Break,
+    Continue,
+    Return(Option<ExprId>),
+    Attributed(Box<[Attribute]>, StmtId),
+    LoopPragma(Spanned<LoopPragma>, StmtId),
+    Error(Reported),
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub stmts: Box<[StmtId]>,
+    /// From brace to brace.
+    pub span: Span,
+    pub close: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum LoopPragma {
+    Unroll,
+    UnrollBy(ExprId),
+    UnrollFully,
+    NoUnroll,
+}

@@ -1,0 +1,226 @@
+//! Looking at, taking and demanding tokens.
+
+use amdcc_diagnostics::{Diagnostic, Reported, Span};
+
+use super::{Parsed, Parser, messages};
+use crate::ast::{Name, StringLiteral};
+use crate::{Keyword, Punct, Token, TokenFlags, TokenKind};
+
+/// Far above real programs, and far below what the stack holds.
+pub(super) const MAX_NESTING: u32 = 10_000;
+
+/// Keywords that people take for free names, since C leaves them free.
+const OPENCL_WORDS: [Keyword; 8] = {
+    use Keyword::*;
+    [Global, Local, Constant, Private, Generic, Kernel, Half, Pipe]
+};
+
+impl From<Punct> for TokenKind {
+    fn from(punct: Punct) -> TokenKind {
+        TokenKind::Punct(punct)
+    }
+}
+
+impl From<Keyword> for TokenKind {
+    fn from(keyword: Keyword) -> TokenKind {
+        TokenKind::Keyword(keyword)
+    }
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn token(&self) -> Token {
+        self.tokens[self.at]
+    }
+
+    pub(super) fn kind(&self) -> TokenKind {
+        self.tokens[self.at].kind
+    }
+
+    pub(super) fn span(&self) -> Span {
+        self.token().span()
+    }
+
+    pub(super) fn ahead(&self, distance: usize) -> Token {
+        self.tokens[(self.at + distance).min(self.tokens.len() - 1)]
+    }
+
+    pub(super) fn previous(&self) -> Token {
+        self.tokens[self.at.saturating_sub(1)]
+    }
+
+    /// From `start` to the last token taken.
+    pub(super) fn since(&self, start: Span) -> Span {
+        start.to(self.previous().span())
+    }
+
+    pub(super) fn text(&self, token: Token) -> &'a str {
+        match token.kind {
+            TokenKind::Punct(punct) => punct.spelling(),
+            _ => self.interner.name(token.text),
+        }
+    }
+
+    pub(super) fn is(&self, kind: impl Into<TokenKind>) -> bool {
+        self.kind() == kind.into()
+    }
+
+    pub(super) fn is_ahead(&self, distance: usize, kind: impl Into<TokenKind>) -> bool {
+        self.ahead(distance).kind == kind.into()
+    }
+
+    pub(super) fn starts_line(&self) -> bool {
+        self.token().flags.contains(TokenFlags::LINE_START)
+    }
+
+    /// Takes the current token, but never the end.
+    pub(super) fn take(&mut self) -> Token {
+        let token = self.token();
+        self.at += usize::from(token.kind != TokenKind::End);
+        token
+    }
+
+    pub(super) fn eat(&mut self, kind: impl Into<TokenKind>) -> bool {
+        let found = self.is(kind);
+        self.at += usize::from(found);
+        found
+    }
+
+    pub(super) fn eat_name(&mut self) -> Option<Name> {
+        self.is(TokenKind::Identifier).then(|| self.take_name())
+    }
+
+    pub(super) fn take_name(&mut self) -> Name {
+        let token = self.take();
+        Name { symbol: token.text, span: token.span() }
+    }
+
+    pub(super) fn expect_name(&mut self) -> Parsed<Name> {
+        self.eat_name().ok_or_else(|| self.expected_name())
+    }
+
+    pub(super) fn expect_string(&mut self) -> Parsed<StringLiteral> {
+        let start = self.at;
+        while self.eat(TokenKind::String) {}
+        if self.at == start {
+            return Err(self.expected("a string"));
+        }
+        Ok(self.tokens[start..self.at].into())
+    }
+
+    pub(super) fn expect(&mut self, punct: Punct) -> Parsed<Span> {
+        if self.is(punct) { Ok(self.take().span()) } else { Err(self.missing(punct)) }
+    }
+
+    /// Takes the bracket that matches the one at `open`.
+    pub(super) fn expect_close(&mut self, close: Punct, open: Span) -> Parsed<Span> {
+        if self.is(close) {
+            return Ok(self.take().span());
+        }
+        let expected = format!("`{}`", close.spelling());
+        let mut error =
+            Diagnostic::new(self.span(), messages::Expected { expected, found: self.found() });
+        error.note(open, "to match this");
+        Err(self.syntax_error(error))
+    }
+
+    pub(super) fn parenthesized<T>(
+        &mut self,
+        rule: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
+        let open = self.expect(Punct::OpenParen)?;
+        let inner = rule(self)?;
+        self.expect_close(Punct::CloseParen, open)?;
+        Ok(inner)
+    }
+
+    /// One or more of `rule` between commas.
+    pub(super) fn separated<T>(
+        &mut self,
+        mut rule: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
+        let mut list = vec![rule(self)?];
+        while self.eat(Punct::Comma) {
+            list.push(rule(self)?);
+        }
+        Ok(list)
+    }
+
+    /// Runs a rule that may call itself.
+    pub(super) fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.depth == MAX_NESTING {
+            return Err(self.too_deep());
+        }
+        self.depth += 1;
+        let parsed = rule(self);
+        self.depth -= 1;
+        parsed
+    }
+
+    pub(super) fn scoped<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.names.open();
+        let parsed = rule(self);
+        self.names.close(scope);
+        parsed
+    }
+
+    pub(super) fn too_deep(&mut self) -> Reported {
+        let reported =
+            self.diagnostics.error(self.span(), messages::TooDeep { limit: MAX_NESTING });
+        self.at = self.tokens.len() - 1;
+        self.last_error = Some((self.at, reported));
+        reported
+    }
+
+    pub(super) fn expected(&mut self, expected: &str) -> Reported {
+        let message = messages::Expected { expected: expected.to_owned(), found: self.found() };
+        self.syntax_error(Diagnostic::new(self.span(), message))
+    }
+
+    pub(super) fn expected_name(&mut self) -> Reported {
+        let message = messages::Expected { expected: "a name".to_owned(), found: self.found() };
+        let mut error = Diagnostic::new(self.span(), message);
+        let is_reserved =
+            |token: &Token| OPENCL_WORDS.iter().any(|&word| token.kind == word.into());
+        if let Some(word) = [self.token(), self.previous()].into_iter().find(is_reserved) {
+            error.help(format!("`{}` is a keyword, so it cannot be a name", self.text(word)));
+        }
+        self.syntax_error(error)
+    }
+
+    /// Reports that `punct` should follow the last token taken.
+    pub(super) fn missing(&mut self, punct: Punct) -> Reported {
+        let gap = self.previous().span().after();
+        let mut error = Diagnostic::new(
+            gap,
+            messages::Missing { punct: punct.spelling(), found: self.found() },
+        );
+        error.fix(gap, punct.spelling());
+        self.syntax_error(error)
+    }
+
+    pub(super) fn unsupported(&mut self, what: &'static str) -> Reported {
+        self.syntax_error(Diagnostic::new(self.span(), messages::Unsupported { what }))
+    }
+
+    /// Reports `error` about the current token, unless an earlier error explains it.
+    pub(super) fn syntax_error(&mut self, error: Diagnostic) -> Reported {
+        let earlier = match self.last_error {
+            Some((until, reported)) if self.at <= until => Some(reported),
+            _ if self.is(TokenKind::Invalid) => self.diagnostics.first_error(),
+            _ => None,
+        };
+        let reported = earlier.unwrap_or_else(|| self.diagnostics.push(error).reported());
+        self.last_error = Some((self.at, reported));
+        reported
+    }
+
+    fn found(&self) -> String {
+        match self.kind() {
+            TokenKind::End => "the end of the file".to_owned(),
+            TokenKind::Pragma(_) => "a pragma".to_owned(),
+            TokenKind::PragmaEnd => "the end of the line".to_owned(),
+            TokenKind::String => "a string".to_owned(),
+            _ => format!("`{}`", self.text(self.token())),
+        }
+    }
+}

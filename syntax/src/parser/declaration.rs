@@ -1,0 +1,217 @@
+//! Declarations and function definitions (C17 6.7, 6.9).
+
+use amdcc_diagnostics::{Diagnostic, Reported};
+
+use super::declarator::Naming;
+use super::names::NameKind;
+use super::specifiers::Context;
+use super::{Parsed, Parser, messages};
+use crate::ast::{
+    BaseType, Declaration, Declarator, FunctionDefinition, InitDeclarator, Initializer, Item,
+    Specifiers, StaticAssert, StorageClass,
+};
+use crate::{Keyword, Punct, TokenKind};
+
+impl Parser<'_> {
+    /// translation-unit: external-declaration*
+    pub(super) fn translation_unit(&mut self) {
+        while !self.is(TokenKind::End) {
+            let start = self.at;
+            match self.external_declaration() {
+                Ok(item) => self.ast.items.extend(item),
+                Err(reported) => self.skip_statement(reported),
+            }
+            if self.at == start {
+                self.take();
+            }
+        }
+    }
+
+    fn external_declaration(&mut self) -> Parsed<Option<Item>> {
+        while self.eat(Keyword::Extension) {}
+        match self.kind() {
+            TokenKind::Punct(Punct::Semicolon) => {
+                self.take();
+                Ok(None)
+            }
+            TokenKind::Pragma(kind) if !kind.is_for_loop() => Ok(self.pragma().map(Item::Pragma)),
+            TokenKind::Pragma(_) => {
+                self.diagnostics.report(self.span(), messages::PragmaWithoutLoop);
+                self.skip_pragma();
+                Ok(None)
+            }
+            TokenKind::Keyword(Keyword::StaticAssert) => {
+                Ok(Some(Item::StaticAssert(self.static_assert()?)))
+            }
+            TokenKind::Keyword(Keyword::Asm) => Err(self.unsupported("inline assembly")),
+            _ if self.starts_declaration() || self.starts_untyped_declaration() => {
+                self.declaration_or_definition().map(Some)
+            }
+            _ => {
+                self.stray_code();
+                Ok(None)
+            }
+        }
+    }
+
+    /// A name with no type before it reads as a declaration, unless a `}` too many lies ahead.
+    fn starts_untyped_declaration(&self) -> bool {
+        matches!(
+            self.kind(),
+            TokenKind::Identifier | TokenKind::Punct(Punct::Star | Punct::OpenParen)
+        ) && self.unmatched_close_braces().next().is_none()
+    }
+
+    /// Statements at file scope most often follow a `}` that ended their function too early.
+    fn stray_code(&mut self) {
+        if self.is(Punct::CloseBrace) {
+            self.syntax_error(Diagnostic::new(self.span(), messages::UnmatchedBrace));
+            self.take();
+            return;
+        }
+        let reported = self.expected("a declaration");
+        if self.unmatched_close_braces().next().is_some() {
+            self.skip_past_close_brace(reported);
+        } else {
+            self.skip_statement(reported);
+        }
+    }
+
+    /// function-definition: declaration-specifiers declarator compound-statement
+    fn declaration_or_definition(&mut self) -> Parsed<Item> {
+        let specifiers = self.specifiers(Context::Declaration)?;
+        let Some(declarator) = self.first_declarator(&specifiers)? else {
+            return Ok(Item::Declaration(Declaration { specifiers, declarators: Vec::new() }));
+        };
+        let Some(parameters) = declarator.parameters().filter(|_| self.is(Punct::OpenBrace)) else {
+            return Ok(Item::Declaration(self.rest_of_declaration(specifiers, declarator)));
+        };
+        self.declare(&specifiers, &declarator);
+        let body = self.scoped(|parser| {
+            for name in parameters.list.iter().filter_map(|parameter| parameter.declarator.name) {
+                parser.names.declare(name.symbol, NameKind::Value);
+            }
+            parser.block()
+        })?;
+        self.closing_blocks = false;
+        Ok(Item::Function(Box::new(FunctionDefinition { specifiers, declarator, body })))
+    }
+
+    /// declaration: declaration-specifiers init-declarator-list? ';'
+    ///
+    /// `None` when it turns out to be the next function, and the blocks around it lack their `}`.
+    pub(super) fn block_declaration(&mut self) -> Parsed<Option<Declaration>> {
+        let start = self.at;
+        let specifiers = self.specifiers(Context::Declaration)?;
+        let Some(mut declarator) = self.first_declarator(&specifiers)? else {
+            return Ok(Some(Declaration { specifiers, declarators: Vec::new() }));
+        };
+        if declarator.parameters().is_none() || !self.is(Punct::OpenBrace) {
+            return Ok(Some(self.rest_of_declaration(specifiers, declarator)));
+        }
+        if self.unmatched_close_braces().nth(self.open_blocks - 1).is_none() {
+            self.diagnostics.report(self.span(), messages::UnclosedFunction);
+            (self.at, self.closing_blocks) = (start, true);
+            return Ok(None);
+        }
+        let reported = self.diagnostics.error(self.span(), messages::NestedFunction);
+        self.take();
+        self.skip_past_close_brace(reported);
+        declarator.error = Some(reported);
+        let declarators = vec![InitDeclarator { declarator, asm_label: None, initializer: None }];
+        Ok(Some(Declaration { specifiers, declarators }))
+    }
+
+    /// `None` if the declaration has ended without a declarator.
+    fn first_declarator(&mut self, specifiers: &Specifiers) -> Parsed<Option<Declarator>> {
+        if self.eat(Punct::Semicolon) {
+            return Ok(None);
+        }
+        if self.lacks_semicolon_after_body(specifiers) {
+            self.missing(Punct::Semicolon);
+            return Ok(None);
+        }
+        self.declarator(Naming::Required).map(Some)
+    }
+
+    fn lacks_semicolon_after_body(&self, specifiers: &Specifiers) -> bool {
+        matches!(specifiers.base, BaseType::Record(_) | BaseType::Enum(_))
+            && self.previous().kind == Punct::CloseBrace.into()
+            && self.starts_another_declaration()
+    }
+
+    /// Whatever goes wrong from here, the names read so far are declared.
+    fn rest_of_declaration(&mut self, specifiers: Specifiers, first: Declarator) -> Declaration {
+        let mut declarators = Vec::with_capacity(1);
+        if let Err(reported) = self.init_declarators(&specifiers, first, &mut declarators) {
+            self.skip_statement(reported);
+        }
+        Declaration { specifiers, declarators }
+    }
+
+    fn init_declarators(
+        &mut self,
+        specifiers: &Specifiers,
+        mut declarator: Declarator,
+        list: &mut Vec<InitDeclarator>,
+    ) -> Parsed<()> {
+        loop {
+            self.declare(specifiers, &declarator);
+            let entry =
+                list.push_mut(InitDeclarator { declarator, asm_label: None, initializer: None });
+            if let Err(reported) = self.after_declarator(entry) {
+                entry.declarator.error = Some(reported);
+                if !self.skip_to(&[Punct::Comma]) {
+                    return Err(reported);
+                }
+            }
+            if !self.eat(Punct::Comma) {
+                return self.end_of_statement();
+            }
+            declarator = self.declarator(Naming::Required)?;
+        }
+    }
+
+    /// init-declarator: declarator asm-label? attributes? ('=' initializer)?
+    fn after_declarator(&mut self, entry: &mut InitDeclarator) -> Parsed<()> {
+        entry.declarator.error.map_or(Ok(()), Err)?;
+        if self.eat(Keyword::Asm) {
+            entry.asm_label = Some(self.parenthesized(Self::expect_string)?);
+            self.attributes(&mut entry.declarator.attributes)?;
+        }
+        if self.eat(Punct::Equal) {
+            let initializer = self.initializer();
+            entry.initializer =
+                Some(initializer.unwrap_or_else(|reported| self.skip_initializer(reported)));
+        }
+        Ok(())
+    }
+
+    fn skip_initializer(&mut self, reported: Reported) -> Initializer {
+        let error = self.error_expr(reported);
+        self.skip_to(&[]);
+        self.last_error = Some((self.at, reported));
+        Initializer::Expr(error)
+    }
+
+    fn declare(&mut self, specifiers: &Specifiers, declarator: &Declarator) {
+        let is_typedef =
+            specifiers.storage.is_some_and(|storage| storage.node == StorageClass::Typedef);
+        if let Some(name) = declarator.name {
+            self.names
+                .declare(name.symbol, if is_typedef { NameKind::Type } else { NameKind::Value });
+        }
+    }
+
+    /// static_assert-declaration: '_Static_assert' '(' constant-expression (',' string)? ')' ';'
+    pub(super) fn static_assert(&mut self) -> Parsed<StaticAssert> {
+        self.take();
+        let assertion = self.parenthesized(|parser| {
+            let condition = parser.conditional()?;
+            let message = parser.eat(Punct::Comma).then(|| parser.expect_string()).transpose()?;
+            Ok(StaticAssert { condition, message })
+        })?;
+        self.end_of_statement()?;
+        Ok(assertion)
+    }
+}

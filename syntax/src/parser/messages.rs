@@ -1,0 +1,35 @@
+//! What the parser reports.
+
+amdcc_diagnostics::diagnostics! {
+    Expected { expected: String, found: String } => Error("syntax", "expected {expected}, found {found}");
+    Missing { punct: &'static str, found: String } => Error("syntax", "expected `{punct}` before {found}");
+    UnmatchedBrace => Error("syntax", "this `}}` closes nothing");
+    ElseWithoutIf => Error(
+        "syntax", "this `else` has no `if`",
+        help: "look for a `;` after the condition, or for several statements without braces",
+    );
+    UnclosedFunction => Error("syntax", "a function begins here, but the one before it lacks a `}}`");
+    NestedFunction => Error("nested-function", "a function cannot be defined inside another");
+    LastMemberLacksSemicolon => Warning("missing-semicolon", "the last member lacks its `;`");
+
+    SecondType { word: String }
+        => Error("conflicting-specifiers", "`{word}` does not go with the type before it");
+    SecondStorageClass { word: &'static str }
+        => Error("conflicting-specifiers", "`{word}` does not go with the storage class before it");
+    SecondQualifier { what: &'static str }
+        => Error("conflicting-specifiers", "a type has only one {what}");
+    MisplacedStorageClass { word: &'static str, place: &'static str }
+        => Error("storage-class", "{place} cannot be `{word}`");
+
+    PragmaWithoutLoop => Error("loop-hint", "an unroll hint must stand right before a loop");
+    MalformedPragma { usage: &'static str }
+        => Warning("ignored-pragmas", "this pragma is malformed and has no effect", help: "write {usage}");
+    IgnoredLoopHint { name: String }
+        => Warning("ignored-pragmas", "the loop hint `{name}` has no effect", help: "amdcc passes on `unroll` and `unroll_count`");
+
+    Unsupported { what: &'static str } => Error(
+        "unsupported", "amdcc does not support {what}",
+        help: "compile this file with `clang -emit-llvm` and give amdcc the IR",
+    );
+    TooDeep { limit: u32 } => Fatal("nesting-limit", "this is nested more than {limit} levels deep");
+}

@@ -1,0 +1,87 @@
+//! A recursive-descent parser for C and OpenCL C.
+//!
+//! It tracks which names are typedefs, since the grammar depends on that, and leaves every other
+//! question about names and types to Sema. It always yields a tree: a rule that fails returns the
+//! proof of its report, and the nearest statement, member or declaration skips to its own end.
+
+mod attribute;
+mod cursor;
+mod declaration;
+mod declarator;
+mod expression;
+mod initializer;
+pub(crate) mod messages;
+mod names;
+mod pragma;
+mod primary;
+mod recovery;
+mod specifiers;
+mod statement;
+mod tagged;
+
+use amdcc_diagnostics::{Diagnostics, Reported};
+
+use self::names::{NameKind, Names};
+use crate::ast::Ast;
+use crate::{Interner, Keyword, Language, Symbol, Token, TokenKind};
+
+/// Parses `tokens`, which end with [`TokenKind::End`]. `type_names` are the built-in typedefs.
+pub fn parse(
+    mut tokens: Vec<Token>,
+    language: Language,
+    type_names: impl IntoIterator<Item = Symbol>,
+    interner: &Interner,
+    diagnostics: &mut Diagnostics,
+) -> Ast {
+    mark_keywords(&mut tokens, language, interner);
+    let mut names = Names::new(interner.count());
+    type_names.into_iter().for_each(|name| names.declare(name, NameKind::Type));
+    let mut parser = Parser {
+        tokens: &tokens,
+        at: 0,
+        language,
+        interner,
+        diagnostics,
+        names,
+        ast: Ast::default(),
+        depth: 0,
+        last_error: None,
+        closing_blocks: false,
+        open_blocks: 0,
+    };
+    parser.translation_unit();
+    parser.ast
+}
+
+fn mark_keywords(tokens: &mut [Token], language: Language, interner: &Interner) {
+    let mut keywords = vec![None; interner.count()];
+    for (spelling, keyword) in Keyword::all(language) {
+        if let Some(symbol) = interner.find(spelling) {
+            keywords[symbol.index()] = Some(keyword);
+        }
+    }
+    for token in tokens.iter_mut().filter(|token| token.kind == TokenKind::Identifier) {
+        if let Some(keyword) = keywords[token.text.index()] {
+            token.kind = TokenKind::Keyword(keyword);
+        }
+    }
+}
+
+type Parsed<T> = Result<T, Reported>;
+
+struct Parser<'a> {
+    tokens: &'a [Token],
+    at: usize,
+    language: Language,
+    interner: &'a Interner,
+    diagnostics: &'a mut Diagnostics,
+    names: Names,
+    ast: Ast,
+    /// How many recursive rules are under way.
+    depth: u32,
+    /// The token up to which the last syntax error accounts for what is wrong.
+    last_error: Option<(usize, Reported)>,
+    /// Set when a `}` was found missing, until every open block has ended.
+    closing_blocks: bool,
+    open_blocks: usize,
+}

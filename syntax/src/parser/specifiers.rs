@@ -1,0 +1,424 @@
+//! Declaration specifiers (C17 6.7.1 to 6.7.5), which may come in any order.
+
+use amdcc_diagnostics::Reported;
+
+use super::declarator::Naming;
+use super::names::NameKind;
+use super::{Parsed, Parser, messages};
+use crate::ast::{
+    Access, BaseType, BasicType, Cvr, FloatKind, FunctionSpecifiers, IntKind, NamedSpace,
+    Qualifiers, RecordKind, Spanned, Specifiers, StorageClass, TypeName, TypeOrExpr,
+};
+use crate::{Keyword, Punct, Token, TokenKind};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Context {
+    Declaration,
+    Parameter,
+    Member,
+    TypeName,
+}
+
+/// The keywords of a basic type that have been seen so far.
+#[derive(Clone, Copy, Default)]
+struct TypeWords {
+    base: Option<Keyword>,
+    sign: Option<Keyword>,
+    shorts: u8,
+    longs: u8,
+}
+
+impl Parser<'_> {
+    /// type-name: specifier-qualifier-list abstract-declarator?
+    pub(super) fn type_name(&mut self) -> Parsed<TypeName> {
+        if !self.starts_specifiers(self.token()) && !self.is(TokenKind::Identifier) {
+            return Err(self.expected("a type"));
+        }
+        self.nested(|parser| {
+            let specifiers = parser.specifiers(Context::TypeName)?;
+            let declarator = parser.declarator(Naming::Abstract)?;
+            declarator.error.map_or(Ok(()), Err)?;
+            Ok(TypeName { span: parser.since(specifiers.span), specifiers, declarator })
+        })
+    }
+
+    pub(super) fn type_or_expr(
+        &mut self,
+        expr: fn(&mut Self) -> Parsed<crate::ast::ExprId>,
+    ) -> Parsed<TypeOrExpr> {
+        Ok(if self.starts_specifiers(self.token()) {
+            TypeOrExpr::Type(Box::new(self.type_name()?))
+        } else {
+            TypeOrExpr::Expr(expr(self)?)
+        })
+    }
+
+    pub(super) fn specifiers(&mut self, context: Context) -> Parsed<Specifiers> {
+        let mut specifiers = Specifiers {
+            base: BaseType::Missing,
+            qualifiers: Qualifiers::default(),
+            storage: None,
+            function: FunctionSpecifiers::empty(),
+            attributes: Vec::new(),
+            span: self.span(),
+        };
+        let (start, mut words) = (self.at, TypeWords::default());
+        while self.specifier(&mut specifiers, &mut words, context)? {}
+        if self.at > start {
+            specifiers.span = self.since(specifiers.span);
+        }
+        Ok(specifiers)
+    }
+
+    /// Takes one specifier, and says whether there was one.
+    fn specifier(
+        &mut self,
+        specifiers: &mut Specifiers,
+        words: &mut TypeWords,
+        context: Context,
+    ) -> Parsed<bool> {
+        let has_type = !matches!(specifiers.base, BaseType::Missing);
+        let keyword = match self.kind() {
+            _ if self.starts_attribute() => {
+                return self.attributes(&mut specifiers.attributes).map(|()| true);
+            }
+            TokenKind::Identifier if !has_type => {
+                specifiers.base = self.named_type(context);
+                return Ok(!matches!(specifiers.base, BaseType::Missing));
+            }
+            TokenKind::Keyword(keyword) if begins_specifier(keyword) => keyword,
+            _ => return Ok(false),
+        };
+        let follows_body = has_type && self.previous().kind == Punct::CloseBrace.into();
+        if follows_body && self.starts_another_declaration() {
+            return Ok(false);
+        }
+        if let Some(class) = storage_class(keyword) {
+            self.storage_class(class, specifiers, context);
+        } else if let Some(flag) = function_specifier(keyword) {
+            specifiers.function |= flag;
+            self.take();
+        } else if keyword == Keyword::Alignas {
+            specifiers.attributes.push(self.attribute()?);
+        } else if !self.eat(Keyword::Extension) && !self.qualifier(&mut specifiers.qualifiers) {
+            self.type_specifier(keyword, &mut specifiers.base, words)?;
+        }
+        Ok(true)
+    }
+
+    fn named_type(&mut self, context: Context) -> BaseType {
+        if self.names.kind(self.token().text) == NameKind::Type {
+            BaseType::Typedef(self.take_name())
+        } else if context != Context::Declaration || self.is_followed_by_declarator() {
+            BaseType::Unknown(self.take_name())
+        } else {
+            BaseType::Missing
+        }
+    }
+
+    fn storage_class(
+        &mut self,
+        class: StorageClass,
+        specifiers: &mut Specifiers,
+        context: Context,
+    ) {
+        let span = self.take().span();
+        let word = class.spelling();
+        let place = match context {
+            Context::Declaration => None,
+            Context::Parameter => (class != StorageClass::Register).then_some("a parameter"),
+            Context::Member => Some("a member"),
+            Context::TypeName => Some("a type name"),
+        };
+        if let Some(place) = place {
+            self.diagnostics.report(span, messages::MisplacedStorageClass { word, place });
+        } else if specifiers.storage.is_some_and(|earlier| earlier.node != class) {
+            self.diagnostics.report(span, messages::SecondStorageClass { word });
+        } else {
+            specifiers.storage = Some(Spanned { node: class, span });
+        }
+    }
+
+    /// Takes one type qualifier, and says whether there was one.
+    pub(super) fn qualifier(&mut self, qualifiers: &mut Qualifiers) -> bool {
+        let TokenKind::Keyword(keyword) = self.kind() else { return false };
+        match keyword {
+            Keyword::Const => qualifiers.cvr |= Cvr::CONST,
+            Keyword::Volatile => qualifiers.cvr |= Cvr::VOLATILE,
+            Keyword::Restrict => qualifiers.cvr |= Cvr::RESTRICT,
+            Keyword::Atomic if !self.is_ahead(1, Punct::OpenParen) => qualifiers.atomic = true,
+            Keyword::Global => {
+                self.set_once(&mut qualifiers.space, NamedSpace::Global, "address space")
+            }
+            Keyword::Local => {
+                self.set_once(&mut qualifiers.space, NamedSpace::Local, "address space")
+            }
+            Keyword::Constant => {
+                self.set_once(&mut qualifiers.space, NamedSpace::Constant, "address space")
+            }
+            Keyword::Private => {
+                self.set_once(&mut qualifiers.space, NamedSpace::Private, "address space")
+            }
+            Keyword::Generic => {
+                self.set_once(&mut qualifiers.space, NamedSpace::Generic, "address space")
+            }
+            Keyword::ReadOnly => {
+                self.set_once(&mut qualifiers.access, Access::ReadOnly, "access qualifier")
+            }
+            Keyword::WriteOnly => {
+                self.set_once(&mut qualifiers.access, Access::WriteOnly, "access qualifier")
+            }
+            Keyword::ReadWrite => {
+                self.set_once(&mut qualifiers.access, Access::ReadWrite, "access qualifier")
+            }
+            _ => return false,
+        }
+        self.take();
+        true
+    }
+
+    fn set_once<T: Copy + PartialEq>(
+        &mut self,
+        slot: &mut Option<Spanned<T>>,
+        node: T,
+        what: &'static str,
+    ) {
+        let span = self.span();
+        match *slot {
+            Some(first) if first.node != node => {
+                self.diagnostics
+                    .report(span, messages::SecondQualifier { what })
+                    .label(first.span, "the first");
+            }
+            _ => *slot = Some(Spanned { node, span }),
+        }
+    }
+
+    fn type_specifier(
+        &mut self,
+        keyword: Keyword,
+        base: &mut BaseType,
+        words: &mut TypeWords,
+    ) -> Parsed<()> {
+        let first = self.token();
+        let specified = match keyword {
+            Keyword::Struct => Some(BaseType::Record(self.record(RecordKind::Struct)?)),
+            Keyword::Union => Some(BaseType::Record(self.record(RecordKind::Union)?)),
+            Keyword::Enum => Some(BaseType::Enum(self.enumeration()?)),
+            Keyword::Typeof => Some(BaseType::Typeof(self.typeof_operand()?)),
+            Keyword::TypeofUnqual => Some(BaseType::TypeofUnqual(self.typeof_operand()?)),
+            Keyword::Atomic => {
+                self.take();
+                Some(BaseType::Atomic(Box::new(self.parenthesized(Self::type_name)?)))
+            }
+            Keyword::AutoType => {
+                self.take();
+                Some(BaseType::Inferred)
+            }
+            Keyword::Complex => Some(BaseType::Error(self.unsupported_specifier("`_Complex`")?)),
+            Keyword::BitInt => Some(BaseType::Error(self.unsupported_specifier("`_BitInt`")?)),
+            Keyword::Pipe => Some(BaseType::Error(self.unsupported_specifier("a pipe")?)),
+            Keyword::ThreadLocal => {
+                Some(BaseType::Error(self.unsupported_specifier("thread-local storage")?))
+            }
+            _ => {
+                self.take();
+                words.add(keyword).map(BaseType::Basic)
+            }
+        };
+        match (&*base, specified) {
+            (BaseType::Unknown(_) | BaseType::Error(_), _) => {}
+            (BaseType::Missing, Some(specified))
+            | (BaseType::Basic(_), Some(specified @ BaseType::Basic(_)))
+            | (_, Some(specified @ BaseType::Error(_))) => *base = specified,
+            _ => {
+                let message = messages::SecondType { word: self.text(first).to_owned() };
+                *base = BaseType::Error(self.diagnostics.error(first.span(), message));
+            }
+        }
+        Ok(())
+    }
+
+    fn typeof_operand(&mut self) -> Parsed<TypeOrExpr> {
+        self.take();
+        self.parenthesized(|parser| parser.type_or_expr(Self::expression))
+    }
+
+    fn unsupported_specifier(&mut self, what: &'static str) -> Parsed<Reported> {
+        let reported = self.unsupported(what);
+        if self.take().kind == Keyword::BitInt.into() {
+            self.parenthesized(Self::expression)?;
+        }
+        Ok(reported)
+    }
+
+    pub(super) fn starts_specifiers(&self, token: Token) -> bool {
+        match token.kind {
+            TokenKind::Keyword(Keyword::Extension) => false,
+            TokenKind::Keyword(keyword) => begins_specifier(keyword),
+            TokenKind::Identifier => self.names.kind(token.text) == NameKind::Type,
+            _ => false,
+        }
+    }
+
+    /// Also true before a name that can only be meant as a type, such as a misspelled one.
+    pub(super) fn starts_declaration(&self) -> bool {
+        self.starts_specifiers(self.token())
+            || self.starts_attribute()
+            || (self.is(TokenKind::Identifier)
+                && self.names.kind(self.token().text) == NameKind::Undeclared
+                && self.is_followed_by_declarator())
+    }
+
+    /// After the `}` of a struct or enum: whether what follows is no declarator, but a new
+    /// declaration, or the end of everything.
+    pub(super) fn starts_another_declaration(&self) -> bool {
+        match self.kind() {
+            TokenKind::End => true,
+            TokenKind::Keyword(Keyword::Attribute) => false,
+            TokenKind::Keyword(_) => self.starts_line(),
+            _ => self.starts_specifiers(self.token()) && self.is_followed_by_declarator(),
+        }
+    }
+
+    /// Whether the current name is followed by another, or by `*` and what a declarator would be.
+    fn is_followed_by_declarator(&self) -> bool {
+        use Punct::{Comma, Equal, OpenBracket, OpenParen, Semicolon};
+        let stars = (1..).take_while(|&distance| self.is_ahead(distance, Punct::Star)).count();
+        let next = self.ahead(stars + 1);
+        let after = self.ahead(stars + 2).kind;
+        match next.kind {
+            TokenKind::Identifier if stars > 0 => {
+                matches!(
+                    after,
+                    TokenKind::Punct(Comma | Equal | OpenBracket | OpenParen | Semicolon)
+                )
+            }
+            TokenKind::Identifier => true,
+            TokenKind::Keyword(keyword) => {
+                keyword != Keyword::Attribute && begins_specifier(keyword)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl TypeWords {
+    /// The type that the words spell with `keyword` among them, if any.
+    fn add(&mut self, keyword: Keyword) -> Option<BasicType> {
+        match keyword {
+            Keyword::Short => self.shorts = self.shorts.saturating_add(1),
+            Keyword::Long => self.longs = self.longs.saturating_add(1),
+            Keyword::Signed | Keyword::Unsigned if self.sign.is_none_or(|sign| sign == keyword) => {
+                self.sign = Some(keyword);
+            }
+            Keyword::Signed | Keyword::Unsigned => return None,
+            _ if self.base.is_some() => return None,
+            _ => self.base = Some(keyword),
+        }
+        self.integer().map(BasicType::Int).or_else(|| self.signless())
+    }
+
+    fn integer(self) -> Option<IntKind> {
+        use IntKind::*;
+        let (signed, unsigned) = match (self.base.unwrap_or(Keyword::Int), self.shorts, self.longs)
+        {
+            (Keyword::Char, 0, 0) if self.sign.is_none() => return Some(Char),
+            (Keyword::Char, 0, 0) => (SignedChar, UnsignedChar),
+            (Keyword::Int, 1, 0) => (Short, UnsignedShort),
+            (Keyword::Int, 0, 0) => (Int, UnsignedInt),
+            (Keyword::Int, 0, 1) => (Long, UnsignedLong),
+            (Keyword::Int, 0, 2) => (LongLong, UnsignedLongLong),
+            (Keyword::Int128, 0, 0) => (Int128, UnsignedInt128),
+            _ => return None,
+        };
+        Some(if self.sign == Some(Keyword::Unsigned) { unsigned } else { signed })
+    }
+
+    fn signless(self) -> Option<BasicType> {
+        Some(match (self.base?, self.sign, self.shorts, self.longs) {
+            (Keyword::Void, None, 0, 0) => BasicType::Void,
+            (Keyword::Bool, None, 0, 0) => BasicType::Int(IntKind::Bool),
+            (Keyword::BFloat16, None, 0, 0) => BasicType::Float(FloatKind::BFloat16),
+            (Keyword::Float16, None, 0, 0) => BasicType::Float(FloatKind::Float16),
+            (Keyword::Half, None, 0, 0) => BasicType::Float(FloatKind::Half),
+            (Keyword::Float, None, 0, 0) => BasicType::Float(FloatKind::Float),
+            (Keyword::Double, None, 0, 0) => BasicType::Float(FloatKind::Double),
+            (Keyword::Double, None, 0, 1) => BasicType::Float(FloatKind::LongDouble),
+            _ => return None,
+        })
+    }
+}
+
+fn storage_class(keyword: Keyword) -> Option<StorageClass> {
+    Some(match keyword {
+        Keyword::Typedef => StorageClass::Typedef,
+        Keyword::Extern => StorageClass::Extern,
+        Keyword::Static => StorageClass::Static,
+        Keyword::Auto => StorageClass::Auto,
+        Keyword::Register => StorageClass::Register,
+        _ => return None,
+    })
+}
+
+fn function_specifier(keyword: Keyword) -> Option<FunctionSpecifiers> {
+    Some(match keyword {
+        Keyword::Inline => FunctionSpecifiers::INLINE,
+        Keyword::Noreturn => FunctionSpecifiers::NORETURN,
+        Keyword::Kernel => FunctionSpecifiers::KERNEL,
+        _ => return None,
+    })
+}
+
+fn begins_specifier(keyword: Keyword) -> bool {
+    use Keyword::*;
+    matches!(
+        keyword,
+        Auto | Extern
+            | Register
+            | Static
+            | Typedef
+            | ThreadLocal
+            | Inline
+            | Noreturn
+            | Kernel
+            | Alignas
+            | Attribute
+            | Extension
+            | Const
+            | Volatile
+            | Restrict
+            | Atomic
+            | Global
+            | Local
+            | Constant
+            | Private
+            | Generic
+            | ReadOnly
+            | WriteOnly
+            | ReadWrite
+            | Void
+            | Bool
+            | Char
+            | Short
+            | Int
+            | Long
+            | Int128
+            | Signed
+            | Unsigned
+            | Half
+            | Float16
+            | BFloat16
+            | Float
+            | Double
+            | Struct
+            | Union
+            | Enum
+            | Typeof
+            | TypeofUnqual
+            | AutoType
+            | Complex
+            | BitInt
+            | Pipe
+    )
+}
