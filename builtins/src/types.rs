@@ -155,7 +155,25 @@ impl Scalar {
 }
 
 impl ImageKind {
-    fn name(self) -> &'static str {
+    pub const ALL: [ImageKind; 12] = {
+        use ImageKind::*;
+        [
+            Image1d,
+            Image1dArray,
+            Image1dBuffer,
+            Image2d,
+            Image2dArray,
+            Image2dDepth,
+            Image2dArrayDepth,
+            Image2dMsaa,
+            Image2dArrayMsaa,
+            Image2dMsaaDepth,
+            Image2dArrayMsaaDepth,
+            Image3d,
+        ]
+    };
+
+    pub fn name(self) -> &'static str {
         match self {
             ImageKind::Image1d => "image1d_t",
             ImageKind::Image1dArray => "image1d_array_t",

@@ -1,0 +1,168 @@
+//! Functions and variables, each merged from all its declarations.
+
+use std::num::NonZeroU32;
+
+use amdcc_diagnostics::Span;
+use amdcc_syntax::Symbol;
+use la_arena::Idx;
+
+use super::{ExprId, StmtId, Value};
+use crate::types::{Align, QualType, TypeId};
+
+pub type FunctionId = Idx<Function>;
+pub type VariableId = Idx<Variable>;
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: Symbol,
+    pub ty: TypeId,
+    /// The name in the definition, or else in the first declaration.
+    pub span: Span,
+    pub linkage: Linkage,
+    pub symbol: SymbolAttributes,
+    pub flags: FunctionFlags,
+    pub launch: LaunchAttributes,
+    pub definition: Option<Definition>,
+}
+
+#[derive(Debug)]
+pub struct Definition {
+    pub parameters: Vec<VariableId>,
+    /// A block. It begins by setting the lengths of parameters that are variable-length arrays.
+    pub body: StmtId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linkage {
+    External,
+    Internal,
+    /// An inline definition (C17 6.7.4p7): calls may use this body, but the symbol is elsewhere.
+    InlineOnly,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct FunctionFlags: u32 {
+        /// OpenCL's `kernel`, or C's `amdgpu_kernel` attribute.
+        const KERNEL = 1;
+        /// The symbol's name is mangled with the parameter types.
+        const OVERLOADABLE = 1 << 1;
+        const INLINE = 1 << 2;
+        const ALWAYS_INLINE = 1 << 3;
+        const NO_INLINE = 1 << 4;
+        const NO_RETURN = 1 << 5;
+        /// The result depends on the arguments alone.
+        const CONST = 1 << 6;
+        /// Writes no memory.
+        const PURE = 1 << 7;
+        const CONVERGENT = 1 << 8;
+        const NO_DUPLICATE = 1 << 9;
+        const OPT_NONE = 1 << 10;
+        const COLD = 1 << 11;
+        const HOT = 1 << 12;
+        /// Every call in the body is inlined.
+        const FLATTEN = 1 << 13;
+        const GNU_INLINE = 1 << 14;
+    }
+}
+
+/// What attributes and an asm label say of a function's or static variable's symbol.
+#[derive(Clone, Debug, Default)]
+pub struct SymbolAttributes {
+    pub asm_label: Option<Symbol>,
+    pub section: Option<Symbol>,
+    pub visibility: Option<Visibility>,
+    pub is_weak: bool,
+    /// Kept even when nothing refers to it.
+    pub is_used: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    Default,
+    Hidden,
+    Protected,
+}
+
+/// What attributes say of how a kernel is launched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LaunchAttributes {
+    pub required_group_size: Option<[u32; 3]>,
+    pub group_size_hint: Option<[u32; 3]>,
+    pub vector_type_hint: Option<TypeId>,
+    pub flat_group_size: Option<Bounds>,
+    pub waves_per_eu: Option<Bounds>,
+    pub max_groups: Option<[u32; 3]>,
+    pub vgprs: Option<NonZeroU32>,
+    pub sgprs: Option<NonZeroU32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub min: u32,
+    pub max: Option<u32>,
+}
+
+#[derive(Debug)]
+pub struct Variable {
+    /// `None` for a compound literal, an array's run-time length and an unnamed parameter.
+    pub name: Option<Symbol>,
+    pub ty: QualType,
+    pub span: Span,
+    pub storage: Storage,
+    /// From `aligned` or `_Alignas`. It replaces the type's alignment.
+    pub align: Option<Align>,
+    /// What an automatic variable is set to when its declaration is reached.
+    pub initializer: Option<ExprId>,
+    /// The initializer's value: always for static storage, and for a read-only automatic variable
+    /// when it is a constant.
+    pub constant: Option<Value>,
+}
+
+#[derive(Debug)]
+pub enum Storage {
+    Automatic,
+    /// Automatic, and its address is never taken.
+    Register,
+    Parameter,
+    /// Also OpenCL's `local` and `constant` variables in a kernel. A static sampler is never
+    /// referred to: its uses hold its value.
+    Static(Box<StaticStorage>),
+}
+
+#[derive(Debug)]
+pub struct StaticStorage {
+    pub linkage: Linkage,
+    /// The function in whose body the variable is defined.
+    pub owner: Option<FunctionId>,
+    /// Without an initializer a defined variable is zero, or undefined in local memory.
+    pub is_defined: bool,
+    pub symbol: SymbolAttributes,
+}
+
+impl Function {
+    pub fn is_kernel(&self) -> bool {
+        self.flags.contains(FunctionFlags::KERNEL)
+    }
+
+    /// Whether the definition is compiled even when nothing in the unit refers to it.
+    pub fn is_root(&self) -> bool {
+        self.definition.is_some() && (self.linkage == Linkage::External || self.symbol.is_used)
+    }
+}
+
+impl Variable {
+    pub fn static_storage(&self) -> Option<&StaticStorage> {
+        match &self.storage {
+            Storage::Static(storage) => Some(storage),
+            _ => None,
+        }
+    }
+
+    /// Whether the definition is compiled even when nothing in the unit refers to it.
+    pub fn is_root(&self) -> bool {
+        self.static_storage().is_some_and(|storage| {
+            storage.is_defined && (storage.linkage == Linkage::External || storage.symbol.is_used)
+        })
+    }
+}

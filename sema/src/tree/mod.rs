@@ -1,0 +1,58 @@
+//! The typed tree: a translation unit with every name resolved and every conversion written down.
+//!
+//! Code generation infers nothing. The operands of an operator have the types that it computes in,
+//! an argument has its parameter's type, a condition is a `bool`, and an object is read only
+//! through [`Conversion::Load`].
+
+mod declaration;
+mod expression;
+mod statement;
+mod value;
+mod walk;
+
+pub use amdcc_syntax::ast::{ArithmeticOp, CompareOp, Contraction, Direction, LogicalOp, Yields};
+pub use declaration::*;
+pub use expression::*;
+pub use statement::*;
+pub use value::*;
+pub use walk::Node;
+
+use amdcc_syntax::{Interner, Language};
+use la_arena::Arena;
+
+use crate::types::{QualType, Spelled, Types};
+
+#[derive(Debug)]
+pub struct Unit {
+    pub language: Language,
+    pub names: Interner,
+    pub types: Types,
+    /// In order of first declaration. A library function is here once it has been called.
+    pub functions: Arena<Function>,
+    /// In order of first declaration, parameters and locals too.
+    pub variables: Arena<Variable>,
+    pub exprs: Arena<Expr>,
+    pub stmts: Arena<Stmt>,
+    pub labels: Arena<Label>,
+    pub strings: Arena<StringData>,
+}
+
+impl Unit {
+    pub(crate) fn new(language: Language, names: Interner) -> Unit {
+        Unit {
+            language,
+            names,
+            types: Types::new(language),
+            functions: Arena::new(),
+            variables: Arena::new(),
+            exprs: Arena::new(),
+            stmts: Arena::new(),
+            labels: Arena::new(),
+            strings: Arena::new(),
+        }
+    }
+
+    pub fn spell(&self, ty: impl Into<QualType>) -> Spelled<'_> {
+        Spelled { types: &self.types, names: &self.names, ty: ty.into() }
+    }
+}

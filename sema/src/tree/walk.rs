@@ -1,0 +1,105 @@
+//! The children of each node, for analyses that treat most nodes alike.
+
+use super::{Callee, ExprId, ExprKind, StmtId, StmtKind, Unit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Node {
+    Expr(ExprId),
+    Stmt(StmtId),
+}
+
+impl Unit {
+    /// Calls `visit` with each child of `node`, in source order.
+    pub fn for_each_child(&self, node: Node, mut visit: impl FnMut(Node)) {
+        match node {
+            Node::Expr(expr) => self.for_each_operand(expr, &mut visit),
+            Node::Stmt(stmt) => self.for_each_part(stmt, &mut visit),
+        }
+    }
+
+    /// Whether `test` holds for `node` or anything inside it.
+    pub fn any_within(&self, node: Node, test: &impl Fn(Node) -> bool) -> bool {
+        let mut found = test(node);
+        self.for_each_child(node, |child| found = found || self.any_within(child, test));
+        found
+    }
+
+    fn for_each_operand(&self, expr: ExprId, visit: &mut impl FnMut(Node)) {
+        use ExprKind::*;
+        let mut each = |operands: &[ExprId]| operands.iter().for_each(|&id| visit(Node::Expr(id)));
+        match self.exprs[expr].kind {
+            Integer(_)
+            | Float(_)
+            | Zero
+            | String(_)
+            | Variable(_)
+            | Function(_)
+            | Evaluated(_)
+            | SizeOfVariableArray(_) => {}
+            CompoundLiteral(variable) => each(self.variables[variable].initializer.as_slice()),
+            Dereference(a)
+            | Member(a, _)
+            | Swizzle(a, _)
+            | Convert(_, a)
+            | AddressOf(a)
+            | Negate(a)
+            | Complement(a)
+            | Not(a)
+            | VaArg(a) => each(&[a]),
+            Element { pointer: a, index: b }
+            | Lane { vector: a, index: b }
+            | Arithmetic(_, a, b)
+            | Compare(_, a, b)
+            | Logical(_, a, b)
+            | PointerOffset { pointer: a, index: b, .. }
+            | PointerDifference(a, b)
+            | Comma(a, b)
+            | Assign { target: a, value: b }
+            | Bind { bound: a, body: b }
+            | Shuffle(a, b, _) => each(&[a, b]),
+            Conditional { condition: a, then: b, otherwise: c }
+            | Select { mask: a, then: b, otherwise: c }
+            | Update { target: a, operand: b, value: c, .. } => each(&[a, b, c]),
+            Call(callee, ref arguments) => {
+                if let Callee::Pointer(pointer) = callee {
+                    each(&[pointer]);
+                }
+                each(arguments);
+            }
+            Aggregate(ref aggregate) => {
+                each(aggregate.base.as_slice());
+                aggregate.parts.iter().for_each(|&(_, part)| each(&[part]));
+            }
+            VectorParts(ref parts) => each(parts),
+            Statements { block, result } => {
+                [Some(Node::Stmt(block)), result.map(Node::Expr)]
+                    .into_iter()
+                    .flatten()
+                    .for_each(visit);
+            }
+        }
+    }
+
+    fn for_each_part(&self, stmt: StmtId, visit: &mut impl FnMut(Node)) {
+        let expr = |id: Option<ExprId>| id.map(Node::Expr);
+        let inner = |id| Some(Node::Stmt(id));
+        let parts = match self.stmts[stmt].kind {
+            StmtKind::Empty | StmtKind::Goto(_) | StmtKind::Break | StmtKind::Continue => return,
+            StmtKind::Block(super::Block { ref stmts, .. }) | StmtKind::Sequence(ref stmts) => {
+                return stmts.iter().for_each(|&id| visit(Node::Stmt(id)));
+            }
+            StmtKind::Declare(variable) => [expr(self.variables[variable].initializer), None, None],
+            StmtKind::Expr(value) => [expr(Some(value)), None, None],
+            StmtKind::Return(value) => [expr(value), None, None],
+            StmtKind::If { condition, then, otherwise } => {
+                [expr(Some(condition)), inner(then), otherwise.and_then(inner)]
+            }
+            StmtKind::Loop(repeat) => {
+                [expr(repeat.condition), expr(repeat.step), inner(repeat.body)]
+            }
+            StmtKind::Switch(ref switch) => [expr(Some(switch.value)), inner(switch.body), None],
+            StmtKind::Label(_, body) => [inner(body), None, None],
+        };
+        parts.into_iter().flatten().for_each(visit);
+    }
+}

@@ -1,0 +1,340 @@
+//! Interned types.
+//!
+//! A [`TypeId`] remembers the typedefs it was spelled with, for messages and kernel metadata, so
+//! ids are equal only when the spellings are. [`Types::kind`] looks through typedefs, and
+//! [`Types::same`] compares what they stand for.
+//!
+//! A [`QualType`] holds all the qualifiers that apply, also those that came with a typedef. An
+//! array's qualifiers stand on the array and apply to its elements.
+
+mod compatibility;
+mod display;
+mod layout;
+mod qualifiers;
+mod scalar;
+mod tagged;
+
+pub use amdcc_builtins::ImageKind;
+pub use amdcc_syntax::ast::{Access, Arity, Cvr, FloatKind, IntKind, RecordKind};
+pub use display::Spelled;
+pub use layout::{Align, Layout};
+pub use qualifiers::{AddressSpace, QualType};
+pub use scalar::{FloatFormat, Integer};
+pub use tagged::{BitField, Enum, EnumId, Field, Record, RecordBody, RecordId, Typedef, TypedefId};
+
+pub(crate) use layout::{FieldRequest, Packing};
+
+use amdcc_syntax::Language;
+use la_arena::Arena;
+use rustc_hash::FxHashMap;
+
+use crate::tree::VariableId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TypeId(u32);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Void,
+    Int(IntKind),
+    Float(FloatKind),
+    Pointer(QualType),
+    Array(TypeId, Length),
+    Vector(Vector),
+    Function(Signature),
+    Record(RecordId),
+    Enum(EnumId),
+    Atomic(TypeId),
+    Opaque(Opaque),
+    /// Only [`Types::written`] gives this.
+    Typedef(TypedefId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Length {
+    Fixed(u64),
+    Unknown,
+    /// The unnamed `size_t` variable that was set when the array's declarator was reached.
+    Variable(VariableId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Vector {
+    pub element: TypeId,
+    pub lanes: u32,
+    pub flavor: VectorFlavor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum VectorFlavor {
+    /// `ext_vector_type`, which has swizzles and takes a scalar for all its lanes.
+    OpenCl,
+    /// `vector_size`
+    Gnu,
+}
+
+/// Parameters have decayed and have no qualifiers of their own.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Signature {
+    pub result: TypeId,
+    pub parameters: Box<[TypeId]>,
+    pub arity: Arity,
+}
+
+/// A built-in type whose values can be held and passed, but not looked into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Opaque {
+    BufferResource,
+    Image(ImageKind, Access),
+    Sampler,
+    Event,
+    DeviceEvent,
+    Queue,
+    ReserveId,
+}
+
+#[derive(Debug)]
+pub struct Types {
+    language: Language,
+    entries: Vec<Entry>,
+    ids: FxHashMap<Type, TypeId>,
+    pub records: Arena<Record>,
+    pub enums: Arena<Enum>,
+    pub typedefs: Arena<Typedef>,
+}
+
+#[derive(Debug)]
+struct Entry {
+    written: Type,
+    /// Without the outermost typedefs.
+    bare: TypeId,
+    /// Without any typedef.
+    canonical: TypeId,
+}
+
+impl TypeId {
+    pub const VOID: TypeId = TypeId(0);
+    pub const BOOL: TypeId = TypeId::int(IntKind::Bool);
+    pub const CHAR: TypeId = TypeId::int(IntKind::Char);
+    pub const INT: TypeId = TypeId::int(IntKind::Int);
+    pub const UINT: TypeId = TypeId::int(IntKind::UnsignedInt);
+    pub const SIZE: TypeId = TypeId::int(IntKind::UnsignedLong);
+    pub const PTRDIFF: TypeId = TypeId::int(IntKind::Long);
+    pub const FLOAT: TypeId = TypeId::float(FloatKind::Float);
+    pub const DOUBLE: TypeId = TypeId::float(FloatKind::Double);
+
+    pub const fn int(kind: IntKind) -> TypeId {
+        TypeId(1 + kind as u32)
+    }
+
+    pub const fn float(kind: FloatKind) -> TypeId {
+        TypeId(1 + scalar::INT_KINDS.len() as u32 + kind as u32)
+    }
+
+    /// Types are numbered densely, so a vector serves as a map from them.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Types {
+    pub(crate) fn new(language: Language) -> Types {
+        let mut types = Types {
+            language,
+            entries: Vec::with_capacity(256),
+            ids: FxHashMap::with_capacity_and_hasher(256, Default::default()),
+            records: Arena::new(),
+            enums: Arena::new(),
+            typedefs: Arena::new(),
+        };
+        // In the order that the constants of `TypeId` count on.
+        let scalars = scalar::INT_KINDS
+            .map(Type::Int)
+            .into_iter()
+            .chain(scalar::FLOAT_KINDS.map(Type::Float));
+        for ty in std::iter::once(Type::Void).chain(scalars) {
+            types.intern(ty);
+        }
+        types
+    }
+
+    pub(crate) fn intern(&mut self, ty: Type) -> TypeId {
+        if let Some(&id) = self.ids.get(&ty) {
+            return id;
+        }
+        let (bare, canonical) = if let Type::Typedef(typedef) = ty {
+            let target = &self.entries[self.typedefs[typedef].ty.id.index()];
+            (Some(target.bare), Some(target.canonical))
+        } else {
+            let canonical = self.with_canonical_parts(&ty);
+            (None, (canonical != ty).then(|| self.intern(canonical)))
+        };
+        let id = TypeId(self.entries.len() as u32);
+        self.ids.insert(ty.clone(), id);
+        self.entries.push(Entry {
+            written: ty,
+            bare: bare.unwrap_or(id),
+            canonical: canonical.unwrap_or(id),
+        });
+        id
+    }
+
+    fn with_canonical_parts(&self, ty: &Type) -> Type {
+        match *ty {
+            Type::Pointer(pointee) => Type::Pointer(pointee.with_type(self.canonical(pointee.id))),
+            Type::Array(element, length) => Type::Array(self.canonical(element), length),
+            Type::Vector(vector) => {
+                Type::Vector(Vector { element: self.canonical(vector.element), ..vector })
+            }
+            Type::Atomic(value) => Type::Atomic(self.canonical(value)),
+            Type::Function(ref signature) => Type::Function(Signature {
+                result: self.canonical(signature.result),
+                parameters: signature.parameters.iter().map(|&ty| self.canonical(ty)).collect(),
+                arity: signature.arity,
+            }),
+            _ => ty.clone(),
+        }
+    }
+
+    pub(crate) fn pointer_to(&mut self, pointee: QualType) -> TypeId {
+        self.intern(Type::Pointer(pointee))
+    }
+
+    /// What `ty` is, whatever typedef names it.
+    pub fn kind(&self, ty: TypeId) -> &Type {
+        self.written(self.entries[ty.index()].bare)
+    }
+
+    /// `ty` as it was spelled.
+    pub fn written(&self, ty: TypeId) -> &Type {
+        &self.entries[ty.index()].written
+    }
+
+    pub fn canonical(&self, ty: TypeId) -> TypeId {
+        self.entries[ty.index()].canonical
+    }
+
+    pub fn same(&self, a: TypeId, b: TypeId) -> bool {
+        self.canonical(a) == self.canonical(b)
+    }
+
+    pub fn is_void(&self, ty: TypeId) -> bool {
+        self.canonical(ty) == TypeId::VOID
+    }
+
+    pub fn is_bool(&self, ty: TypeId) -> bool {
+        self.canonical(ty) == TypeId::BOOL
+    }
+
+    /// The kind of an integer type, or the one that underlies a complete enum.
+    pub fn int_kind(&self, ty: TypeId) -> Option<IntKind> {
+        match *self.kind(ty) {
+            Type::Int(kind) => Some(kind),
+            Type::Enum(id) => self.enums[id].underlying,
+            _ => None,
+        }
+    }
+
+    pub fn float_kind(&self, ty: TypeId) -> Option<FloatKind> {
+        match *self.kind(ty) {
+            Type::Float(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub fn is_integer(&self, ty: TypeId) -> bool {
+        self.int_kind(ty).is_some()
+    }
+
+    pub fn is_float(&self, ty: TypeId) -> bool {
+        self.float_kind(ty).is_some()
+    }
+
+    pub fn is_arithmetic(&self, ty: TypeId) -> bool {
+        self.is_integer(ty) || self.is_float(ty)
+    }
+
+    pub fn is_scalar(&self, ty: TypeId) -> bool {
+        self.is_arithmetic(ty) || self.pointee(ty).is_some()
+    }
+
+    pub fn pointee(&self, ty: TypeId) -> Option<QualType> {
+        match *self.kind(ty) {
+            Type::Pointer(pointee) => Some(pointee),
+            _ => None,
+        }
+    }
+
+    pub fn vector(&self, ty: TypeId) -> Option<Vector> {
+        match *self.kind(ty) {
+            Type::Vector(vector) => Some(vector),
+            _ => None,
+        }
+    }
+
+    /// The element of a vector, or any other type itself.
+    pub fn lane(&self, ty: TypeId) -> TypeId {
+        self.vector(ty).map_or(ty, |vector| vector.element)
+    }
+
+    pub fn array(&self, ty: TypeId) -> Option<(TypeId, Length)> {
+        match *self.kind(ty) {
+            Type::Array(element, length) => Some((element, length)),
+            _ => None,
+        }
+    }
+
+    /// The element of the innermost array, or any other type itself.
+    pub fn innermost(&self, mut ty: TypeId) -> TypeId {
+        while let Some((element, _)) = self.array(ty) {
+            ty = element;
+        }
+        ty
+    }
+
+    pub fn signature(&self, ty: TypeId) -> Option<&Signature> {
+        match self.kind(ty) {
+            Type::Function(signature) => Some(signature),
+            _ => None,
+        }
+    }
+
+    pub fn record(&self, ty: TypeId) -> Option<&Record> {
+        match *self.kind(ty) {
+            Type::Record(id) => Some(&self.records[id]),
+            _ => None,
+        }
+    }
+
+    pub fn opaque(&self, ty: TypeId) -> Option<Opaque> {
+        match *self.kind(ty) {
+            Type::Opaque(opaque) => Some(opaque),
+            _ => None,
+        }
+    }
+
+    /// The type that an atomic holds, or any other type itself.
+    pub fn without_atomic(&self, ty: TypeId) -> TypeId {
+        match *self.kind(ty) {
+            Type::Atomic(value) => value,
+            _ => ty,
+        }
+    }
+
+    /// Whether `ty` is an array whose size is known only at run time.
+    pub fn is_variable_array(&self, ty: TypeId) -> bool {
+        self.array(ty).is_some_and(|(element, length)| {
+            matches!(length, Length::Variable(_)) || self.is_variable_array(element)
+        })
+    }
+
+    /// Whether a variable-length array occurs anywhere in `ty` (C17 6.7.6p3).
+    pub fn is_variably_modified(&self, ty: TypeId) -> bool {
+        match *self.kind(ty) {
+            Type::Array(_, Length::Variable(_)) => true,
+            Type::Array(element, _) => self.is_variably_modified(element),
+            Type::Pointer(pointee) => self.is_variably_modified(pointee.id),
+            _ => false,
+        }
+    }
+}
