@@ -10,7 +10,6 @@ use crate::emit;
 pub struct Table {
     fixed: Vec<String>,
     implied: Vec<String>,
-    optional: Vec<String>,
     modes: Vec<String>,
     switches: Vec<String>,
 }
@@ -23,7 +22,6 @@ impl<'a> Features<'a> {
         let kinds = [
             (&table.fixed, "Fixed"),
             (&table.implied, "Implied"),
-            (&table.optional, "Optional"),
             (&table.modes, "Mode"),
             (&table.switches, "Switch"),
         ];

@@ -30,7 +30,11 @@ pub fn parse(prototype: &str) -> Result<Prototype> {
         .collect();
     let source = format!("{typedefs}{prototype};");
     let parsed = parse_preprocessed(&Config::with_gcc(), hide_address_spaces(&source));
-    let unit = parsed.map_err(|error| anyhow!("not C from `{}`", &source[error.offset..]))?.unit;
+    let unit = parsed
+        .map_err(|error| {
+            anyhow!("unknown type or bad syntax before `{}`", &source[error.offset..])
+        })?
+        .unit;
 
     let Some(ExternalDeclaration::Declaration(declaration)) = unit.0.last().map(|last| &last.node)
     else {

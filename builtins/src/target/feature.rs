@@ -7,12 +7,10 @@ include!(concat!(env!("OUT_DIR"), "/features.rs"));
 /// What a flag may do with a feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FeatureKind {
-    /// An instruction-set generation, which no flag changes.
+    /// A group of instructions, which no flag changes.
     Fixed,
     /// Fixed, and left out of the feature string.
     Implied,
-    /// Instructions that may be turned off.
-    Optional,
     /// A setting that some processors have.
     Mode,
     /// A setting that every processor takes.
