@@ -1,17 +1,17 @@
 //! The bytes of one file, and its lines, which are counted only when someone asks.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 #[derive(Debug)]
 pub struct SourceFile {
     path: String,
-    text: Arc<[u8]>,
+    text: Vec<u8>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl SourceFile {
-    pub fn new(path: impl Into<String>, text: impl Into<Arc<[u8]>>) -> SourceFile {
+    pub fn new(path: impl Into<String>, text: impl Into<Vec<u8>>) -> SourceFile {
         SourceFile { path: path.into(), text: text.into(), line_starts: OnceLock::new() }
     }
 
@@ -20,7 +20,8 @@ impl SourceFile {
         &self.path
     }
 
-    pub fn text(&self) -> &Arc<[u8]> {
+    #[inline]
+    pub fn text(&self) -> &[u8] {
         &self.text
     }
 

@@ -32,8 +32,8 @@ struct Inclusion {
     file: Arc<SourceFile>,
     included_at: Option<Span>,
     origin: Origin,
-    /// The offset of `#pragma system_header`.
-    system_from: Option<usize>,
+    /// The offsets at which a pragma or line marker gives the text another origin.
+    origin_changes: Vec<(usize, Origin)>,
     line_directives: Vec<LineDirective>,
 }
 
@@ -191,13 +191,12 @@ impl SourceMap {
     ) -> Result<Loc, OutOfLocations> {
         let len = u32::try_from(file.text().len()).map_err(|_| OutOfLocations)?;
         let start = self.reserve(len, Region::File { inclusion: self.inclusions.len() as u32 })?;
-        let line_directives = Vec::new();
         self.inclusions.push(Inclusion {
             file,
             included_at,
             origin,
-            system_from: None,
-            line_directives,
+            origin_changes: Vec::new(),
+            line_directives: Vec::new(),
         });
         Ok(start)
     }
@@ -229,10 +228,11 @@ impl SourceMap {
         }
     }
 
-    /// Treats the rest of the file from `loc` as a system header.
-    pub fn mark_system_header(&mut self, loc: Loc) {
+    /// Records whether the rest of the file from `loc` counts as a system header.
+    pub fn set_system_header(&mut self, loc: Loc, is_system: bool) {
         if let Some((inclusion, offset)) = self.inclusion_mut(loc) {
-            inclusion.system_from.get_or_insert(offset);
+            let origin = if is_system { Origin::System } else { Origin::User };
+            inclusion.origin_changes.push((offset, origin.max(inclusion.origin)));
         }
     }
 
@@ -271,12 +271,10 @@ impl SourceMap {
     }
 
     fn origin_in_file(&self, loc: Loc) -> Origin {
-        self.inclusion(loc).map_or(Origin::User, |(inclusion, offset)| {
-            match inclusion.system_from {
-                Some(from) if from <= offset => inclusion.origin.max(Origin::System),
-                _ => inclusion.origin,
-            }
-        })
+        let Some((inclusion, offset)) = self.inclusion(loc) else { return Origin::User };
+        let changes = &inclusion.origin_changes;
+        let passed = &changes[..changes.partition_point(|&(from, _)| from <= offset)];
+        passed.last().map_or(inclusion.origin, |&(_, origin)| origin)
     }
 
     fn expansion(&self, in_body: Span) -> Option<Expansion<'_>> {

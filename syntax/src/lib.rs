@@ -3,6 +3,7 @@
 pub mod ast;
 mod keyword;
 mod language;
+mod lexer;
 pub mod literal;
 mod parser;
 mod preprocessor;
@@ -14,5 +15,9 @@ pub use language::{CStandard, ClVersion, Language};
 pub use parser::messages::CODES as PARSER_CODES;
 pub use parser::parse;
 pub use preprocessor::messages::CODES as PREPROCESSOR_CODES;
+pub use preprocessor::{
+    BuiltInText, Capabilities, Disk, FileRead, FileSystem, LineMarkers, MacroOption, MainFile,
+    Preprocessed, PreprocessorOptions, preprocess, read_source,
+};
 pub use symbol::{Interner, Symbol};
 pub use token::{PragmaKind, Punct, Token, TokenFlags, TokenKind};

@@ -6,6 +6,7 @@ mod text;
 pub use number::{
     FloatLiteral, FloatSuffix, IntegerLength, IntegerLiteral, Number, NumberError, parse_number,
 };
+pub(crate) use text::first_character;
 pub use text::{
     CharacterLiteral, Encoding, StringLiteral, TextProblem, TextProblemKind, decode_character,
     decode_string, decode_string_as,

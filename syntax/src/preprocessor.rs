@@ -1,3 +1,306 @@
-//! The preprocessor.
+//! The preprocessor (translation phase 4): a whole unit in, its tokens out.
+//!
+//! Tokens come from a stack of open files, and macro expansions wait on a stack in front of those.
+//! [`expand`] describes how the two are read.
 
+mod built_in_macro;
+mod condition;
+mod conditional;
+mod define;
+mod directive;
+mod expand;
+mod features;
+mod file_system;
+mod include;
+mod macro_table;
 pub(crate) mod messages;
+mod options;
+mod pragma;
+mod print;
+mod stray;
+mod substitute;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use amdcc_diagnostics::{
+    Diagnostic, Diagnostics, Message, Origin, SourceFile, SourceMap, Span, WarningPragma,
+};
+
+use self::conditional::Conditional;
+use self::expand::ActiveMacro;
+pub use self::file_system::{Disk, FileSystem, read_source};
+use self::include::{Headers, OpenFile};
+use self::macro_table::MacroTable;
+pub use self::options::{BuiltInText, Capabilities, MacroOption, PreprocessorOptions};
+use self::pragma::{PragmaLine, PragmaState};
+pub use self::print::LineMarkers;
+use crate::lexer::Dialect;
+use crate::{Interner, Punct, Symbol, Token, TokenFlags, TokenKind};
+
+/// How deep includes, macro calls in arguments and the operators of `#if` may each nest.
+const MAX_NESTING: usize = 200;
+/// How many tokens the macros of one unit may copy or produce, and its headers may hold.
+const MAX_TOKENS: usize = 10_000_000;
+const MAX_INCLUSIONS: usize = 50_000;
+
+#[derive(Debug, Default)]
+pub struct Preprocessed {
+    /// The last is [`TokenKind::End`].
+    pub tokens: Vec<Token>,
+    pub warning_pragmas: Vec<WarningPragma>,
+    /// The main file and then each header on disk, once.
+    pub files: Vec<FileRead>,
+    /// Whether a fatal error cut `tokens` short.
+    pub stopped_early: bool,
+    /// How many of `tokens` the built-in prelude gave.
+    prelude_len: usize,
+    pragma_lines: Vec<PragmaLine>,
+    macros: MacroTable,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileRead {
+    pub path: PathBuf,
+    pub is_system: bool,
+}
+
+/// The file that a unit is named after.
+#[derive(Clone, Debug)]
+pub struct MainFile {
+    pub path: PathBuf,
+    /// As [`read_source`] gives it.
+    pub text: Vec<u8>,
+}
+
+pub fn preprocess(
+    main: MainFile,
+    options: &PreprocessorOptions,
+    file_system: &dyn FileSystem,
+    capabilities: &dyn Capabilities,
+    sources: &mut SourceMap,
+    interner: &mut Interner,
+    diagnostics: &mut Diagnostics,
+) -> Preprocessed {
+    let mut preprocessor = Preprocessor {
+        options,
+        file_system,
+        capabilities,
+        main_path: &main.path,
+        dialect: options.language.into(),
+        names: Names::new(interner),
+        sources,
+        interner,
+        diagnostics,
+        output: Preprocessed::default(),
+        macros: MacroTable::default(),
+        files: Vec::new(),
+        headers: Headers::default(),
+        conditionals: Vec::new(),
+        pending: Vec::new(),
+        active: Vec::new(),
+        spare_buffers: Vec::new(),
+        arguments: Vec::new(),
+        open_calls: 0,
+        tokens_made: 0,
+        counter: 0,
+        pragmas: PragmaState::default(),
+        end: Span::default(),
+    };
+    preprocessor.run(main.text);
+    Preprocessed { macros: preprocessor.macros, ..preprocessor.output }
+}
+
+struct Preprocessor<'a> {
+    options: &'a PreprocessorOptions,
+    file_system: &'a dyn FileSystem,
+    capabilities: &'a dyn Capabilities,
+    main_path: &'a Path,
+    dialect: Dialect,
+    names: Names,
+    sources: &'a mut SourceMap,
+    interner: &'a mut Interner,
+    diagnostics: &'a mut Diagnostics,
+    output: Preprocessed,
+    macros: MacroTable,
+    files: Vec<OpenFile>,
+    headers: Headers,
+    conditionals: Vec<Conditional>,
+    /// Tokens to read before the current file's, the next one last.
+    pending: Vec<Token>,
+    active: Vec<ActiveMacro>,
+    spare_buffers: Vec<Vec<Token>>,
+    /// The arguments of the open calls, those of the innermost last.
+    arguments: Vec<substitute::Argument>,
+    /// Macro calls whose arguments are being read or expanded.
+    open_calls: usize,
+    tokens_made: usize,
+    /// The next value of `__COUNTER__`.
+    counter: u32,
+    pragmas: PragmaState,
+    /// Where reading ended.
+    end: Span,
+}
+
+/// Names that the preprocessor looks for among ordinary tokens.
+struct Names {
+    defined: Symbol,
+    pragma: Symbol,
+    va_args: Symbol,
+    va_opt: Symbol,
+}
+
+impl Names {
+    fn new(interner: &mut Interner) -> Names {
+        Names {
+            defined: interner.intern("defined"),
+            pragma: interner.intern("_Pragma"),
+            va_args: interner.intern("__VA_ARGS__"),
+            va_opt: interner.intern("__VA_OPT__"),
+        }
+    }
+}
+
+impl Preprocessor<'_> {
+    fn run(&mut self, main_text: Vec<u8>) {
+        let options = self.options;
+        self.output.files.push(FileRead { path: self.main_path.into(), is_system: false });
+        self.define_built_in_macros();
+        self.read_text("<built-in>", &options.built_in.macros, Origin::BuiltIn);
+        for option in &options.macros {
+            self.read_text("<command line>", &option.directive(), Origin::User);
+        }
+        self.read_text("<built-in>", &options.built_in.prelude, Origin::BuiltIn);
+        self.output.prelude_len = self.output.tokens.len();
+        self.output.pragma_lines.clear();
+        for path in &options.forced_includes {
+            self.open_forced_include(path);
+            self.read_open_files();
+        }
+        self.open_main_file(main_text);
+        self.read_open_files();
+        self.output.tokens.push(token_at(self.end, TokenKind::End, Symbol::EMPTY));
+    }
+
+    fn read_text(&mut self, name: &str, text: &str, origin: Origin) {
+        self.open(Arc::new(SourceFile::new(name, text)), origin, None, None);
+        self.read_open_files();
+    }
+
+    fn read_open_files(&mut self) {
+        while !self.files.is_empty() {
+            let token = self.next_expanded();
+            match token.kind {
+                TokenKind::Identifier if token.text == self.names.pragma => {
+                    self.pragma_operator(token);
+                }
+                TokenKind::End => self.close_file(token),
+                TokenKind::Invalid => {
+                    let repaired = self.report_stray(token);
+                    self.output.tokens.push(repaired);
+                }
+                _ => self.output.tokens.push(token),
+            }
+        }
+    }
+
+    /// Reports a fatal error. From here on every read gives [`TokenKind::End`].
+    #[cold]
+    fn stop(&mut self, diagnostic: Diagnostic) {
+        if !std::mem::replace(&mut self.output.stopped_early, true) {
+            self.end = diagnostic.span.unwrap_or(self.end).after();
+            self.diagnostics.push(diagnostic);
+            self.files.clear();
+        }
+        self.pending.clear();
+    }
+
+    #[cold]
+    fn stop_at(&mut self, span: Span, message: impl Message) {
+        self.stop(Diagnostic::new(span, message));
+    }
+
+    /// Reports that `found` is not what was `expected`, unless a fatal error took the input away.
+    #[cold]
+    fn expected(&mut self, expected: &str, found: Token) {
+        if self.output.stopped_early {
+            return;
+        }
+        if found.kind == TokenKind::Invalid {
+            self.report_stray(found);
+            return;
+        }
+        let span = found.span();
+        let found = match found.kind {
+            TokenKind::End => "the end of the line".to_owned(),
+            _ => format!("`{}`", self.text(found)),
+        };
+        self.diagnostics.report(span, messages::Expected { expected: expected.into(), found });
+    }
+
+    fn spelling(&self, token: Token) -> &[u8] {
+        spelling(token, self.interner)
+    }
+
+    fn text(&self, token: Token) -> String {
+        String::from_utf8_lossy(self.spelling(token)).into_owned()
+    }
+
+    /// An empty buffer, which [`Self::recycle`] takes back.
+    fn buffer(&mut self) -> Vec<Token> {
+        self.spare_buffers.pop().unwrap_or_default()
+    }
+
+    fn recycle(&mut self, mut buffer: Vec<Token>) {
+        buffer.clear();
+        self.spare_buffers.push(buffer);
+    }
+}
+
+fn token_at(span: Span, kind: TokenKind, text: Symbol) -> Token {
+    let len = span.end.distance_from(span.start).unwrap_or(0);
+    Token { kind, flags: TokenFlags::empty(), loc: span.start, len, text }
+}
+
+fn is(token: Token, punct: Punct) -> bool {
+    token.kind == TokenKind::Punct(punct)
+}
+
+/// A punctuator carries a spelling only if it was written as a digraph.
+fn spelling(token: Token, interner: &Interner) -> &[u8] {
+    match token.kind {
+        TokenKind::Punct(punct) if token.text == Symbol::EMPTY => punct.spelling().as_bytes(),
+        _ => interner.bytes(token.text),
+    }
+}
+
+/// The text of `tokens`, with one space wherever there was any.
+fn spell(tokens: impl IntoIterator<Item = Token>, interner: &Interner) -> Vec<u8> {
+    let mut text = Vec::new();
+    for token in tokens.into_iter().filter(|token| token.kind != TokenKind::End) {
+        if token.flags.contains(TokenFlags::SPACE_BEFORE) && !text.is_empty() {
+            text.push(b' ');
+        }
+        text.extend_from_slice(spelling(token, interner));
+    }
+    text
+}
+
+/// Appends `text` as it must be written inside a string literal.
+fn push_escaped(literal: &mut Vec<u8>, text: &[u8]) {
+    for &byte in text {
+        match byte {
+            b'"' | b'\\' => literal.extend([b'\\', byte]),
+            b'\n' => literal.extend(b"\\n"),
+            b'\r' => literal.extend(b"\\r"),
+            _ => literal.push(byte),
+        }
+    }
+}
+
+fn string_literal(text: &str) -> Vec<u8> {
+    let mut literal = vec![b'"'];
+    push_escaped(&mut literal, text.as_bytes());
+    literal.push(b'"');
+    literal
+}

@@ -1,0 +1,86 @@
+//! What the preprocessor is told by the command line and by the rest of the compiler.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use crate::Language;
+
+#[derive(Clone, Debug)]
+pub struct PreprocessorOptions {
+    pub language: Language,
+    /// `-iquote`
+    pub quote_dirs: Vec<PathBuf>,
+    /// `-I`
+    pub include_dirs: Vec<PathBuf>,
+    /// `-isystem`
+    pub system_dirs: Vec<PathBuf>,
+    /// `-D` and `-U`, in order.
+    pub macros: Vec<MacroOption>,
+    /// `-include`
+    pub forced_includes: Vec<PathBuf>,
+    pub built_in: BuiltInText,
+    /// What `__DATE__` and `__TIME__` tell, in UTC.
+    pub time: SystemTime,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MacroOption {
+    /// `NAME`, `NAME=BODY` or `NAME(PARAMETERS)=BODY`
+    Define(String),
+    Undefine(String),
+}
+
+/// Source text that is part of the compiler.
+#[derive(Clone, Debug, Default)]
+pub struct BuiltInText {
+    /// The predefined macros, read before `-D` and `-U`.
+    pub macros: String,
+    /// Declarations read before `-include`.
+    pub prelude: String,
+    /// Names and contents, searched after every directory.
+    pub headers: &'static [(&'static str, &'static str)],
+}
+
+/// Answers `__has_builtin` and its relatives.
+pub trait Capabilities {
+    fn has_builtin(&self, name: &str) -> bool;
+
+    /// `name` comes without the underscores of `__name__`.
+    fn has_attribute(&self, name: &str) -> bool;
+
+    /// The value of `__has_c_attribute(scope::name)`, which is 0 if `[[scope::name]]` is not read.
+    fn c_attribute_version(&self, scope: Option<&str>, name: &str) -> u32;
+
+    /// `name` comes without `-W`.
+    fn has_warning(&self, name: &str) -> bool;
+}
+
+impl PreprocessorOptions {
+    pub fn new(language: Language) -> PreprocessorOptions {
+        PreprocessorOptions {
+            language,
+            quote_dirs: Vec::new(),
+            include_dirs: Vec::new(),
+            system_dirs: Vec::new(),
+            macros: Vec::new(),
+            forced_includes: Vec::new(),
+            built_in: BuiltInText::default(),
+            time: SystemTime::now(),
+        }
+    }
+}
+
+impl MacroOption {
+    /// The directive that this option stands for. As in clang, a line break ends it.
+    pub(super) fn directive(&self) -> String {
+        let mut line = match self {
+            MacroOption::Define(definition) => {
+                let (name, body) = definition.split_once('=').unwrap_or((definition, "1"));
+                format!("#define {name} {body}")
+            }
+            MacroOption::Undefine(name) => format!("#undef {name}"),
+        };
+        line.truncate(line.find(['\n', '\r']).unwrap_or(line.len()));
+        line
+    }
+}
