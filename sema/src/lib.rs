@@ -4,3 +4,5 @@
 mod evaluate;
 pub mod tree;
 pub mod types;
+
+pub mod environment;

@@ -1,0 +1,72 @@
+//! The types and constants that every OpenCL C unit starts with.
+//!
+//! The irregular ones are written out under `include/`, and the regular families are made here.
+
+use amdcc_syntax::ClVersion;
+
+use super::Source;
+
+const ELEMENTS: &[&str] = &[
+    "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double",
+];
+const LENGTHS: &[&str] = &["2", "3", "4", "8", "16"];
+
+/// Each is defined as `M_name` for `double`, `M_name_F` for `float` and `M_name_H` for `half`.
+const MATH_CONSTANTS: &[(&str, &str)] = &[
+    ("E", "2.71828182845904523536"),
+    ("LOG2E", "1.44269504088896340736"),
+    ("LOG10E", "0.43429448190325182765"),
+    ("LN2", "0.69314718055994530942"),
+    ("LN10", "2.30258509299404568402"),
+    ("PI", "3.14159265358979323846"),
+    ("PI_2", "1.57079632679489661923"),
+    ("PI_4", "0.78539816339744830962"),
+    ("1_PI", "0.31830988618379067154"),
+    ("2_PI", "0.63661977236758134308"),
+    ("2_SQRTPI", "1.12837916709551257390"),
+    ("SQRT2", "1.41421356237309504880"),
+    ("SQRT1_2", "0.70710678118654752440"),
+];
+
+pub(super) fn prelude(version: ClVersion) -> String {
+    let mut source = Source::new();
+    let extensions: &[&str] = if version < ClVersion::V1_2 { &["fp16", "fp64"] } else { &["fp16"] };
+    let switch = |source: &mut Source, state| {
+        for name in extensions {
+            source.line(&["#pragma OPENCL EXTENSION cl_khr_", name, " : ", state]);
+        }
+    };
+    switch(&mut source, "enable");
+    source.line(&[include_str!("../../include/prelude/opencl-1.0.h")]);
+    if version >= ClVersion::V2_0 {
+        source.line(&[include_str!("../../include/prelude/opencl-2.0.h")]);
+    }
+    declare_vectors(&mut source);
+    switch(&mut source, "disable");
+    for scalar in ELEMENTS.iter().chain(&["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"]) {
+        define_reinterpretation(&mut source, scalar, "");
+    }
+    for (name, value) in MATH_CONSTANTS {
+        for (ending, suffix) in [("", ""), ("_F", "f"), ("_H", "h")] {
+            source.define(&["M_", name, ending], &[value, suffix]);
+        }
+    }
+    source.0
+}
+
+fn declare_vectors(source: &mut Source) {
+    for element in ELEMENTS {
+        for length in LENGTHS {
+            let attribute = " __attribute__((ext_vector_type(";
+            source.line(&["typedef ", element, " ", element, length, attribute, length, ")));"]);
+            define_reinterpretation(source, element, length);
+        }
+    }
+}
+
+fn define_reinterpretation(source: &mut Source, element: &str, length: &str) {
+    source.define(
+        &["as_", element, length, "(x)"],
+        &["__builtin_astype((x), ", element, length, ")"],
+    );
+}
