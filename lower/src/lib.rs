@@ -1,1 +1,23 @@
 //! Internal to amdcc: IR passes, optimization and emission.
+//!
+//! This crate takes a module from the front end or from [`read`], and knows nothing of source
+//! code. A [`Lowering`] runs the pipeline on it and emits it.
+
+mod analysis;
+mod buffer_access;
+mod emit;
+mod finding;
+mod input;
+mod link;
+mod machine;
+mod messages;
+mod passes;
+mod pipeline;
+
+pub use emit::Format;
+pub use finding::{Finding, fatal_error};
+pub use input::{Input, read};
+pub use link::Linker;
+pub use machine::OptLevel;
+pub use messages::CODES;
+pub use pipeline::{Lowering, Options};

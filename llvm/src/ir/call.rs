@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use inkwell::attributes::Attribute;
+use inkwell::values::InstructionValue;
 use llvm_sys::LLVMAttributeReturnIndex;
 use llvm_sys::LLVMValueKind::LLVMFunctionValueKind;
 use llvm_sys::core::*;
@@ -22,6 +23,12 @@ impl<'m> Value<'m> {
 impl<'m> Call<'m> {
     pub fn value(self) -> Value<'m> {
         self.0
+    }
+
+    /// For editing with inkwell.
+    pub fn instruction(self) -> InstructionValue<'m> {
+        // SAFETY: a call is an instruction.
+        unsafe { InstructionValue::new(self.0.0) }
     }
 
     /// `None` for an indirect call and for inline assembly.

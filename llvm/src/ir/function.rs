@@ -30,6 +30,12 @@ impl<'m> Function<'m> {
         String::from_utf8_lossy(unsafe { bytes(LLVMGetValueName2(self.0.0, &mut len), len) })
     }
 
+    /// Whether LLVM knows the function by its name.
+    pub fn is_intrinsic(self) -> bool {
+        // SAFETY: the value is a function.
+        unsafe { LLVMGetIntrinsicID(self.0.0) != 0 }
+    }
+
     /// The value of a string attribute such as `"target-cpu"`.
     pub fn attribute(self, key: &str) -> Option<Cow<'m, str>> {
         let (index, mut len) = (LLVMAttributeFunctionIndex, 0);

@@ -1,0 +1,51 @@
+//! Turns a module that has been through the pipeline into the bytes of an output file.
+
+use amdcc_builtins::Family;
+use amdcc_diagnostics::Reported;
+use amdcc_llvm::inkwell::module::Module;
+use amdcc_llvm::inkwell::targets::FileType;
+
+use crate::messages::BackEndError;
+use crate::{Finding, Linker, Lowering, passes};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Format<'a> {
+    Ir,
+    Bitcode,
+    Assembly,
+    Object,
+    /// An object linked on its own into what a runtime loads.
+    CodeObject(&'a Linker),
+}
+
+impl<'ctx> Lowering<'ctx> {
+    /// Takes the module, because the back end rewrites it.
+    pub fn emit(&mut self, module: Module<'ctx>, format: Format) -> Result<Vec<u8>, Reported> {
+        match format {
+            Format::Ir => Ok(module.print_to_string().to_bytes().to_vec()),
+            Format::Bitcode => Ok(module.write_bitcode_to_memory().as_slice().to_vec()),
+            Format::Assembly => self.generate(&module, FileType::Assembly),
+            Format::Object => self.generate(&module, FileType::Object),
+            Format::CodeObject(linker) => {
+                let object = self.generate(&module, FileType::Object)?;
+                linker.link(&object, &module).map_err(|errors| self.fail(errors))
+            }
+        }
+    }
+
+    fn generate(&mut self, module: &Module<'ctx>, kind: FileType) -> Result<Vec<u8>, Reported> {
+        if self.target.processor().family() <= Family::Gfx7 {
+            passes::keep_buffer_offsets_in_registers(self.context, module);
+            self.verify(module, "as prepared for the back end")?;
+        }
+        let output = self.machine.write_to_memory_buffer(module, kind);
+        self.collect_reports()?;
+        output.map(|buffer| buffer.as_slice().to_vec()).map_err(|reason| {
+            self.fail(vec![Finding::new(None, BackEndError { text: reason.to_string() })])
+        })
+    }
+
+    fn fail(&mut self, errors: Vec<Finding>) -> Reported {
+        self.record(errors).expect_err("a failure comes with an error")
+    }
+}

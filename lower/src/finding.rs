@@ -1,0 +1,36 @@
+//! Diagnostics about IR, which knows its source only as a file's name, a line and a column.
+
+use amdcc_diagnostics::{Diagnostic, Message};
+use amdcc_llvm::{Position, Report, Severity};
+
+use crate::messages::{BackEndError, BackEndStopped, BackEndWarning, HintIgnored};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// Has no span. Whoever holds the files makes one from `position`.
+    pub diagnostic: Diagnostic,
+    pub position: Option<Position>,
+}
+
+impl Finding {
+    pub(crate) fn new(position: Option<Position>, message: impl Message) -> Finding {
+        Finding { diagnostic: Diagnostic::unlocated(message), position }
+    }
+
+    pub(crate) fn from_report(report: Report) -> Finding {
+        let Report { severity, position, message: text } = report;
+        match severity {
+            Severity::Error => Finding::new(position, BackEndError { text }),
+            // "loop not unrolled", "loop not vectorized" and so on, after a hint that asked for it.
+            Severity::Warning if text.starts_with("loop not ") => {
+                Finding::new(position, HintIgnored { text })
+            }
+            Severity::Warning => Finding::new(position, BackEndWarning { text }),
+        }
+    }
+}
+
+/// What the handler given to [`amdcc_llvm::Llvm::on_fatal_error`] should show.
+pub fn fatal_error(reason: &str) -> Diagnostic {
+    Diagnostic::unlocated(BackEndStopped { reason: reason.to_owned() })
+}

@@ -1,0 +1,47 @@
+//! LLVM's optimizer and back end, set up as clang's driver sets them up for this target.
+
+use amdcc_builtins::Target;
+use amdcc_llvm::inkwell::OptimizationLevel;
+use amdcc_llvm::inkwell::module::Module;
+use amdcc_llvm::inkwell::passes::PassBuilderOptions;
+use amdcc_llvm::inkwell::targets::{self, CodeModel, RelocMode, TargetMachine, TargetTriple};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OptLevel {
+    O0,
+    O1,
+    O2,
+    O3,
+    Os,
+    Oz,
+}
+
+pub(crate) fn target_machine(target: &Target, level: OptLevel) -> TargetMachine {
+    let effort = match level {
+        OptLevel::O0 => OptimizationLevel::None,
+        OptLevel::O1 => OptimizationLevel::Less,
+        OptLevel::O2 | OptLevel::Os | OptLevel::Oz => OptimizationLevel::Default,
+        OptLevel::O3 => OptimizationLevel::Aggressive,
+    };
+    let triple = TargetTriple::create(&target.triple().to_string());
+    let (cpu, features) = (target.cpu_name(), target.llvm_features());
+    let machine = targets::Target::from_triple(&triple)
+        .expect("the loader checked for the back end")
+        .create_target_machine(&triple, cpu, &features, effort, RelocMode::PIC, CodeModel::Default)
+        .expect("the back end takes every processor in the table");
+    machine.set_asm_verbosity(true);
+    machine
+}
+
+/// Runs LLVM's `default<On>` pipeline. The back end adds its own passes to it, such as
+/// `amdgpu-printf-runtime-binding` and `amdgpu-attributor`.
+pub(crate) fn optimize(module: &mut Module, machine: &TargetMachine, level: OptLevel) {
+    let thorough = !matches!(level, OptLevel::O0 | OptLevel::O1);
+    let tuning = PassBuilderOptions::create();
+    tuning.set_loop_unrolling(thorough);
+    tuning.set_loop_interleaving(thorough);
+    tuning.set_loop_vectorization(thorough && level != OptLevel::Oz);
+    tuning.set_loop_slp_vectorization(thorough);
+    let pipeline = format!("default<{level:?}>");
+    module.run_passes(&pipeline, machine, tuning).expect("LLVM knows its default pipelines");
+}

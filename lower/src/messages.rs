@@ -1,0 +1,44 @@
+//! The diagnostics of reading, optimizing, emitting and linking IR.
+
+amdcc_diagnostics::diagnostics! {
+    UnreadableIr { reason: String } => Error("invalid-ir", "cannot read this as LLVM IR: {reason}");
+    InvalidIr { reason: String } => Error("invalid-ir", "the IR is not valid: {reason}");
+    BrokenIr { stage: &'static str, reason: String } => Error(
+        "invalid-ir",
+        "the IR is not valid {stage}: {reason}",
+        help: "this is a bug in amdcc; please report it with the input",
+    );
+
+    ForeignTriple { triple: String } => Error(
+        "ir-target",
+        "this IR is for `{triple}`, which is not an AMD GPU target that amdcc knows",
+        help: "make the IR with `--target=amdgcn-amd-amdhsa`",
+    );
+    UnknownProcessor { function: String, processor: String } => Error(
+        "ir-target",
+        "`{function}` is for the unknown processor `{processor}`",
+    );
+    MixedProcessors { first: &'static str, function: String, second: &'static str } => Error(
+        "ir-target",
+        "`{function}` is for {second}, but an earlier function is for {first}",
+        help: "keep each processor's functions in a module of their own",
+    );
+
+    BackEndError { text: String } => Error("back-end", "{text}");
+    BackEndStopped { reason: String } => Fatal("back-end", "LLVM cannot go on: {reason}");
+    LinkFailed { linker: String, reason: String } => Error("back-end", "`{linker}` failed: {reason}");
+    BackEndWarning { text: String } => Warning("backend-plugin", "{text}");
+    HintIgnored { text: String } => Warning("pass-failed", "{text}");
+
+    Undefined { name: String } => Error(
+        "undefined-symbol",
+        "`{name}` is used but not defined",
+        help: "define it in this file, or make an object with `-c` and link that yourself",
+    );
+    UndefinedOverload { name: String, symbol: String } => Error(
+        "undefined-symbol",
+        "`{name}` (the symbol `{symbol}`) is used but not defined",
+        help: "amdcc links no device library, which is where OpenCL's functions are defined; \
+               emit IR and link it with ROCm's libraries or libclc",
+    );
+}

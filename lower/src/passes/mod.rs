@@ -1,0 +1,7 @@
+//! amdcc's own passes. Each takes a verified module and leaves one.
+
+mod align_buffers;
+mod buffer_offsets;
+
+pub(crate) use align_buffers::align_buffer_accesses;
+pub(crate) use buffer_offsets::keep_buffer_offsets_in_registers;

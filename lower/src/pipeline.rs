@@ -1,0 +1,78 @@
+//! The order of passes, and the findings that they leave.
+
+use amdcc_builtins::Target;
+use amdcc_diagnostics::Reported;
+use amdcc_llvm::Context;
+use amdcc_llvm::inkwell::module::Module;
+use amdcc_llvm::inkwell::targets::TargetMachine;
+
+use crate::messages::BrokenIr;
+use crate::{Finding, OptLevel, input, machine, passes};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// With `None`, LLVM's optimizer does not run, and the back end works as at `-O2`.
+    pub level: Option<OptLevel>,
+}
+
+/// Takes the modules of one context to output for one target.
+#[derive(Debug)]
+pub struct Lowering<'ctx> {
+    pub(crate) context: &'ctx Context,
+    pub(crate) target: Target,
+    pub(crate) machine: TargetMachine,
+    options: Options,
+    findings: Vec<Finding>,
+}
+
+impl<'ctx> Lowering<'ctx> {
+    pub fn new(context: &'ctx Context, target: &Target, options: Options) -> Lowering<'ctx> {
+        let machine = machine::target_machine(target, options.level.unwrap_or(OptLevel::O2));
+        Lowering { context, target: *target, machine, options, findings: Vec::new() }
+    }
+
+    /// Gives `module` the target's triple and data layout, and runs the passes.
+    pub fn run(&mut self, module: &mut Module<'ctx>) -> Result<(), Reported> {
+        module.set_triple(&self.machine.get_triple());
+        module.set_data_layout(&self.machine.get_target_data().get_data_layout());
+        self.verify(module, "before the passes")?;
+
+        if let Some(level) = self.options.level {
+            machine::optimize(module, &self.machine, level);
+        }
+        passes::align_buffer_accesses(module);
+
+        self.collect_reports()?;
+        self.verify(module, "after the passes")
+    }
+
+    /// The errors and warnings so far, in the order found.
+    pub fn into_findings(self) -> Vec<Finding> {
+        self.findings
+    }
+
+    pub(crate) fn verify(&mut self, module: &Module, stage: &'static str) -> Result<(), Reported> {
+        input::verify(module)
+            .or_else(|reason| self.record([Finding::new(None, BrokenIr { stage, reason })]))
+    }
+
+    pub(crate) fn collect_reports(&mut self) -> Result<(), Reported> {
+        let reports = self.context.take_reports();
+        self.record(reports.into_iter().map(Finding::from_report))
+    }
+
+    /// Fails if any finding so far is an error. LLVM repeats itself for each copy of inlined or
+    /// unrolled code, so a finding is kept once.
+    pub(crate) fn record(
+        &mut self,
+        new: impl IntoIterator<Item = Finding>,
+    ) -> Result<(), Reported> {
+        for finding in new {
+            if !self.findings.contains(&finding) {
+                self.findings.push(finding);
+            }
+        }
+        let mut diagnostics = self.findings.iter().map(|finding| &finding.diagnostic);
+        diagnostics.find(|found| found.is_error()).map_or(Ok(()), |error| Err(error.reported()))
+    }
+}
