@@ -61,7 +61,8 @@ impl Environment<'_> {
             Language::OpenCl(version) => prelude::prelude(version),
             Language::C { .. } => String::new(),
         };
-        BuiltInText { macros: macros::predefined(self), prelude, headers: HEADERS }
+        let triple = self.target.triple().to_string();
+        BuiltInText { macros: macros::predefined(self), prelude, headers: HEADERS, triple }
     }
 }
 

@@ -54,6 +54,7 @@ fn hold(language: Language, target: &str, headers: &[&str], conditions: &[&str])
 fn macros_describe_the_target_and_options() {
     let conditions = [
         "__amdcc__ && __clang_major__ == 22 && __gfx90a__ && __GFX9__ && __AMDGCN_CUMODE__",
+        "__is_target_arch(amdgcn) && __is_target_os(amdhsa) && !__is_target_vendor(unknown)",
         "__amdgcn_feature_xnack__ && !defined __amdgcn_feature_sramecc__",
         "__OPTIMIZE_SIZE__ && !__FINITE_MATH_ONLY__ && !defined __OPENCL_C_VERSION__",
     ];

@@ -103,6 +103,7 @@ pub fn preprocess(
         arguments: Vec::new(),
         open_calls: 0,
         tokens_made: 0,
+        strays: 0,
         counter: 0,
         pragmas: PragmaState::default(),
         end: Span::default(),
@@ -135,6 +136,8 @@ struct Preprocessor<'a> {
     /// Macro calls whose arguments are being read or expanded.
     open_calls: usize,
     tokens_made: usize,
+    /// How many invalid tokens have been reported.
+    strays: usize,
     /// The next value of `__COUNTER__`.
     counter: u32,
     pragmas: PragmaState,

@@ -14,6 +14,7 @@ typedef uint cl_mem_fence_flags;
 #define __opencl_c_named_address_space_builtins 1
 #endif
 
+#define __half half
 #define NULL ((void*)0)
 #define __kernel_exec(X, typen) __kernel __attribute__((work_group_size_hint(X, 1, 1), vec_type_hint(typen)))
 #define kernel_exec(X, typen) __kernel_exec(X, typen)

@@ -44,8 +44,8 @@ pub(super) enum Query {
     Include,
     IncludeNext,
     Identifier,
-
-    TargetArch,
+    /// Whether the operand is this part of the triple.
+    Target(u8),
     /// Asks about something that amdcc has none of.
     Never,
 }
@@ -72,7 +72,10 @@ const BUILT_IN_MACROS: &[(&str, BuiltInMacro)] = {
         ("__has_include", M::Query(Query::Include)),
         ("__has_include_next", M::Query(Query::IncludeNext)),
         ("__is_identifier", M::Query(Query::Identifier)),
-        ("__is_target_arch", M::Query(Query::TargetArch)),
+        ("__is_target_arch", M::Query(Query::Target(0))),
+        ("__is_target_vendor", M::Query(Query::Target(1))),
+        ("__is_target_os", M::Query(Query::Target(2))),
+        ("__is_target_environment", M::Query(Query::Target(3))),
         ("__has_constexpr_builtin", M::Query(Query::Never)),
         ("__has_declspec_attribute", M::Query(Query::Never)),
         ("__building_module", M::Query(Query::Never)),
@@ -238,7 +241,10 @@ impl Preprocessor<'_> {
             Query::Feature => features::has_feature(bare(name), language),
             Query::Extension => features::has_extension(bare(name)),
             Query::Identifier => !is_keyword(),
-            Query::TargetArch => name.eq_ignore_ascii_case("amdgcn"),
+            Query::Target(index) => {
+                let part = self.options.built_in.triple.split('-').nth(index.into());
+                name.eq_ignore_ascii_case(part.filter(|it| !it.is_empty()).unwrap_or("unknown"))
+            }
             Query::Never | Query::Warning | Query::Include | Query::IncludeNext => false,
         };
         Some((answer.into(), &operand[1..]))

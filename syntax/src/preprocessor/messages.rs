@@ -120,6 +120,9 @@ amdcc_diagnostics::diagnostics! {
         => Fatal("preprocessor-limit", "a macro may have at most {max} parameters");
     ExpansionTooLarge { max: usize }
         => Fatal("preprocessor-limit", "the macros of this unit expand to more than {max} tokens");
+    TooManyStrays { max: usize }
+        => Fatal("preprocessor-limit", "more than {max} pieces of this file are not C",
+            help: "check that it is a source file");
     OutOfLocations
         => Fatal("preprocessor-limit", "the files and macro expansions of this unit exceed 4 GiB");
 }

@@ -39,6 +39,8 @@ pub struct BuiltInText {
     pub prelude: String,
     /// Names and contents, searched after every directory.
     pub headers: &'static [(&'static str, &'static str)],
+    /// The target triple, whose parts `__is_target_os` and its relatives compare with.
+    pub triple: String,
 }
 
 /// Answers `__has_builtin` and its relatives.

@@ -9,6 +9,9 @@ use crate::lexer::{self, unicode};
 use crate::literal::first_character;
 use crate::{Symbol, Token, TokenKind};
 
+/// A file with more than this is no source text, and each would cost a diagnostic.
+const MAX_STRAYS: usize = 1000;
+
 /// Stands for a construct whose error has been given.
 pub(super) fn already_reported(span: Span) -> Token {
     token_at(span, TokenKind::Invalid, Symbol::EMPTY)
@@ -19,6 +22,11 @@ impl Preprocessor<'_> {
     #[cold]
     pub(super) fn report_stray(&mut self, token: Token) -> Token {
         let span = token.span();
+        self.strays += usize::from(token.text != Symbol::EMPTY);
+        if self.strays > MAX_STRAYS {
+            self.stop_at(span, messages::TooManyStrays { max: MAX_STRAYS });
+            return token;
+        }
         let spelling = self.interner.bytes(token.text);
         match (spelling.first(), first_character(spelling)) {
             (None, _) => return token,

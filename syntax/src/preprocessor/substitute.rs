@@ -90,7 +90,7 @@ impl Preprocessor<'_> {
                     let right = result.remove(seam);
                     result[seam - 1] = self.paste(result[seam - 1], right, span);
                 } else if call.omits_variadic {
-                    result[seam - 1].kind = PLACEMARKER;
+                    result[seam - 1] = token_at(first.span(), PLACEMARKER, Symbol::EMPTY);
                 }
             }
         }

@@ -39,3 +39,10 @@ fn parentheses_in_an_argument_may_nest_freely() {
     assert!(unit.problems().is_empty());
     assert_eq!(unit.output.tokens.len(), 400_002);
 }
+
+#[test]
+fn a_file_that_is_no_source_text_is_given_up() {
+    let unit = Unit::c(b"\x01\xff".repeat(100_000));
+    assert_eq!(unit.diagnostics.iter().count(), 1001);
+    assert!(unit.output.stopped_early);
+}
