@@ -4,7 +4,7 @@
 pub struct Report {
     pub severity: Severity,
     pub position: Option<Position>,
-    /// May run over several lines.
+    /// One line.
     pub message: String,
 }
 
@@ -25,23 +25,26 @@ pub struct Position {
 }
 
 impl Report {
-    /// Reads `[FILE:LINE:COLUMN: ][error: ]MESSAGE`.
+    /// Reads `[FILE:LINE:COLUMN: ][error: ]MESSAGE`. A parser adds the line of text and a caret.
     pub(crate) fn parse(severity: Severity, text: &str) -> Report {
-        let (position, message) = match split_position(text) {
-            // LLVM prints `<unknown>:0:0` for no place, and `<inline asm>` is no file either.
-            Some((position, rest)) if position.line == 0 || position.file == "<inline asm>" => {
-                (None, rest)
-            }
-            Some((position, rest)) => (Some(position), rest),
-            None => (None, text),
-        };
-        let message = message.strip_prefix("error: ").unwrap_or(message).trim_end().to_owned();
-        Report { severity, position, message }
+        let mut lines = text.lines();
+        let first = lines.next().unwrap_or_default();
+        let (position, rest) =
+            split_position(first).map_or((None, first), |(p, rest)| (Some(p), rest));
+        let message = rest.strip_prefix("error: ").unwrap_or(rest).trim_end();
+        if position.as_ref().is_some_and(|position| position.file == "<inline asm>") {
+            let assembly = lines.next().unwrap_or_default().trim();
+            let message = format!("{message}, in the inline assembly `{assembly}`");
+            return Report { severity, position: None, message };
+        }
+        // LLVM prints `<unknown>:0:0` for no place.
+        let position = position.filter(|position| position.line != 0);
+        Report { severity, position, message: message.to_owned() }
     }
 }
 
 fn split_position(text: &str) -> Option<(Position, &str)> {
-    text.lines().next()?.match_indices(": ").find_map(|(end, separator)| {
+    text.match_indices(": ").find_map(|(end, separator)| {
         let (rest, column) = text[..end].rsplit_once(':')?;
         let (file, line) = rest.rsplit_once(':')?;
         let (line, column) = (line.parse().ok()?, column.parse().ok()?);

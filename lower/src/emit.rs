@@ -6,7 +6,7 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::inkwell::targets::FileType;
 
 use crate::messages::BackEndError;
-use crate::{Finding, Linker, Lowering, passes};
+use crate::{Finding, Linker, Lowering, machine, passes};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Format<'a> {
@@ -20,21 +20,22 @@ pub enum Format<'a> {
 
 impl<'ctx> Lowering<'ctx> {
     /// Takes the module, because the back end rewrites it.
-    pub fn emit(&mut self, module: Module<'ctx>, format: Format) -> Result<Vec<u8>, Reported> {
+    pub fn emit(&mut self, mut module: Module<'ctx>, format: Format) -> Result<Vec<u8>, Reported> {
         match format {
             Format::Ir => Ok(module.print_to_string().to_bytes().to_vec()),
             Format::Bitcode => Ok(module.write_bitcode_to_memory().as_slice().to_vec()),
-            Format::Assembly => self.generate(&module, FileType::Assembly),
-            Format::Object => self.generate(&module, FileType::Object),
+            Format::Assembly => self.generate(&mut module, FileType::Assembly),
+            Format::Object => self.generate(&mut module, FileType::Object),
             Format::CodeObject(linker) => {
-                let object = self.generate(&module, FileType::Object)?;
+                let object = self.generate(&mut module, FileType::Object)?;
                 linker.link(&object, &module).map_err(|errors| self.fail(errors))
             }
         }
     }
 
-    fn generate(&mut self, module: &Module<'ctx>, kind: FileType) -> Result<Vec<u8>, Reported> {
+    fn generate(&mut self, module: &mut Module<'ctx>, kind: FileType) -> Result<Vec<u8>, Reported> {
         if self.target.processor().family() <= Family::Gfx7 {
+            machine::lower_fat_pointers(module, &self.machine);
             passes::keep_buffer_offsets_in_registers(self.context, module);
             self.verify(module, "as prepared for the back end")?;
         }

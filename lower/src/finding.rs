@@ -32,5 +32,11 @@ impl Finding {
 
 /// What the handler given to [`amdcc_llvm::Llvm::on_fatal_error`] should show.
 pub fn fatal_error(reason: &str) -> Diagnostic {
-    Diagnostic::unlocated(BackEndStopped { reason: reason.to_owned() })
+    // A failure to select an instruction goes on with a dump of its operands, and then the function.
+    let first_line = reason.lines().next().unwrap_or_default();
+    let reason = match reason.rsplit_once("\nIn function: ") {
+        Some((_, function)) => format!("{first_line}, in `{}`", function.trim_end()),
+        None => first_line.to_owned(),
+    };
+    Diagnostic::unlocated(BackEndStopped { reason })
 }

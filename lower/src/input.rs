@@ -4,8 +4,8 @@ use amdcc_builtins::{Processor, Triple};
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::{Context, ir};
 
-use crate::Finding;
 use crate::messages::{ForeignTriple, InvalidIr, MixedProcessors, UnknownProcessor, UnreadableIr};
+use crate::{Finding, machine};
 
 /// A verified module, with as much of a target as it names.
 #[derive(Debug)]
@@ -22,12 +22,12 @@ pub fn read<'ctx>(
     bytes: &[u8],
 ) -> Result<Input<'ctx>, Box<Finding>> {
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let module = context.parse(name, text).map_err(|report| {
-        // The lines after the first quote the source.
-        let reason = report.message.lines().next().unwrap_or_default().to_owned();
-        Finding::new(report.position, UnreadableIr { reason })
-    })?;
+    let module = context
+        .parse(name, text)
+        .map_err(|report| Finding::new(report.position, UnreadableIr { reason: report.message }))?;
     let triple = triple_of(&module)?;
+    // Some of the verifier's rules are the target's own.
+    machine::retarget(&module, triple.unwrap_or(Triple::AMDHSA));
     verify(&module).map_err(|reason| Finding::new(None, InvalidIr { reason }))?;
     let processor = processor_of(&module)?;
     Ok(Input { module, triple, processor })

@@ -8,7 +8,10 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir;
 
 use crate::Finding;
-use crate::messages::{LinkFailed, Undefined, UndefinedOverload};
+use crate::messages::{LinkFailed, Undefined, UndefinedLibraryFunction};
+
+/// How the symbols of OpenCL's overloads and of ROCm's device libraries start.
+const LIBRARY_PREFIXES: [&str; 4] = ["_Z", "__ocml_", "__ockl_", "__printf_"];
 
 #[derive(Clone, Debug)]
 pub struct Linker(PathBuf);
@@ -38,8 +41,10 @@ impl Linker {
     }
 
     fn run(&self, object: &[u8]) -> io::Result<Output> {
+        // Nothing interposes on a code object, and `-Bsymbolic` says so. Without it, a direct call
+        // to an exported function cannot be linked.
         let mut child = Command::new(&self.0)
-            .args(["-flavor", "gnu", "-shared", "--no-undefined", "--no-demangle"])
+            .args(["-flavor", "gnu", "-shared", "-Bsymbolic", "--no-undefined", "--no-demangle"])
             .args(["--error-limit=0", "--threads=1", "/dev/stdin", "-o", "-"])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -62,11 +67,12 @@ fn undefined(symbol: &str, module: &Module) -> Finding {
     let calls = function.into_iter().flat_map(ir::Function::calls);
     let positions = calls.filter_map(|call| call.value().position());
     let position = positions.min_by_key(|position| (position.line, position.column));
-    match unmangled(symbol) {
-        Some(name) => {
-            Finding::new(position, UndefinedOverload { name: name.into(), symbol: symbol.into() })
-        }
-        None => Finding::new(position, Undefined { name: symbol.into() }),
+    let from_library = LIBRARY_PREFIXES.iter().any(|prefix| symbol.starts_with(prefix));
+    let name = unmangled(symbol).unwrap_or(symbol).to_owned();
+    if from_library {
+        Finding::new(position, UndefinedLibraryFunction { name })
+    } else {
+        Finding::new(position, Undefined { name })
     }
 }
 

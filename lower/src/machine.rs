@@ -1,10 +1,12 @@
 //! LLVM's optimizer and back end, set up as clang's driver sets them up for this target.
 
-use amdcc_builtins::Target;
+use amdcc_builtins::{Target, Triple};
 use amdcc_llvm::inkwell::OptimizationLevel;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::inkwell::passes::PassBuilderOptions;
-use amdcc_llvm::inkwell::targets::{self, CodeModel, RelocMode, TargetMachine, TargetTriple};
+use amdcc_llvm::inkwell::targets::{
+    self, CodeModel, RelocMode, TargetData, TargetMachine, TargetTriple,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptLevel {
@@ -33,6 +35,12 @@ pub(crate) fn target_machine(target: &Target, level: OptLevel) -> TargetMachine 
     machine
 }
 
+/// Gives `module` the triple, and the data layout that every AMD GPU has.
+pub(crate) fn retarget(module: &Module, triple: Triple) {
+    module.set_triple(&TargetTriple::create(&triple.to_string()));
+    module.set_data_layout(&TargetData::create(Target::DATA_LAYOUT).get_data_layout());
+}
+
 /// Runs LLVM's `default<On>` pipeline. The back end adds its own passes to it, such as
 /// `amdgpu-printf-runtime-binding` and `amdgpu-attributor`.
 pub(crate) fn optimize(module: &mut Module, machine: &TargetMachine, level: OptLevel) {
@@ -44,4 +52,22 @@ pub(crate) fn optimize(module: &mut Module, machine: &TargetMachine, level: OptL
     tuning.set_loop_slp_vectorization(thorough);
     let pipeline = format!("default<{level:?}>");
     module.run_passes(&pipeline, machine, tuning).expect("LLVM knows its default pipelines");
+}
+
+/// Turns accesses through `ptr addrspace(7)` into buffer intrinsics, as the back end would later.
+pub(crate) fn lower_fat_pointers(module: &mut Module, machine: &TargetMachine) {
+    let pass = "amdgpu-lower-buffer-fat-pointers";
+    module.run_passes(pass, machine, PassBuilderOptions::create()).expect("the back end has it");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_have_the_data_layout_of_the_back_end() {
+        amdcc_llvm::Llvm::load().unwrap();
+        let data = target_machine(&Target::default(), OptLevel::O0).get_target_data();
+        assert_eq!(data.get_data_layout().as_str().to_str(), Ok(Target::DATA_LAYOUT));
+    }
 }

@@ -35,10 +35,10 @@ amdcc_diagnostics::diagnostics! {
         "`{name}` is used but not defined",
         help: "define it in this file, or make an object with `-c` and link that yourself",
     );
-    UndefinedOverload { name: String, symbol: String } => Error(
+    UndefinedLibraryFunction { name: String } => Error(
         "undefined-symbol",
-        "`{name}` (the symbol `{symbol}`) is used but not defined",
-        help: "amdcc links no device library, which is where OpenCL's functions are defined; \
-               emit IR and link it with ROCm's libraries or libclc",
+        "`{name}` is used but not defined",
+        help: "if it is a library function, emit IR and link that with ROCm's device libraries or \
+               libclc; amdcc links neither",
     );
 }

@@ -33,8 +33,7 @@ impl<'ctx> Lowering<'ctx> {
 
     /// Gives `module` the target's triple and data layout, and runs the passes.
     pub fn run(&mut self, module: &mut Module<'ctx>) -> Result<(), Reported> {
-        module.set_triple(&self.machine.get_triple());
-        module.set_data_layout(&self.machine.get_target_data().get_data_layout());
+        machine::retarget(module, self.target.triple());
         self.verify(module, "before the passes")?;
 
         if let Some(level) = self.options.level {

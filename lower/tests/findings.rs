@@ -65,6 +65,31 @@ fn input_is_verified() {
 }
 
 #[test]
+fn input_with_no_triple_is_held_to_the_rules_of_the_target() {
+    let ir = "define void @f() {\n %a = alloca i32\n ret void\n}";
+    let reason = "alloca on amdgpu must be in addrspace(5), at `%a = alloca i32, align 4`";
+    assert_eq!(errors(ir, Format::Ir), [format!("the IR is not valid: {reason} [invalid-ir]")]);
+}
+
+#[test]
+fn bad_inline_assembly_is_quoted() {
+    let ir = "define void @f() {\n call void asm sideeffect \"bogus v0\", \"\"()\n ret void\n}";
+    assert_eq!(
+        errors(ir, Format::Object),
+        ["invalid instruction, in the inline assembly `bogus v0` [back-end]"]
+    );
+}
+
+#[test]
+fn a_fatal_error_keeps_its_first_line_and_its_function() {
+    let reason = "Cannot select: t3: i32 = load t2\n  t2: i64 = bitcast t1\nIn function: put";
+    assert_eq!(
+        amdcc_lower::fatal_error(reason).message,
+        "LLVM cannot go on: Cannot select: t3: i32 = load t2, in `put`"
+    );
+}
+
+#[test]
 fn input_tells_its_target() {
     let context = Llvm::load().unwrap().context();
     let ir = r#"target triple = "amdgcn-amd-amdhsa"
@@ -158,7 +183,7 @@ fn a_code_object_has_no_undefined_symbol() {
         [
             "`helper` is used but not defined [undefined-symbol]",
             "`table` is used but not defined [undefined-symbol]",
-            "k.cl:7:3: `sin` (the symbol `_Z3sinf`) is used but not defined [undefined-symbol]",
+            "k.cl:7:3: `sin` is used but not defined [undefined-symbol]",
         ]
     );
 }

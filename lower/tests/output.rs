@@ -55,6 +55,19 @@ fn every_family_reaches_assembly_an_object_and_a_code_object() {
 }
 
 #[test]
+fn a_call_to_an_exported_function_links() {
+    let ir = "
+define dso_local void @f() { ret void }
+define amdgpu_kernel void @k() {
+  call void @f()
+  ret void
+}";
+    let (file, findings) = lower(ir, "gfx1100", None, Format::CodeObject(&Linker::find().unwrap()));
+    assert_eq!(findings, []);
+    assert_eq!(file.unwrap()[16], ET_DYN);
+}
+
+#[test]
 fn a_target_id_reaches_the_output() {
     let assembly = text(COPY, "gfx90a:xnack+", None, Format::Assembly);
     assert!(assembly.contains(".amdgcn_target \"amdgcn-amd-amdhsa--gfx90a:xnack+\""), "{assembly}");
@@ -84,13 +97,16 @@ define void @f(ptr addrspace(8) %r, <4 x i32> %old) {
   call void @llvm.amdgcn.raw.ptr.buffer.store.i32(i32 %v, ptr addrspace(8) %r, i32 0, i32 0, i32 0)
   call i32 @llvm.amdgcn.raw.ptr.buffer.atomic.add.i32(i32 %v, ptr addrspace(8) %r, i32 4, i32 0, i32 0)
   call void @llvm.amdgcn.raw.buffer.store.i32(i32 %v, <4 x i32> %old, i32 0, i32 0, i32 0)
+  %fat = addrspacecast ptr addrspace(8) %r to ptr addrspace(7)
+  %element = getelementptr i32, ptr addrspace(7) %fat, i32 9
+  store i32 %v, ptr addrspace(7) %element
   ret void
 }";
     for processor in ["verde", "gfx700"] {
         for level in [Some(OptLevel::O0), Some(OptLevel::O2)] {
             assert!(!text(ir, processor, level, Format::Ir).contains(" asm "));
             let assembly = text(ir, processor, level, Format::Assembly);
-            assert_eq!(assembly.matches(" offen").count(), 4, "{assembly}");
+            assert_eq!(assembly.matches(" offen").count(), 5, "{assembly}");
             assert!(!assembly.contains("addr64"), "that form has no range check:\n{assembly}");
         }
     }
