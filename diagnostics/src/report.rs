@@ -56,7 +56,7 @@ pub struct Location {
     #[serde(skip)]
     pub(crate) utf16_columns: (u32, u32),
     #[serde(skip)]
-    pub(crate) excerpt: Option<Excerpt>,
+    pub(crate) excerpt: Excerpt,
 }
 
 /// A remark on a range of text.

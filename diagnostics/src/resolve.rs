@@ -94,7 +94,7 @@ fn physical_location(FileRange { file, bytes: Range { start, end } }: FileRange)
         end_line: end.line,
         end_column: end.offset as u32 + 1,
         utf16_columns: (start.utf16_column(), end.utf16_column()),
-        excerpt: Some(Excerpt::new(start.line_without_ending(), start.offset)),
+        excerpt: Excerpt::new(start.line_without_ending(), start.offset),
     }
 }
 

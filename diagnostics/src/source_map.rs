@@ -103,6 +103,23 @@ impl SourceMap {
         })
     }
 
+    /// The first location whose [`position`](Self::position) has this path and line. A column that
+    /// the line does not have gives its start or its end.
+    pub fn find(&self, position: Position) -> Option<Loc> {
+        let mut files = self.starts.iter().filter_map(|&at| Some((at, self.inclusion(Loc(at))?.0)));
+        files.find_map(|(start, Inclusion { file, line_directives, .. })| {
+            let numberings = line_directives.iter().map(|it| (file.line_of(it.offset), it.line));
+            [(1, 1)].into_iter().chain(numberings).find_map(|(real, presented)| {
+                let line =
+                    file.line_range(real.checked_add(position.line.checked_sub(presented)?)?);
+                let indent = (position.column as usize).min(line.len()).saturating_sub(1);
+                let loc = Loc(start + (line.start + indent) as u32);
+                let found = self.position(loc)?;
+                (found.path == position.path && found.line == position.line).then_some(loc)
+            })
+        })
+    }
+
     /// The text to underline for `span`. It starts at the [`position`](Self::position) of its start.
     pub fn range(&self, span: Span) -> Option<FileRange<'_>> {
         let start = self.reported(span.start, |call| call.start);

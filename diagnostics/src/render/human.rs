@@ -59,8 +59,8 @@ fn blocks(report: &Report) -> Vec<Block> {
 
 fn edited_line(edit: &Edit) -> Option<Block> {
     let at = &edit.location;
-    let excerpt = at.excerpt.as_ref().filter(|_| at.line == at.end_line)?;
-    Some(Block::new("fix", excerpt.edited(bytes_on_first_line(at), &edit.replacement).trim(), None))
+    let line = at.excerpt.edited(bytes_on_first_line(at), &edit.replacement);
+    (at.line == at.end_line).then(|| Block::new("fix", line.trim(), None))
 }
 
 fn bytes_on_first_line(location: &Location) -> Range<usize> {
@@ -79,12 +79,12 @@ struct Block {
 
 impl Block {
     fn new(heading: &str, message: &str, location: Option<&Location>) -> Block {
-        let snippet = location.and_then(Snippet::new);
-        let message = match (location, &snippet) {
-            (Some(location), None) => printable(&format!("{location}: {message}")),
-            _ => printable(message),
-        };
-        Block { heading: format!("{heading}:"), color: miette::Severity::Advice, message, snippet }
+        Block {
+            heading: format!("{heading}:"),
+            color: miette::Severity::Advice,
+            message: printable(message),
+            snippet: location.map(Snippet::new),
+        }
     }
 
     fn draw(&self, text: &mut String, styles: ThemeStyles) -> fmt::Result {
@@ -136,18 +136,18 @@ struct Snippet {
 }
 
 impl Snippet {
-    fn new(location: &Location) -> Option<Snippet> {
-        let mut snippet = Snippet {
+    fn new(location: &Location) -> Snippet {
+        let excerpt = &location.excerpt;
+        Snippet {
             title: printable(&location.to_string()),
             file: location.file.clone(),
             first_line: location.line.max(1),
-            lines: Vec::new(),
-            text: String::new(),
-            marks: Vec::new(),
-        };
-        let span = snippet.span_of(location)?;
-        snippet.marks.push(LabeledSpan::underline(span));
-        Some(snippet)
+            lines: vec![(excerpt.clone(), 0)],
+            text: excerpt.text() + "\n",
+            marks: vec![LabeledSpan::underline(
+                excerpt.range_in_text(bytes_on_first_line(location)),
+            )],
+        }
     }
 
     /// Adds a mark with words, unless `location` is too far away.
@@ -164,7 +164,7 @@ impl Snippet {
 
     /// Where `location` is in `text`, which grows if it is on the next line.
     fn span_of(&mut self, location: &Location) -> Option<Range<usize>> {
-        let own = location.excerpt.as_ref().filter(|_| location.file == self.file)?;
+        let own = (location.file == self.file).then_some(&location.excerpt)?;
         let row = location.line.checked_sub(self.first_line)? as usize;
         if row == self.lines.len() {
             self.lines.push((own.clone(), self.text.len()));
