@@ -1,1 +1,5 @@
-fn main() {}
+//! The `amdcc` command.
+
+fn main() -> std::process::ExitCode {
+    amdcc::internal::main()
+}

@@ -1,0 +1,115 @@
+//! Takes a module, from the front end or from IR input, through the passes to its output.
+
+use std::sync::Arc;
+
+use amdcc_builtins::Target;
+use amdcc_diagnostics::{Diagnostic, Origin, SourceFile, SourceMap, Span};
+use amdcc_llvm::inkwell::module::Module;
+use amdcc_llvm::{Context, Llvm, Position};
+use amdcc_lower::{Finding, Format, Linker, Lowering, OptLevel};
+
+use crate::compile::Host;
+use crate::messages::{NoLinker, NoLlvm, PreprocessIr};
+use crate::{Compilation, Emit, Error, Options, Source};
+
+/// The tools that one kind of output needs.
+pub(crate) struct BackEnd {
+    pub context: Context,
+    emit: Emit,
+    linker: Option<Linker>,
+}
+
+#[derive(Default)]
+pub(crate) struct Lowered {
+    pub output: Option<Vec<u8>>,
+    pub findings: Vec<Finding>,
+}
+
+pub(crate) fn compile_ir(
+    host: Host,
+    source: &Source,
+    emit: Emit,
+    options: &Options,
+) -> Result<Compilation, Error> {
+    if emit == Emit::Preprocessed {
+        return Err(Error::new(PreprocessIr { name: source.name.clone() }));
+    }
+    let back_end = BackEnd::new(host, emit)?;
+    let Lowered { output, findings } =
+        match amdcc_lower::read(&back_end.context, &source.name, &source.bytes) {
+            Ok(input) => {
+                let target = options.target.resolve_for_ir(&source.name, &input)?;
+                let level = options.code.level.filter(|_| !options.code.skip_optimizer);
+                back_end.lower(input.module, &target, level)
+            }
+            Err(finding) => Lowered { output: None, findings: vec![*finding] },
+        };
+    host.discard(back_end);
+
+    let mut sources = SourceMap::default();
+    if !findings.is_empty() {
+        let file = Arc::new(SourceFile::new(&source.name, source.bytes.as_slice()));
+        // A file that is too large to be given locations is quoted by none of the findings.
+        let _ = sources.add_file(file, Origin::User, None);
+    }
+    let policy = options.policy();
+    let diagnostics = policy.unknown_names(&[]).into_iter().chain(located(findings, &sources));
+    Ok(Compilation::new(output, policy.reports(diagnostics, &sources, &[])))
+}
+
+impl BackEnd {
+    pub fn new(host: Host, emit: Emit) -> Result<BackEnd, Error> {
+        let llvm = Llvm::load().map_err(|error| {
+            Error::new(NoLlvm { reason: error.to_string(), help: error.help() })
+        })?;
+        if let Some(handler) = host.on_fatal_error {
+            llvm.on_fatal_error(handler);
+        }
+        let find_linker = || Linker::find().ok_or_else(|| Error::new(NoLinker));
+        let linker = (emit == Emit::CodeObject).then(find_linker).transpose()?;
+        Ok(BackEnd { context: llvm.context(), emit, linker })
+    }
+
+    pub fn lower<'a>(
+        &'a self,
+        mut module: Module<'a>,
+        target: &Target,
+        level: Option<OptLevel>,
+    ) -> Lowered {
+        let Some(format) = self.format() else {
+            return Lowered { output: Some(Vec::new()), findings: Vec::new() };
+        };
+        let mut lowering = Lowering::new(&self.context, target, amdcc_lower::Options { level });
+        let output = lowering.run(&mut module).and_then(|()| lowering.emit(module, format));
+        Lowered { output: output.ok(), findings: lowering.into_findings() }
+    }
+
+    fn format(&self) -> Option<Format<'_>> {
+        match self.emit {
+            Emit::Nothing | Emit::Preprocessed => None,
+            Emit::Ir => Some(Format::Ir),
+            Emit::Bitcode => Some(Format::Bitcode),
+            Emit::Assembly => Some(Format::Assembly),
+            Emit::Object => Some(Format::Object),
+            Emit::CodeObject => self.linker.as_ref().map(Format::CodeObject),
+        }
+    }
+}
+
+/// Gives each finding a span. A position in a file that was not read, as the debug information of
+/// IR input has, goes into the message.
+pub(crate) fn located(
+    findings: Vec<Finding>,
+    sources: &SourceMap,
+) -> impl Iterator<Item = Diagnostic> {
+    findings.into_iter().map(|Finding { mut diagnostic, position }| {
+        if let Some(Position { file, line, column }) = position {
+            let place = amdcc_diagnostics::Position { path: &file, line, column };
+            diagnostic.span = sources.find(place).map(|loc| Span::new(loc, 0));
+            if diagnostic.span.is_none() {
+                diagnostic.message = format!("{file}:{line}:{column}: {}", diagnostic.message);
+            }
+        }
+        diagnostic
+    })
+}

@@ -1,0 +1,148 @@
+//! The `amdcc` command: the only code that reads the command line, prints or writes files.
+
+mod dependencies;
+mod destination;
+mod plan;
+
+use std::env;
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::process::{self, ExitCode};
+use std::sync::OnceLock;
+
+use amdcc_builtins::Processor;
+use amdcc_diagnostics::{Format, Report};
+use amdcc_llvm::Llvm;
+
+pub(crate) use self::dependencies::escaped as escaped_for_make;
+use self::destination::Destination;
+use self::plan::Step;
+use crate::compile::{Host, compile_for};
+use crate::flags::{self, Scope};
+use crate::invocation::{Invocation, Query};
+use crate::messages::{CannotRead, NotUnicode, Unsupported};
+use crate::{Emit, Error, Source};
+
+enum Status {
+    Success = 0,
+    InputErrors = 1,
+    WrongUsage = 2,
+}
+
+/// A static, because LLVM's handler of fatal errors takes no state.
+static FORMAT: OnceLock<Format> = OnceLock::new();
+
+pub fn main() -> ExitCode {
+    let mut errors = Vec::new();
+    let arguments = env::args_os().skip(1).map(|argument| {
+        argument.into_string().unwrap_or_else(|bytes| {
+            errors.push(Error::new(NotUnicode { argument: bytes.display().to_string() }));
+            bytes.display().to_string()
+        })
+    });
+    let (invocation, error) = flags::parse(arguments, Scope::Command);
+    errors.extend(error);
+    FORMAT.get_or_init(|| format(&invocation));
+
+    let mut reports = Vec::new();
+    let error = subcommand(&invocation).or_else(|| Error::merge(errors));
+    let result = error.map_or_else(|| run(&invocation, &mut reports), Err);
+    let status = result.unwrap_or_else(|error| {
+        reports.extend_from_slice(error.diagnostics());
+        Status::WrongUsage
+    });
+    show(&reports);
+    ExitCode::from(status as u8)
+}
+
+/// These words are kept for subcommands, whose own flags are not worth an error each.
+fn subcommand(invocation: &Invocation) -> Option<Error> {
+    let word = invocation.inputs.first().filter(|_| invocation.kind.is_none())?;
+    let is_kept = ["run", "explain", "lsp", "check"].contains(&word.as_str());
+    is_kept.then(|| Error::new(Unsupported { what: format!("`amdcc {word}`") }))
+}
+
+fn run(invocation: &Invocation, reports: &mut Vec<Report>) -> Result<Status, Error> {
+    if let Some(query) = invocation.query {
+        Destination::StandardOutput.write(answer(query).as_bytes())?;
+        return Ok(Status::Success);
+    }
+    invocation.options.target.resolve()?;
+    let steps = plan::steps(invocation)?;
+    let sources = steps.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    let mut status = Status::Success;
+    for (index, (step, source)) in steps.iter().zip(&sources).enumerate() {
+        let host = Host { exits_next: index + 1 == steps.len(), on_fatal_error: Some(stop) };
+        let compilation = compile_for(host, source, step.emit, &invocation.options)?;
+        // What is said of the flags is said for every input, but need be shown only once.
+        let is_new =
+            |report: &Report| report.code != "unknown-warning-option" || !reports.contains(report);
+        reports.extend(Vec::from_iter(compilation.diagnostics.into_iter().filter(is_new)));
+        let Some(output) = compilation.output else {
+            status = Status::InputErrors;
+            continue;
+        };
+        dependencies::write(invocation, step, &compilation.dependencies)?;
+        if step.emit != Emit::Nothing {
+            step.destination.write(&output)?;
+        }
+    }
+    Ok(status)
+}
+
+fn answer(query: Query) -> String {
+    match query {
+        Query::Help => flags::help(),
+        Query::Processors => Processor::names().flat_map(|name| [name, "\n"]).collect(),
+        Query::Version => {
+            let llvm = match Llvm::load() {
+                Ok(llvm) => format!("LLVM {} from {}", llvm.version(), llvm.path().display()),
+                Err(error) => format!("no LLVM: {error}"),
+            };
+            format!("amdcc {}\n{llvm}\n", env!("CARGO_PKG_VERSION"))
+        }
+    }
+}
+
+fn read(step: &Step) -> Result<Source, Error> {
+    let source = match step.input {
+        "-" => Source::read("<stdin>", step.kind, io::stdin()),
+        path => File::open(path).and_then(|file| Source::read(path, step.kind, file)),
+    };
+    source.map_err(|error| {
+        Error::new(CannotRead { path: step.input.to_owned(), reason: reason(&error) })
+    })
+}
+
+/// The system's words, without the error's number.
+fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    let mut words = text.split(" (os error").next().unwrap_or_default().to_owned();
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_lowercase();
+    }
+    words
+}
+
+fn format(invocation: &Invocation) -> Format {
+    let wants_color = || {
+        io::stderr().is_terminal()
+            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
+    };
+    match invocation.format.unwrap_or(Format::Human) {
+        Format::Human if invocation.color.unwrap_or_else(wants_color) => Format::HumanInColor,
+        format => format,
+    }
+}
+
+fn show(reports: &[Report]) {
+    // If standard error is closed, the exit status is all that is left to tell.
+    let _ = io::stderr().write_all(FORMAT.wait().render(reports).as_bytes());
+}
+
+/// Outputs are written only when they are complete, so there is none to remove.
+fn stop(reason: &str) -> ! {
+    show(&[amdcc_lower::fatal_error(reason).into()]);
+    process::exit(Status::InputErrors as i32)
+}

@@ -1,0 +1,121 @@
+//! Takes one source through the front end and the back end.
+
+use std::path::PathBuf;
+use std::{panic, thread};
+
+use amdcc_diagnostics::{Code, Report};
+
+use crate::messages::NoStack;
+use crate::{Error, Options, Source, SourceKind, back_end, front_end};
+
+/// What a compilation makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Emit {
+    /// Only diagnostics. For C and OpenCL C, LLVM is not loaded.
+    Nothing,
+    /// Preprocessed source. LLVM is not loaded.
+    Preprocessed,
+    /// LLVM IR as text.
+    Ir,
+    Bitcode,
+    Assembly,
+    /// A relocatable ELF object.
+    Object,
+    /// A linked code object, which a runtime can load.
+    CodeObject,
+}
+
+/// The result of [`compile`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Compilation {
+    /// `None` exactly when a diagnostic is an error.
+    pub output: Option<Vec<u8>>,
+    /// In the order of the source.
+    pub diagnostics: Vec<Report>,
+    /// The files that the source included.
+    pub dependencies: Vec<Dependency>,
+}
+
+/// A file that was included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dependency {
+    pub path: PathBuf,
+    /// Whether it came through `-isystem`.
+    pub is_system: bool,
+}
+
+/// What the command may do and a library may not.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Host {
+    /// The process is about to end, so large structures need not be freed.
+    pub exits_next: bool,
+    pub on_fatal_error: Option<fn(reason: &str) -> !>,
+}
+
+/// The stages recurse up to their limits on nesting. Only the pages in use take memory.
+const STACK_BYTES: usize = 256 << 20;
+
+pub(crate) const CODES: &[&[Code]] = &[
+    crate::messages::CODES,
+    amdcc_diagnostics::CODES,
+    amdcc_syntax::PREPROCESSOR_CODES,
+    amdcc_lower::CODES,
+];
+
+/// Compiles `source`, reading any headers from disk.
+///
+/// Mistakes in the source are not an [`Error`]; they are in [`Compilation::diagnostics`].
+///
+/// # Errors
+///
+/// When the options do not suit the source, or LLVM or the linker is needed and missing.
+pub fn compile(source: &Source, emit: Emit, options: &Options) -> Result<Compilation, Error> {
+    compile_for(Host::default(), source, emit, options)
+}
+
+/// The code of every diagnostic that amdcc can give, in alphabetical order.
+pub fn diagnostic_codes() -> Vec<&'static str> {
+    let codes = CODES.iter().copied().flatten().map(|code| code.name);
+    codes.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+pub(crate) fn compile_for(
+    host: Host,
+    source: &Source,
+    emit: Emit,
+    options: &Options,
+) -> Result<Compilation, Error> {
+    on_large_stack(|| match source.kind {
+        SourceKind::OpenCl | SourceKind::C => front_end::compile(host, source, emit, options),
+        SourceKind::Ir => back_end::compile_ir(host, source, emit, options),
+    })
+}
+
+pub(crate) fn on_large_stack<T: Send>(
+    work: impl FnOnce() -> Result<T, Error> + Send,
+) -> Result<T, Error> {
+    thread::scope(|scope| {
+        let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let thread = spawned.map_err(|error| Error::new(NoStack { reason: error.to_string() }))?;
+        thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
+}
+
+impl Host {
+    pub fn discard<T>(self, value: T) {
+        if self.exits_next {
+            std::mem::forget(value);
+        }
+    }
+}
+
+impl Compilation {
+    /// Keeps `output` only if no diagnostic is an error, which under `-Werror` a warning may be.
+    pub(crate) fn new(output: Option<Vec<u8>>, diagnostics: Vec<Report>) -> Compilation {
+        let output = output.filter(|_| !diagnostics.iter().any(Report::is_error));
+        Compilation { output, diagnostics, dependencies: Vec::new() }
+    }
+}

@@ -1,0 +1,43 @@
+//! Why a compilation could not be carried out.
+
+use std::fmt;
+
+use amdcc_diagnostics::{Diagnostic, Message, Report};
+
+/// A wrong flag or a missing tool, as opposed to a mistake in the source.
+#[derive(Clone, Debug)]
+pub struct Error {
+    diagnostics: Vec<Report>,
+}
+
+impl Error {
+    /// What went wrong. There is at least one.
+    pub fn diagnostics(&self) -> &[Report] {
+        &self.diagnostics
+    }
+
+    pub(crate) fn new(message: impl Message) -> Error {
+        Error { diagnostics: vec![Diagnostic::unlocated(message).into()] }
+    }
+
+    #[must_use]
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Error {
+        self.diagnostics[0].help = Some(help.into());
+        self
+    }
+
+    /// One error that says all that `errors` say, if there are any.
+    pub(crate) fn merge(errors: Vec<Error>) -> Option<Error> {
+        let diagnostics: Vec<_> = errors.into_iter().flat_map(|error| error.diagnostics).collect();
+        (!diagnostics.is_empty()).then_some(Error { diagnostics })
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let messages: Vec<_> = self.diagnostics.iter().map(|it| it.message.as_str()).collect();
+        f.write_str(&messages.join("; "))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,53 @@
+//! Lays the table of flags out as the text of `--help`.
+
+use super::table::GROUPS;
+use super::{Flag, Spelling};
+
+const INTRODUCTION: &str = "\
+Checks and compiles C and OpenCL C kernels that use AMDGPU builtins.
+
+Usage: amdcc [FLAGS] FILE...
+
+A FILE ends in .cl, .c, .ll or .bc; with -x it may have any name, or be - for standard input.
+With no action, amdcc prints LLVM IR, or makes what -o ends in: .ll, .bc, .s, .o, .hsaco or .co.
+A later flag overrides an earlier one.
+";
+
+const ENDING: &str = "
+Exit status: 0 success, 1 the input has errors, 2 wrong usage or a missing tool.
+";
+
+const HELP_COLUMN: usize = 36;
+const WIDTH: usize = 100;
+
+pub(crate) fn help() -> String {
+    let mut text = INTRODUCTION.to_owned();
+    for group in GROUPS {
+        text += &format!("\n{}:\n", group.title);
+        text.extend(group.flags.iter().map(entry));
+    }
+    text + ENDING
+}
+
+fn entry(flag: &Flag) -> String {
+    let mut lines = vec![" ".to_owned()];
+    for (index, &spelling) in flag.spellings.iter().enumerate() {
+        let comma = if index + 1 < flag.spellings.len() { "," } else { "" };
+        let word = format!(" {}{comma}", usage(spelling, flag.value));
+        match lines.last_mut().filter(|line| line.len() + word.len() <= WIDTH) {
+            Some(line) => *line += &word,
+            None => lines.push(format!(" {word}")),
+        }
+    }
+    let last = lines.pop_if(|line| line.len() + 2 <= HELP_COLUMN).unwrap_or_default();
+    lines.push(format!("{last:HELP_COLUMN$}{}\n", flag.help));
+    lines.join("\n")
+}
+
+fn usage(spelling: Spelling, value: &str) -> String {
+    match spelling {
+        Spelling::Alone(name) => name.to_owned(),
+        Spelling::Joined(name) => format!("{name}{value}"),
+        Spelling::Separate(name) | Spelling::Either(name) => format!("{name} {value}"),
+    }
+}

@@ -1,0 +1,85 @@
+//! Reads the values of flags that take one of a few words.
+
+use amdcc_diagnostics::Format;
+use amdcc_lower::OptLevel;
+use amdcc_syntax::{CStandard, ClVersion, Language};
+
+use super::Refusal;
+use crate::SourceKind;
+use crate::options::Contraction;
+
+/// `None` goes back to judging by the file's extension.
+pub(super) fn kind(name: &str) -> Result<Option<SourceKind>, Refusal> {
+    match name {
+        "cl" => Ok(Some(SourceKind::OpenCl)),
+        "c" => Ok(Some(SourceKind::C)),
+        "ir" => Ok(Some(SourceKind::Ir)),
+        "none" => Ok(None),
+        "c++" | "clcpp" | "hip" | "cuda" | "assembler" => Err(Refusal::Unsupported),
+        _ => Err(Refusal::Expected("cl, c or ir")),
+    }
+}
+
+pub(super) fn opencl(name: &str) -> Result<Language, Refusal> {
+    Ok(Language::OpenCl(match name.to_ascii_uppercase().as_str() {
+        "CL" | "CL1.0" => ClVersion::V1_0,
+        "CL1.1" => ClVersion::V1_1,
+        "CL1.2" => ClVersion::V1_2,
+        "CL2.0" => ClVersion::V2_0,
+        "CL3.0" => ClVersion::V3_0,
+        other if other.starts_with("CLC++") => return Err(Refusal::Unsupported),
+        _ => return Err(Refusal::Expected("CL1.0, CL1.1, CL1.2, CL2.0 or CL3.0")),
+    }))
+}
+
+pub(super) fn standard(name: &str) -> Result<Language, Refusal> {
+    if name.starts_with("cl") || name.starts_with("CL") {
+        return opencl(name);
+    }
+    let year = ["c", "gnu", "iso9899:"].iter().find_map(|prefix| name.strip_prefix(prefix));
+    let standard = match year.unwrap_or_default() {
+        "99" | "9x" | "1999" => CStandard::C99,
+        "11" | "1x" | "2011" => CStandard::C11,
+        "17" | "18" | "2017" | "2018" => CStandard::C17,
+        "89" | "90" | "1990" | "23" | "2x" | "2024" | "2y" => return Err(Refusal::Unsupported),
+        other if other.starts_with("++") => return Err(Refusal::Unsupported),
+        _ => return Err(Refusal::Expected("c99, c11, c17, gnu99, gnu11 or gnu17")),
+    };
+    Ok(Language::C { standard, gnu: name.starts_with("gnu") })
+}
+
+pub(super) fn level(name: &str) -> Result<OptLevel, Refusal> {
+    match name {
+        "0" => Ok(OptLevel::O0),
+        "1" | "g" | "" => Ok(OptLevel::O1),
+        "2" => Ok(OptLevel::O2),
+        "3" => Ok(OptLevel::O3),
+        "s" => Ok(OptLevel::Os),
+        "z" => Ok(OptLevel::Oz),
+        "fast" => Err(Refusal::Expected("`-O3 -ffast-math`")),
+        _ => Err(Refusal::Expected("-O0, -O1, -O2, -O3, -Os or -Oz")),
+    }
+}
+
+pub(super) fn contraction(name: &str) -> Result<Contraction, Refusal> {
+    match name {
+        "off" => Ok(Contraction::Off),
+        "on" => Ok(Contraction::On),
+        "fast" | "fast-honor-pragmas" => Ok(Contraction::Fast),
+        _ => Err(Refusal::Expected("off, on or fast")),
+    }
+}
+
+pub(super) fn format(name: &str) -> Result<Format, Refusal> {
+    match name {
+        "human" => Ok(Format::Human),
+        "clang" => Ok(Format::Clang),
+        "json" => Ok(Format::Json),
+        "sarif" => Ok(Format::Sarif),
+        _ => Err(Refusal::Expected("human, clang, json or sarif")),
+    }
+}
+
+pub(super) fn count(text: &str) -> Result<usize, Refusal> {
+    text.parse().map_err(|_| Refusal::Expected("a number, or 0 for no limit"))
+}

@@ -1,0 +1,60 @@
+//! Everything that a command line asks for.
+
+use amdcc_diagnostics::Format;
+
+use crate::{Options, SourceKind};
+
+#[derive(Debug, Default)]
+pub(crate) struct Invocation {
+    pub options: Options,
+    pub inputs: Vec<String>,
+    /// From `-x`.
+    pub kind: Option<SourceKind>,
+    pub query: Option<Query>,
+    pub action: Option<Action>,
+    /// From `-emit-llvm`, which combines with `-S` and `-c`.
+    pub emit_llvm: bool,
+    pub output: Option<String>,
+    pub dependencies: DependencyFlags,
+    pub format: Option<Format>,
+    pub color: Option<bool>,
+}
+
+/// A question about amdcc itself, which is answered in place of compiling.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Query {
+    Help,
+    Version,
+    Processors,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    Check,
+    Preprocess,
+    Assembly,
+    Object,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct DependencyFlags {
+    /// `None` when no dependency file is asked for.
+    pub headers: Option<Headers>,
+    pub file: Option<String>,
+    /// In Make's syntax.
+    pub targets: Vec<String>,
+    pub phony_rules: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Headers {
+    All,
+    User,
+}
+
+impl Invocation {
+    pub fn set_emit_llvm(&mut self) {
+        self.emit_llvm = true;
+        self.action.take_if(|action| matches!(action, Action::Check | Action::Preprocess));
+    }
+}

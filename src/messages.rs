@@ -1,0 +1,47 @@
+//! Mistakes in how amdcc is called, and failures of its surroundings.
+
+amdcc_diagnostics::diagnostics! {
+    UnknownFlag { argument: String } => Fatal("unknown-flag", "unknown flag `{argument}`");
+    NotCompilerFlag { argument: String }
+        => Fatal("unknown-flag", "only the `amdcc` command takes `{argument}`");
+    MissingValue { name: &'static str, value: &'static str }
+        => Fatal("bad-flag-value", "`{name}` needs a value", help: "write `{name} {value}`");
+    BadValue { written: String, expected: &'static str }
+        => Fatal("bad-flag-value", "the value in `{written}` is not valid", help: "use {expected}");
+    NotUnicode { argument: String }
+        => Fatal("bad-flag-value", "the argument `{argument}` is not UTF-8");
+    Unsupported { what: String } => Fatal("not-supported", "{what} is not supported");
+
+    BadTarget { reason: String } => Fatal("bad-target", "{reason}");
+    TargetConflict { name: String, own: String, asked: String }
+        => Fatal("target-conflict", "`{name}` was made for `{own}`, but a flag asks for `{asked}`",
+            help: "leave the flag out; IR keeps the target that it names");
+    StandardOfC { name: String }
+        => Fatal("language-conflict", "`{name}` is OpenCL C, but `-std` names a standard of C",
+            help: "choose its version with `-cl-std`");
+    PreprocessIr { name: String }
+        => Fatal("language-conflict", "`{name}` is LLVM IR, which cannot be preprocessed");
+
+    NoInput => Fatal("no-input", "no input file", help: "`amdcc --help` shows the usage");
+    UnknownInputKind { path: String }
+        => Fatal("unknown-file-kind", "cannot tell the language of `{path}` from its name",
+            help: "give it with `-x cl`, `-x c` or `-x ir`");
+    UnknownOutputKind { path: String }
+        => Fatal("unknown-file-kind", "cannot tell from its name what `{path}` should hold",
+            help: "end it in .ll, .bc, .s, .o, .hsaco or .co, or add `-emit-llvm`, `-S` or `-c`");
+    OneOutputForSeveral { flag: &'static str }
+        => Fatal("output-conflict", "`{flag}` names one file, but there are several inputs");
+    OutputIsInput { path: String }
+        => Fatal("output-conflict", "the output would overwrite the input `{path}`");
+    CannotRead { path: String, reason: String }
+        => Fatal("cannot-read", "cannot read `{path}`: {reason}");
+    CannotWrite { place: String, reason: String }
+        => Fatal("cannot-write", "cannot write to {place}: {reason}");
+
+    NoLlvm { reason: String, help: &'static str } => Fatal("missing-llvm", "{reason}", help: "{help}");
+    NoLinker => Fatal("missing-linker", "cannot find `rust-lld` or `ld.lld` to link a code object",
+        help: "install a Rust toolchain or LLD, or make an object with `-c`");
+    NoStack { reason: String }
+        => Fatal("out-of-resources", "cannot start the compiler's thread: {reason}",
+            help: "raise the limit on address space (`ulimit -v`) or on threads");
+}

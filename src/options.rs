@@ -1,0 +1,116 @@
+//! The settings of a compilation.
+
+use std::path::PathBuf;
+
+use amdcc_diagnostics::{Policy, WarningFlag};
+use amdcc_lower::OptLevel;
+use amdcc_syntax::{Language, MacroOption};
+
+use crate::compile::CODES;
+use crate::flags::{self, Scope};
+use crate::messages::StandardOfC;
+use crate::target::TargetFlags;
+use crate::{Error, Source, SourceKind};
+
+/// The target, the language and the other settings of a compilation.
+///
+/// The default is what the command does with no flags.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) target: TargetFlags,
+    pub(crate) language: Option<Language>,
+    pub(crate) preprocessor: PreprocessorFlags,
+    pub(crate) math: MathFlags,
+    pub(crate) code: CodeFlags,
+    pub(crate) warnings: Vec<WarningFlag>,
+    /// `Some(0)` is no limit.
+    pub(crate) error_limit: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PreprocessorFlags {
+    pub macros: Vec<MacroOption>,
+    pub quote_dirs: Vec<PathBuf>,
+    pub include_dirs: Vec<PathBuf>,
+    pub system_dirs: Vec<PathBuf>,
+    pub forced_includes: Vec<PathBuf>,
+    pub omit_line_markers: bool,
+    pub print_macros: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct MathFlags {
+    pub single_precision_constant: bool,
+    pub denorms_are_zero: bool,
+    pub correctly_rounded_divide_sqrt: bool,
+    pub mad_enable: bool,
+    pub no_signed_zeros: bool,
+    pub unsafe_math: bool,
+    pub finite_math: bool,
+    pub fast_relaxed_math: bool,
+    pub fast_math: bool,
+    pub contraction: Option<Contraction>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Contraction {
+    Off,
+    On,
+    Fast,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CodeFlags {
+    pub level: Option<OptLevel>,
+    pub skip_optimizer: bool,
+    pub debug_info: DebugInfo,
+    pub relaxed_aliasing: bool,
+    pub wrapv: bool,
+    pub uniform_work_groups: bool,
+    pub kernel_arg_info: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum DebugInfo {
+    #[default]
+    None,
+    LineTables,
+    Full,
+}
+
+const DEFAULT_ERROR_LIMIT: usize = 20;
+
+impl Options {
+    /// Reads flags as the command does, each in a string of its own: `["-O3", "-D", "N=4"]`.
+    ///
+    /// # Errors
+    ///
+    /// When a flag is unknown or has a wrong value, or is one that only the command takes: those
+    /// that choose an action, name an output or set the format of diagnostics.
+    pub fn from_flags<I>(flags: I) -> Result<Options, Error>
+    where
+        I: IntoIterator<Item: Into<String>>,
+    {
+        let (invocation, error) = flags::parse(flags.into_iter().map(Into::into), Scope::Library);
+        error.map_or(Ok(()), Err)?;
+        invocation.options.target.resolve()?;
+        Ok(invocation.options)
+    }
+
+    /// As in clang, `-cl-std` makes a C file OpenCL C.
+    pub(crate) fn language(&self, source: &Source) -> Result<Language, Error> {
+        match (self.language, source.kind) {
+            (Some(Language::C { .. }), SourceKind::OpenCl) => {
+                Err(Error::new(StandardOfC { name: source.name.clone() }))
+            }
+            (Some(language), _) => Ok(language),
+            (None, SourceKind::OpenCl) => Ok(Language::DEFAULT_OPENCL),
+            (None, _) => Ok(Language::DEFAULT_C),
+        }
+    }
+
+    pub(crate) fn policy(&self) -> Policy<'_> {
+        let limit = self.error_limit.unwrap_or(DEFAULT_ERROR_LIMIT);
+        Policy::new(&self.warnings, (limit != 0).then_some(limit), CODES)
+    }
+}

@@ -1,0 +1,80 @@
+//! Settles the target from flags, which may come in any order, and from what IR input names.
+
+use amdcc_builtins::{Feature, Processor, Target, TargetError, Triple};
+use amdcc_diagnostics::nearest;
+use amdcc_lower::Input;
+
+use crate::Error;
+use crate::messages::{BadTarget, TargetConflict, Unsupported};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TargetFlags {
+    pub triple: Option<String>,
+    /// A processor's name or a target ID.
+    pub processor: Option<String>,
+    /// The values of `--offload-arch`, which add up.
+    pub offload: Vec<String>,
+    /// Each is `+name` or `-name`.
+    pub features: Vec<String>,
+    pub code_object_version: Option<String>,
+}
+
+impl TargetFlags {
+    pub fn add_offload(&mut self, list: &str) {
+        self.offload.extend(list.split(',').map(str::to_owned));
+        self.processor = self.offload.last().cloned();
+    }
+
+    pub fn resolve(&self) -> Result<Target, Error> {
+        if self.offload.iter().any(|id| id == "all" || *id != self.offload[0]) {
+            let what = "compiling for several processors at once".to_owned();
+            return Err(Error::new(Unsupported { what }).with_help("run amdcc once for each"));
+        }
+        self.build().map_err(explain)
+    }
+
+    /// What the module names holds, and the flags fill in the rest.
+    pub fn resolve_for_ir(&self, name: &str, input: &Input) -> Result<Target, Error> {
+        let mut flags = self.clone();
+        flags.triple = flags.triple.or(input.triple.map(|triple| triple.to_string()));
+        flags.processor = flags.processor.or(input.processor.map(|it| it.to_string()));
+        let target = flags.resolve()?;
+        let conflict = |own: &dyn ToString, asked: &dyn ToString| {
+            let (name, own, asked) = (name.to_owned(), own.to_string(), asked.to_string());
+            Err(Error::new(TargetConflict { name, own, asked }))
+        };
+        match (input.triple, input.processor) {
+            (Some(own), _) if own.os() != target.triple().os() => conflict(&own, &target.triple()),
+            (_, Some(own)) if own != target.processor() => conflict(&own, &target.processor()),
+            _ => Ok(target),
+        }
+    }
+
+    fn build(&self) -> Result<Target, TargetError> {
+        let triple = self.triple.as_deref().map_or(Ok(Triple::AMDHSA), str::parse)?;
+        let id = self.processor.as_deref().unwrap_or(Target::DEFAULT_PROCESSOR);
+        let mut target = Target::new(triple, id)?;
+        for edit in &self.features {
+            target.edit_features(edit)?;
+        }
+        if let Some(version) = &self.code_object_version {
+            target.set_code_object_version(version.parse()?)?;
+        }
+        Ok(target)
+    }
+}
+
+fn explain(error: TargetError) -> Error {
+    let suggest = |name: &str| format!("did you mean `{name}`?");
+    let help = match &error {
+        TargetError::UnknownProcessor(name) => {
+            let list = "`amdcc --print-supported-cpus` lists the processors";
+            Some(nearest(name, Processor::names()).map_or(list.to_owned(), suggest))
+        }
+        TargetError::UnknownFeature(name) => nearest(name, Feature::names()).map(suggest),
+        TargetError::UnknownTriple(_) => Some(format!("use one of {}", Triple::NAMES.join(", "))),
+        _ => None,
+    };
+    let error = Error::new(BadTarget { reason: error.to_string() });
+    help.into_iter().fold(error, Error::with_help)
+}

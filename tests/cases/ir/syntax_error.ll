@@ -1,0 +1,4 @@
+define void @f() {
+  store i32 1
+  ret void
+}

@@ -1,0 +1,4 @@
+#define SAME(a) a
+SAME(
+#include <stddef.h>
+)

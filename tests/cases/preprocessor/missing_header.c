@@ -1,0 +1,3 @@
+#warning shown
+#include "gone.h"
+#error not shown

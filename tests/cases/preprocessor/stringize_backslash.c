@@ -1,0 +1,2 @@
+#define QUOTE(a) #a
+const char *text = QUOTE(\);

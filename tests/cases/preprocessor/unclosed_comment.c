@@ -1,0 +1,2 @@
+int kept;
+/* never closed

@@ -1,0 +1,6 @@
+#if UNKNOWN
+#endif
+#if true
+#endif
+#if defined(UNKNOWN) && UNKNOWN
+#endif

@@ -1,0 +1,3 @@
+#error one
+#error two
+#error three

@@ -1,0 +1,2 @@
+#define SIZE 1
+#define SIZE 2

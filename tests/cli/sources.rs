@@ -1,0 +1,67 @@
+//! How C and OpenCL C are read: languages, headers, encodings and dependency files.
+
+use crate::{KERNEL, Project, Run};
+
+#[test]
+fn preprocessing_needs_no_llvm() {
+    let project = Project::new();
+    let without_llvm = |arguments| Run::of(project.command(arguments).env("AMDCC_LLVM", "gone.so"));
+    assert!(without_llvm("-E k.cl").stdout.contains(KERNEL));
+    assert_eq!(project.file_names(), ["k.cl", "m.ll"]);
+}
+
+#[test]
+fn a_later_flag_overrides_an_earlier_one() {
+    let project = Project::new();
+    project.write("v.cl", "__OPENCL_C_VERSION__ __amdgcn_processor__ A B\n");
+    let flags = "-cl-std=CL3.0 -mcpu=gfx90a -DA=1 -D B -E v.cl -P -UB -D A=2 -w -cl-std=CL2.0";
+    let output = project.output(&format!("{flags} -Xclang -target-cpu -Xclang gfx942"));
+    assert_eq!(output.trim(), "200 \"gfx942\" 2 B");
+}
+
+#[test]
+fn standard_input_has_a_name() {
+    let run = Run::of(Project::new().command("-E -x c -").write_stdin("\n#error no\n"));
+    run.fails(1, &["<stdin>:2:2: error:"]);
+}
+
+#[test]
+fn a_byte_order_mark_changes_nothing() {
+    let project = Project::new();
+    let plain = project.output("-E k.cl");
+    let marked = format!("\u{feff}{}", KERNEL.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [marked.as_bytes(), &utf16] {
+        project.write("k.cl", bytes);
+        assert_eq!(project.output("-E k.cl"), plain);
+    }
+}
+
+#[test]
+fn a_dependency_file_lists_the_headers() {
+    let project = Project::new();
+    project.write("a.c", "#include \"a b#$.h\"\n#include <s.h>\n#include <stddef.h>\n");
+    project.write("own/a b#$.h", "");
+    project.write("system/s.h", "");
+    let flags = "-E a.c -iquote own -isystem system";
+
+    project.output(&format!("{flags} -MD"));
+    assert_eq!(project.text("a.d"), "a.o: \\\n  a.c \\\n  own/a\\ b\\#$$.h \\\n  system/s.h\n");
+    project.output(&format!("{flags} -MMD -o own/b.i"));
+    assert_eq!(project.text("own/b.d"), "own/b.i: \\\n  a.c \\\n  own/a\\ b\\#$$.h\n");
+    project.output(&format!("{flags} -MMD -MF rule -MT $(A) -MQ $B -MP"));
+    let expected = "$(A) $$B: \\\n  a.c \\\n  own/a\\ b\\#$$.h\nown/a\\ b\\#$$.h:\n";
+    assert_eq!(project.text("rule"), expected);
+}
+
+#[test]
+fn errors_stop_at_the_limit() {
+    let project = Project::new();
+    project.write("e.c", "#error no\n".repeat(30));
+    let count =
+        |flags: &str| project.run(&format!("-E e.c {flags}")).stderr.matches("#error").count();
+    assert_eq!(
+        ["", "-ferror-limit=0", "-ferror-limit=3", "-Wfatal-errors"].map(count),
+        [20, 30, 3, 1]
+    );
+}

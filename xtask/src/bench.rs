@@ -1,0 +1,116 @@
+//! Times amdcc beside `clang-22 -cc1`, one process for each corpus unit.
+//!
+//! The two take turns, so that a change in the machine's load falls on both alike.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use wait4::Wait4;
+
+use crate::clang::Clang;
+use crate::job::Job;
+use crate::{corpus, process};
+
+/// The flags of each action, and how many runs give its median.
+const ACTIONS: [(&[&str], usize); 3] = [
+    (&["-fsyntax-only"], 9),
+    (&["-O0", "-emit-llvm", "-o", "-"], 5),
+    (&["-O2", "-emit-llvm", "-o", "-"], 3),
+];
+
+#[derive(Clone, Copy)]
+struct Cost {
+    milliseconds: f64,
+    megabytes: f64,
+}
+
+struct Comparison<'a> {
+    unit: &'a str,
+    amdcc: Cost,
+    clang: Cost,
+}
+
+pub fn run(filter: &str) -> Result<()> {
+    let (amdcc, clang) = (process::build_amdcc("release")?, Clang::find()?);
+    let jobs = corpus::jobs(filter)?;
+    ensure!(!jobs.is_empty(), "no corpus unit matches `{filter}`");
+
+    let empty = (0..51).map(|_| measure(&mut Command::new("true"))).collect::<Result<_>>()?;
+    let Cost { milliseconds, megabytes } = summary(empty);
+    println!(
+        "{} units; an empty process takes {milliseconds:.2} ms, {megabytes:.1} MB",
+        jobs.len()
+    );
+    println!("Times are geometric means of the units' medians; memory is the highest peak.\n");
+    println!("| Action | amdcc | clang | Speed-up | amdcc | clang | Smallest speed-up |");
+    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    for (flags, runs) in ACTIONS {
+        let comparisons = jobs.iter().map(|job| compare(job, flags, runs, &amdcc, &clang));
+        print_row(flags, &comparisons.collect::<Result<Vec<_>>>()?);
+    }
+    Ok(())
+}
+
+fn compare<'a>(
+    job: &'a Job,
+    flags: &[&str],
+    runs: usize,
+    amdcc: &Path,
+    clang: &Clang,
+) -> Result<Comparison<'a>> {
+    let unit = &job.name;
+    let job = job.with(flags);
+    let mut commands = [job.amdcc(amdcc), clang.command(&job)];
+    // The first run warms the page cache, and shows that the timed ones need no time limit.
+    for command in &mut commands {
+        process::status(command.stdout(Stdio::null()).stderr(Stdio::null()))?;
+    }
+    let mut costs = [Vec::new(), Vec::new()];
+    for _ in 0..runs {
+        for (command, costs) in commands.iter_mut().zip(&mut costs) {
+            costs.push(measure(command)?);
+        }
+    }
+    let [amdcc, clang] = costs.map(summary);
+    Ok(Comparison { unit, amdcc, clang })
+}
+
+fn measure(command: &mut Command) -> Result<Cost> {
+    let start = Instant::now();
+    let used = command.spawn()?.wait4()?;
+    let milliseconds = start.elapsed().as_secs_f64() * 1e3;
+    ensure!(used.status.success(), "{command:?}: {}", used.status);
+    Ok(Cost { milliseconds, megabytes: used.rusage.maxrss as f64 / 1e6 })
+}
+
+/// The median time and the highest peak of memory.
+fn summary(mut costs: Vec<Cost>) -> Cost {
+    costs.sort_by(|left, right| left.milliseconds.total_cmp(&right.milliseconds));
+    Cost { megabytes: peak(costs.iter().copied()), ..costs[costs.len() / 2] }
+}
+
+fn peak(costs: impl Iterator<Item = Cost>) -> f64 {
+    costs.map(|cost| cost.megabytes).fold(0.0, f64::max)
+}
+
+fn print_row(flags: &[&str], comparisons: &[Comparison]) {
+    let mean = |value: fn(&Comparison) -> f64| {
+        (comparisons.iter().map(|it| value(it).ln()).sum::<f64>() / comparisons.len() as f64).exp()
+    };
+    let speed_up = |it: &Comparison| it.clang.milliseconds / it.amdcc.milliseconds;
+    let worst = comparisons.iter().min_by(|left, right| speed_up(left).total_cmp(&speed_up(right)));
+    let worst = worst.expect("there is a unit");
+    println!(
+        "| `{}` | {:.2} ms | {:.1} ms | {:.2}x | {:.1} MB | {:.1} MB | {:.2}x, {} |",
+        flags.join(" "),
+        mean(|it| it.amdcc.milliseconds),
+        mean(|it| it.clang.milliseconds),
+        mean(speed_up),
+        peak(comparisons.iter().map(|it| it.amdcc)),
+        peak(comparisons.iter().map(|it| it.clang)),
+        speed_up(worst),
+        worst.unit,
+    );
+}

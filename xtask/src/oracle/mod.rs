@@ -1,0 +1,173 @@
+//! Compares amdcc with clang 22 on the test cases and the corpus.
+//!
+//! Both must give the same verdict, the same lines with errors and the same type layouts. For the
+//! corpus, amdcc's IR must also be valid, present the same interface as clang's, and reach assembly.
+
+mod interface;
+mod layout;
+mod libclang;
+mod verdict;
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::process::Command;
+
+use amdcc_expectation::Case;
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use self::verdict::Verdict;
+use crate::clang::Clang;
+use crate::job::Job;
+use crate::{corpus, process};
+
+/// LLVM's back end takes most of the time, so a quick run gives it only a share of the corpus.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Quick,
+    Full,
+}
+
+/// A quick run makes assembly for one corpus unit in this many.
+const QUICK_STRIDE: usize = 4;
+
+struct Oracle {
+    amdcc: PathBuf,
+    clang: Clang,
+}
+
+enum Check {
+    /// A case, with a job for each of its runs and whether its expectation lists a difference.
+    Case {
+        runs: Vec<Job>,
+        differs: bool,
+    },
+    Layouts(Job),
+    Ir(Job),
+    Assembly(Job),
+}
+
+pub fn run(depth: Depth, filter: &str) -> Result<()> {
+    let oracle = Oracle { amdcc: process::build_amdcc("dev")?, clang: Clang::find()? };
+    let mut checks = case_checks(filter)?;
+    checks.extend(corpus_checks(depth, filter)?);
+    ensure!(!checks.is_empty(), "nothing matches `{filter}`");
+
+    let failures = (checks.iter().par_bridge())
+        .filter_map(|check| oracle.check(check).err())
+        .inspect(|error| println!("FAIL {error:#}\n"))
+        .count();
+    println!("{} of {} checks passed", checks.len() - failures, checks.len());
+    ensure!(failures == 0, "amdcc and clang disagree");
+    Ok(())
+}
+
+fn case_checks(filter: &str) -> Result<Vec<Check>> {
+    let mut checks = Vec::new();
+    for case in Case::all()? {
+        let name = case.source.strip_prefix(crate::workspace())?.display().to_string();
+        if !name.contains(filter) || name.ends_with(".ll") {
+            continue;
+        }
+        let job = |flags: Vec<String>| Job {
+            name: format!("{name} {}", flags.join(" ")),
+            directory: case.directory().to_owned(),
+            file: case.file_name(),
+            flags,
+        };
+        checks.extend(case.expectations.iter().map(|expected| Check::Case {
+            runs: expected.runs().into_iter().map(job).collect(),
+            differs: expected.clang_differs.is_some(),
+        }));
+    }
+    Ok(checks)
+}
+
+fn corpus_checks(depth: Depth, filter: &str) -> Result<Vec<Check>> {
+    let mut checks = Vec::new();
+    for (index, unit) in corpus::jobs(filter)?.into_iter().enumerate() {
+        for level in ["-O0", "-O2"] {
+            let job = Job { name: format!("{} {level}", unit.name), ..unit.with(&[level]) };
+            if depth == Depth::Full || index % QUICK_STRIDE == 0 {
+                checks.push(Check::Assembly(job.clone()));
+            }
+            checks.push(Check::Ir(job));
+        }
+        checks.push(Check::Layouts(unit));
+    }
+    Ok(checks)
+}
+
+impl Oracle {
+    fn check(&self, check: &Check) -> Result<()> {
+        let (job, result) = match check {
+            Check::Case { runs, differs: false } => {
+                return runs.iter().try_for_each(|job| self.agrees(job).context(job.name.clone()));
+            }
+            Check::Case { runs, differs: true } => (&runs[0], self.still_differs(runs)),
+            Check::Layouts(job) => (job, self.same_layouts(job)),
+            Check::Ir(job) => (job, self.same_interface(job)),
+            Check::Assembly(job) => (job, self.amdcc_output(job, "-S").map(drop)),
+        };
+        result.context(job.name.clone())
+    }
+
+    fn agrees(&self, job: &Job) -> Result<()> {
+        let (ours, theirs) = self.verdicts(job)?;
+        ensure!(ours == theirs, "amdcc {ours}, but clang {theirs}");
+        let has_types = ours == Verdict::Accepts && !job.has("-E");
+        if has_types { self.same_layouts(job) } else { Ok(()) }
+    }
+
+    fn still_differs(&self, runs: &[Job]) -> Result<()> {
+        let verdicts = runs.iter().map(|job| self.verdicts(job)).collect::<Result<Vec<_>>>()?;
+        let differs = verdicts.iter().any(|(ours, theirs)| ours != theirs);
+        ensure!(differs, "`clang_differs` is set, but clang agrees");
+        Ok(())
+    }
+
+    fn verdicts(&self, job: &Job) -> Result<(Verdict, Verdict)> {
+        Ok((Verdict::of_amdcc(job, &self.amdcc)?, Verdict::of_clang(job, &self.clang)?))
+    }
+
+    fn same_layouts(&self, job: &Job) -> Result<()> {
+        // The layouts are read in this process, so first see that the check ends.
+        self.amdcc_output(job, "-fsyntax-only")?;
+        same("layouts", &layout::of_amdcc(job)?, &libclang::layouts(job, &self.clang)?)
+    }
+
+    fn same_interface(&self, job: &Job) -> Result<()> {
+        let ours = self.amdcc_output(job, "-emit-llvm")?;
+        let file = tempfile::NamedTempFile::new()?;
+        std::fs::write(&file, &ours)?;
+        let verify = ["-passes=verify", "-disable-output"];
+        process::output(Command::new("opt-22").args(verify).arg(file.path()))?;
+
+        let theirs =
+            process::output(&mut self.clang.command(&job.with(&["-emit-llvm", "-o", "-"])))?;
+        same("kernels", &interface::kernels(&ours), &interface::kernels(&theirs))?;
+        if job.has("-O0") {
+            same("library calls", &interface::imports(&ours), &interface::imports(&theirs))?;
+        }
+        Ok(())
+    }
+
+    fn amdcc_output(&self, job: &Job, action: &str) -> Result<String> {
+        let job = job.with(&[action, "-o", "-", "-fdiagnostics-format=clang"]);
+        process::output(&mut job.amdcc(&self.amdcc))
+    }
+}
+
+fn same<T: Ord + Display>(what: &str, ours: &BTreeSet<T>, theirs: &BTreeSet<T>) -> Result<()> {
+    let only = |name: &str, these: &BTreeSet<T>, others| -> String {
+        these.difference(others).take(5).map(|item| format!("\n  only {name}: {item}")).collect()
+    };
+    ensure!(
+        ours == theirs,
+        "the {what} differ{}{}",
+        only("amdcc", ours, theirs),
+        only("clang", theirs, ours)
+    );
+    Ok(())
+}
