@@ -4,11 +4,15 @@
 
 mod attributes;
 mod constants;
+mod globals;
 mod instructions;
 mod metadata;
+mod types;
 
 pub use attributes::{Access, MemoryEffects};
+pub use globals::{replace_global, set_dso_local};
 pub use instructions::{BuilderExt, GepFlags, SyncScope, set_atomic, set_fast_math, set_weak};
+pub use types::{array_type, const_array, poison, undef, vector_type};
 
 use inkwell::values::AsValueRef;
 use llvm_sys::prelude::LLVMValueRef;

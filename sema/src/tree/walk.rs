@@ -1,6 +1,6 @@
 //! The children of each node, for analyses that treat most nodes alike.
 
-use super::{Callee, ExprId, ExprKind, StmtId, StmtKind, Unit};
+use super::{Callee, Conversion, ExprId, ExprKind, FunctionFlags, StmtId, StmtKind, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Node {
@@ -22,6 +22,23 @@ impl Unit {
         let mut found = test(node);
         self.for_each_child(node, |child| found = found || self.any_within(child, test));
         found
+    }
+
+    /// Whether evaluating `expr` may do more than give a value.
+    pub fn has_side_effects(&self, expr: ExprId) -> bool {
+        self.any_within(Node::Expr(expr), &|node| {
+            let Node::Expr(expr) = node else { return true };
+            match self.exprs[expr].kind {
+                ExprKind::Assign { .. } | ExprKind::Update { .. } | ExprKind::VaArg(_) => true,
+                ExprKind::Convert(Conversion::Load, place) => self.exprs[place].ty.is_volatile(),
+                ExprKind::Call(Callee::Function(function), _) => !self.functions[function]
+                    .flags
+                    .intersects(FunctionFlags::CONST | FunctionFlags::PURE),
+                ExprKind::Call(Callee::Builtin(builtin), _) => builtin.fold().is_none(),
+                ExprKind::Call(Callee::Pointer(_), _) => true,
+                _ => false,
+            }
+        })
     }
 
     fn for_each_operand(&self, expr: ExprId, visit: &mut impl FnMut(Node)) {

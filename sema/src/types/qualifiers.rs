@@ -93,8 +93,8 @@ impl AddressSpace {
 
     /// The bits of the null pointer. Address 0 is a valid one in local and private memory.
     pub fn null_bits(self) -> u64 {
-        match self {
-            AddressSpace::Local | AddressSpace::Private => u32::MAX.into(),
+        match self.number() {
+            2 | 3 | 5 => u32::MAX.into(),
             _ => 0,
         }
     }

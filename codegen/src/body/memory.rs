@@ -1,0 +1,163 @@
+//! Addresses, and the loads, stores and copies of whole objects.
+
+use amdcc_llvm::build::GepFlags;
+use amdcc_sema::types::{Align, QualType, TypeId};
+use inkwell::attributes::AttributeLoc;
+use inkwell::values::{BasicValue, InstructionValue, IntValue, PointerValue};
+
+use super::Body;
+use crate::builder::{Extension, built, set_alignment};
+use crate::tbaa::Alias;
+use crate::{IrType, IrValue};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Address<'ctx> {
+    pub pointer: PointerValue<'ctx>,
+    pub align: Align,
+    pub is_volatile: bool,
+    pub alias: Alias,
+}
+
+impl<'ctx> Address<'ctx> {
+    pub fn new(pointer: PointerValue<'ctx>, align: Align) -> Self {
+        Address { pointer, align, is_volatile: false, alias: Alias::Typed }
+    }
+
+    /// As an access to an object of type `ty`.
+    pub fn qualified(self, ty: QualType) -> Self {
+        Address { is_volatile: self.is_volatile || ty.is_volatile(), ..self }
+    }
+}
+
+impl<'ctx> Body<'_, 'ctx> {
+    /// Loads a scalar or a vector.
+    pub(super) fn read(&self, address: Address<'ctx>, ty: TypeId) -> IrValue<'ctx> {
+        let stored = self.load_bits(address, self.types.memory(ty));
+        let load = stored.as_instruction_value();
+        self.tag(load, address, ty);
+        if self.unit.types.is_bool(ty) && self.shared.options.optimizes() {
+            let byte = |value| self.shared.context.i8_type().const_int(value, false).into();
+            self.annotate(load, "range", self.shared.node([byte(0), byte(2)]));
+        }
+        self.as_value(stored, self.types.value(ty))
+    }
+
+    /// Stores a scalar or a vector.
+    pub(super) fn write(&self, address: Address<'ctx>, ty: TypeId, value: IrValue<'ctx>) {
+        self.tag(Some(self.store_bits(address, self.as_stored(value))), address, ty);
+    }
+
+    /// A `bool` is a bit as a value, and a byte in memory.
+    pub(super) fn as_stored(&self, value: IrValue<'ctx>) -> IrValue<'ctx> {
+        match value.get_type() == self.shared.context.bool_type().into() {
+            true => self.builder.resize(value, self.shared.context.i8_type(), Extension::Zero),
+            false => value,
+        }
+    }
+
+    pub(super) fn as_value(&self, stored: IrValue<'ctx>, ty: IrType<'ctx>) -> IrValue<'ctx> {
+        if stored.get_type() == ty {
+            stored
+        } else {
+            self.builder.resize(stored, ty, Extension::Zero)
+        }
+    }
+
+    /// A load that may overlap anything.
+    pub(super) fn load_bits(&self, address: Address<'ctx>, ty: IrType<'ctx>) -> IrValue<'ctx> {
+        let value = built(self.builder.at_end().build_load(ty, address.pointer, ""));
+        describe_access(value.as_instruction_value(), address);
+        value
+    }
+
+    pub(super) fn store_bits(
+        &self,
+        address: Address<'ctx>,
+        value: IrValue<'ctx>,
+    ) -> InstructionValue<'ctx> {
+        let store = built(self.builder.at_end().build_store(address.pointer, value));
+        describe_access(Some(store), address);
+        store
+    }
+
+    fn tag(&self, access: Option<InstructionValue<'ctx>>, address: Address<'ctx>, ty: TypeId) {
+        if let Some(tbaa) = &self.shared.tbaa {
+            self.annotate(access, "tbaa", tbaa.tag(address.alias, ty));
+        }
+    }
+
+    pub(super) fn offset_by(&self, address: Address<'ctx>, bytes: u64) -> Address<'ctx> {
+        if bytes == 0 {
+            return address;
+        }
+        let flags = GepFlags::INBOUNDS | GepFlags::NUW;
+        let pointer =
+            self.builder.gep(self.types.bytes(1), address.pointer, &[self.index(bytes)], flags);
+        Address { pointer, align: address.align.at_offset(bytes), ..address }
+    }
+
+    /// The two objects are the same or apart (C17 6.5.16.1p3).
+    pub(super) fn copy(&self, to: Address<'ctx>, from: Address<'ctx>, ty: TypeId) {
+        let size = self.types.size(ty);
+        if size == 0 {
+            return;
+        }
+        self.transfer("llvm.memcpy", to, from, self.index(size));
+        if let Some(tbaa) = &self.shared.tbaa
+            && to.alias != Alias::Any
+            && from.alias != Alias::Any
+            && let Some(fields) = tbaa.copy_tag(ty)
+        {
+            self.annotate(self.builder.last_instruction(), "tbaa.struct", fields);
+        }
+    }
+
+    /// `llvm.memcpy` or `llvm.memmove`.
+    pub(super) fn transfer(
+        &self,
+        name: &str,
+        to: Address<'ctx>,
+        from: Address<'ctx>,
+        size: IntValue<'ctx>,
+    ) {
+        let operands = [to.pointer.into(), from.pointer.into(), size.into()];
+        self.block_operation(
+            name,
+            &operands.map(|it: IrValue| it.get_type()),
+            operands,
+            &[to, from],
+        );
+    }
+
+    pub(super) fn fill(&self, to: Address<'ctx>, byte: IrValue<'ctx>, size: IntValue<'ctx>) {
+        let overloads = [to.pointer.get_type().into(), size.get_type().into()];
+        self.block_operation(
+            "llvm.memset",
+            &overloads,
+            [to.pointer.into(), byte, size.into()],
+            &[to],
+        );
+    }
+
+    fn block_operation(
+        &self,
+        name: &str,
+        overloads: &[IrType<'ctx>],
+        [first, second, size]: [IrValue<'ctx>; 3],
+        addresses: &[Address<'ctx>],
+    ) {
+        let is_volatile = addresses.iter().any(|address| address.is_volatile);
+        let is_volatile = self.shared.context.bool_type().const_int(is_volatile.into(), false);
+        let call = self.intrinsic_call(name, overloads, &[first, second, size, is_volatile.into()]);
+        for (position, address) in (0..).zip(addresses) {
+            call.set_alignment_attribute(AttributeLoc::Param(position), address.align.bytes());
+        }
+    }
+}
+
+fn describe_access(access: Option<InstructionValue>, address: Address) {
+    set_alignment(access, address.align);
+    if let Some(access) = access.filter(|_| address.is_volatile) {
+        access.set_volatile(true).expect("it is a load or a store");
+    }
+}

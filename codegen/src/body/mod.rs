@@ -1,0 +1,192 @@
+//! A function's body.
+//!
+//! An expression gives either a [`Place`](places::Place) or an [`Operand`], and only `load` and
+//! `store` cross between the two. An address stays in the space where its object really is, and
+//! becomes a flat pointer only when the program takes it as a value.
+
+mod aggregates;
+mod arithmetic;
+mod atomics;
+mod bit_fields;
+mod builtins;
+mod calls;
+mod conditions;
+mod conversions;
+mod expressions;
+mod locals;
+mod memory;
+mod passing;
+mod places;
+mod pointers;
+mod scopes;
+mod statements;
+mod vectors;
+
+use amdcc_diagnostics::Span;
+use amdcc_llvm::build;
+use amdcc_sema::tree::{Contraction, ExprId, FunctionFlags, FunctionId, LabelId, Unit, VariableId};
+use amdcc_sema::types::{Cvr, TypeId};
+use inkwell::attributes::AttributeLoc;
+use inkwell::values::{FunctionValue, InstructionValue, IntValue, MetadataValue};
+use rustc_hash::FxHashMap;
+
+use self::memory::Address;
+use self::scopes::{Cleanup, Exit, GotoTarget, Scope};
+use crate::abi::{Abi, Argument, Convention, Indirection, Pass};
+use crate::builder::Builder;
+use crate::debug_info::Scopes;
+use crate::module::Generator;
+use crate::types::TypeMap;
+use crate::{IrValue, Result, unexpected};
+
+#[derive(Clone, Copy, Debug)]
+enum Operand<'ctx> {
+    Void,
+    /// Also a vector.
+    Scalar(IrValue<'ctx>),
+    /// Where the value is for now. It is not to be written.
+    Aggregate(Address<'ctx>),
+}
+
+pub(crate) struct Body<'a, 'ctx> {
+    shared: &'a Generator<'a, 'ctx>,
+    unit: &'a Unit,
+    types: &'a TypeMap<'a, 'ctx>,
+    function: FunctionValue<'ctx>,
+    flags: FunctionFlags,
+    result: Argument<'ctx>,
+    builder: Builder<'ctx>,
+    locals: FxHashMap<VariableId, Address<'ctx>>,
+    /// What the enclosing `Update` and `Bind` expressions have computed.
+    evaluated: Vec<(ExprId, Operand<'ctx>)>,
+    contraction: Contraction,
+    scope: Scope,
+    cleanups: Vec<Cleanup<'ctx>>,
+    labels: FxHashMap<LabelId, GotoTarget>,
+    on_break: Option<Exit>,
+    on_continue: Option<Exit>,
+    /// What is being emitted.
+    span: Span,
+    debug_scopes: Option<Scopes<'a, 'ctx>>,
+}
+
+impl<'a, 'ctx> Body<'a, 'ctx> {
+    pub fn define(
+        shared: &'a Generator<'a, 'ctx>,
+        id: FunctionId,
+        convention: Convention,
+        value: FunctionValue<'ctx>,
+    ) -> Result<()> {
+        let unit = shared.unit;
+        let function = &unit.functions[id];
+        let name = unit.names.name(function.name);
+        let (definition, abi) = (function.definition.as_ref())
+            .zip(shared.abi(function.ty, convention))
+            .filter(|(definition, abi)| definition.parameters.len() == abi.arguments.len())
+            .ok_or_else(|| unexpected(function.span, "a definition that fits its type"))?;
+        for attribute in shared.definition_attributes(function, convention) {
+            value.add_attribute(AttributeLoc::Function, attribute);
+        }
+        if convention == Convention::Kernel && unit.language.is_opencl() {
+            let parameters = definition.parameters.iter().map(|&id| &unit.variables[id]);
+            shared.describe_kernel(function, &parameters.collect::<Vec<_>>(), value);
+        }
+
+        let mut body = Body {
+            shared,
+            unit,
+            types: &shared.types,
+            function: value,
+            flags: function.flags,
+            result: abi.result,
+            builder: Builder::new(shared.context, value),
+            locals: FxHashMap::default(),
+            evaluated: Vec::new(),
+            contraction: Contraction::Off,
+            scope: Scope::new(definition.body),
+            cleanups: Vec::new(),
+            labels: FxHashMap::default(),
+            on_break: None,
+            on_continue: None,
+            span: function.span,
+            debug_scopes: shared
+                .lines
+                .as_ref()
+                .map(|lines| lines.start_body(name, function, value)),
+        };
+        body.set_contraction(shared.options.contraction);
+        body.locate(function.span);
+        body.receive_parameters(&definition.parameters, &abi)?;
+        body.statement(definition.body)?;
+        if body.builder.is_open() {
+            body.return_by_default(name);
+        }
+        Ok(())
+    }
+
+    fn receive_parameters(&mut self, parameters: &[VariableId], abi: &Abi<'ctx>) -> Result<()> {
+        let noalias = self.shared.context.flag_attribute("noalias");
+        if let Pass::Indirect(Indirection::Result) = abi.result.pass {
+            self.function.add_attribute(AttributeLoc::Param(0), noalias);
+        }
+        let incoming = self.function.get_params();
+        for (&parameter, &argument) in parameters.iter().zip(&abi.arguments) {
+            let ty = self.unit.variables[parameter].ty;
+            if ty.cvr.contains(Cvr::RESTRICT) && self.unit.types.pointee(ty.id).is_some() {
+                self.function.add_attribute(AttributeLoc::Param(argument.position), noalias);
+            }
+            let home = self.local(parameter);
+            self.receive(argument, &incoming[argument.position as usize..], home, ty.id)?;
+        }
+        Ok(())
+    }
+
+    /// Only a use of the missing value is undefined (C17 6.9.1p12), and `main` gives 0 (5.1.2.2.3).
+    fn return_by_default(&mut self, name: &str) {
+        let is_main = name == "main" && self.unit.types.same(self.result.ty, TypeId::INT);
+        let ty = self.function.get_type().get_return_type();
+        self.builder.ret(ty.map(|ty| if is_main { ty.const_zero() } else { build::undef(ty) }));
+    }
+
+    fn set_contraction(&mut self, contraction: Contraction) {
+        self.contraction = contraction;
+        self.builder.fast_math = self.shared.options.math.instruction_flags(contraction);
+    }
+
+    /// Runs `emit` with its instructions and errors attributed to `span`.
+    fn at<T>(&mut self, span: Span, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.span;
+        self.locate(span);
+        let result = emit(self);
+        self.locate(outer);
+        result
+    }
+
+    fn locate(&mut self, span: Span) {
+        self.span = span;
+        if let (Some(lines), Some(scopes)) = (&self.shared.lines, &mut self.debug_scopes) {
+            self.builder.set_location(lines.location(scopes, span));
+        }
+    }
+
+    fn type_of(&self, expr: ExprId) -> TypeId {
+        self.unit.exprs[expr].ty.id
+    }
+
+    fn index(&self, value: u64) -> IntValue<'ctx> {
+        self.shared.context.i64_type().const_int(value, false)
+    }
+
+    /// Does nothing for a value that was folded to a constant.
+    fn annotate(
+        &self,
+        instruction: Option<InstructionValue<'ctx>>,
+        kind: &str,
+        node: MetadataValue<'ctx>,
+    ) {
+        if let Some(instruction) = instruction {
+            let kind = self.shared.context.get_kind_id(kind);
+            instruction.set_metadata(node, kind).expect("it is a node");
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The few mistakes that show only once symbols and instructions are made.
+
+amdcc_diagnostics::diagnostics! {
+    SymbolClash { symbol: String }
+        => Error("symbol-clash", "the symbol `{symbol}` already stands for something else",
+            help: "give one of the two another name or `asm` label");
+    UnknownIntrinsic { name: String }
+        => Error("invalid-intrinsic", "LLVM has no intrinsic `{name}`");
+    IntrinsicMisused { name: String, reason: String }
+        => Error("invalid-intrinsic", "this call does not fit the intrinsic `{name}`",
+            help: "LLVM says: {reason}");
+    IntrinsicNotCalled { name: String }
+        => Error("invalid-intrinsic", "`{name}` names an intrinsic, which can only be called");
+    AtomicTooWide { ty: String, size: u64 }
+        => Error("atomic-too-wide", "`{ty}` takes {size} bytes, but an atomic access covers at most 8");
+    Internal { expected: &'static str }
+        => Error("internal-error", "code generation expected {expected} here",
+            help: "this is a bug in amdcc, not in the program");
+}
