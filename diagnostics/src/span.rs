@@ -37,6 +37,12 @@ impl Span {
         Span { start: self.start, end: last.end }
     }
 
+    /// The closing bracket of a span that ends with one.
+    #[must_use]
+    pub fn last_byte(self) -> Span {
+        Span { start: Loc(self.end.0.saturating_sub(1)), end: self.end }
+    }
+
     /// The empty span where text would go to follow `self`.
     #[must_use]
     pub fn after(self) -> Span {

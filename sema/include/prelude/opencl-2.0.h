@@ -19,18 +19,18 @@ typedef enum memory_scope {
   memory_scope_sub_group = __OPENCL_MEMORY_SCOPE_SUB_GROUP
 } memory_scope;
 
-typedef _Atomic(int) atomic_int;
-typedef _Atomic(uint) atomic_uint;
-typedef _Atomic(long) atomic_long;
-typedef _Atomic(ulong) atomic_ulong;
-typedef _Atomic(half) atomic_half;
-typedef _Atomic(float) atomic_float;
-typedef _Atomic(double) atomic_double;
-typedef _Atomic(size_t) atomic_size_t;
-typedef _Atomic(ptrdiff_t) atomic_ptrdiff_t;
-typedef _Atomic(intptr_t) atomic_intptr_t;
-typedef _Atomic(uintptr_t) atomic_uintptr_t;
-typedef _Atomic(int) atomic_flag;
+typedef __opencl_atomic(int) atomic_int;
+typedef __opencl_atomic(uint) atomic_uint;
+typedef __opencl_atomic(long) atomic_long;
+typedef __opencl_atomic(ulong) atomic_ulong;
+typedef __opencl_atomic(half) atomic_half;
+typedef __opencl_atomic(float) atomic_float;
+typedef __opencl_atomic(double) atomic_double;
+typedef __opencl_atomic(size_t) atomic_size_t;
+typedef __opencl_atomic(ptrdiff_t) atomic_ptrdiff_t;
+typedef __opencl_atomic(intptr_t) atomic_intptr_t;
+typedef __opencl_atomic(uintptr_t) atomic_uintptr_t;
+typedef __opencl_atomic(int) atomic_flag;
 #define ATOMIC_VAR_INIT(x) (x)
 #define ATOMIC_FLAG_INIT 0
 

@@ -16,7 +16,7 @@ pub struct Layout {
 
 /// A member before it has a place.
 pub(crate) struct FieldRequest {
-    /// With the offset and the shift still zero.
+    /// With no offset, shift or alignment yet.
     pub field: Field,
     pub is_packed: bool,
     pub align: Option<Align>,
@@ -122,6 +122,7 @@ impl Types {
             align = align.max(place.record_align);
             fields.push(Field {
                 offset: (place.start / 8) as u64,
+                align: place.record_align,
                 bits: member
                     .field
                     .bits

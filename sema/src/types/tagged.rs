@@ -38,6 +38,8 @@ pub struct Field {
     /// In bytes. For a bit-field, the byte that holds its lowest bit.
     pub offset: u64,
     pub bits: Option<BitField>,
+    /// What the offset is a multiple of: the type's alignment, or what attributes made of it.
+    pub align: Align,
     pub span: Span,
 }
 

@@ -3,6 +3,7 @@
 use amdcc_diagnostics::{Reported, Span};
 
 use super::{Block, ExprId, Initializer, Name, Pragma, Spanned, StringLiteral, TypeOrExpr};
+use crate::Interner;
 
 #[derive(Debug)]
 pub struct Declaration {
@@ -289,6 +290,14 @@ pub struct Attribute {
     /// As written, so perhaps between double underscores. `_Alignas` is an attribute of that name.
     pub name: Name,
     pub arguments: Vec<TypeOrExpr>,
+}
+
+impl Attribute {
+    /// The name without the underscores of `__name__`.
+    pub fn word<'a>(&self, interner: &'a Interner) -> &'a str {
+        let name = interner.name(self.name.symbol);
+        name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or(name)
+    }
 }
 
 impl Declarator {

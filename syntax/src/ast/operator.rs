@@ -77,6 +77,19 @@ impl UnaryOp {
     }
 }
 
+impl BinaryOp {
+    /// A compound assignment is spelled as its operation.
+    pub fn spelling(self) -> &'static str {
+        match self {
+            BinaryOp::Arithmetic(op) | BinaryOp::CompoundAssign(op) => op.spelling(),
+            BinaryOp::Compare(op) => op.spelling(),
+            BinaryOp::Logical(op) => op.spelling(),
+            BinaryOp::Assign => "=",
+            BinaryOp::Comma => ",",
+        }
+    }
+}
+
 impl ArithmeticOp {
     pub fn spelling(self) -> &'static str {
         match self {

@@ -197,10 +197,24 @@ impl Parser<'_> {
     fn declare(&mut self, specifiers: &Specifiers, declarator: &Declarator) {
         let is_typedef =
             specifiers.storage.is_some_and(|storage| storage.node == StorageClass::Typedef);
+        let kind = match is_typedef {
+            true if self.is_vector(specifiers, declarator) => NameKind::Vector,
+            true => NameKind::Type,
+            false => NameKind::Value,
+        };
         if let Some(name) = declarator.name {
-            self.names
-                .declare(name.symbol, if is_typedef { NameKind::Type } else { NameKind::Value });
+            self.names.declare(name.symbol, kind);
         }
+    }
+
+    pub(super) fn is_vector(&self, specifiers: &Specifiers, declarator: &Declarator) -> bool {
+        let names_vector = matches!(specifiers.base, BaseType::Typedef(name) if self.names.kind(name.symbol) == NameKind::Vector);
+        let mut attributes = specifiers.attributes.iter().chain(&declarator.attributes);
+        declarator.derivations.is_empty()
+            && (names_vector
+                || attributes.any(|attribute| {
+                    matches!(attribute.word(self.interner), "ext_vector_type" | "vector_size")
+                }))
     }
 
     /// static_assert-declaration: '_Static_assert' '(' constant-expression (',' string)? ')' ';'

@@ -73,9 +73,22 @@ impl Parser<'_> {
             if parser.is(Punct::OpenBrace) {
                 return parser.compound_literal(ty, start);
             }
+            if parser.starts_vector_literal(&ty) {
+                let lanes = parser.primary()?;
+                let literal = parser.finish_expr(ExprKind::Cast(ty, lanes), start);
+                return parser.postfix(literal);
+            }
             let operand = parser.cast()?;
             Ok(parser.finish_expr(ExprKind::Cast(ty, operand), start))
         })
+    }
+
+    /// A vector literal binds tighter than a postfix operator: `(int2)(1, 2).x` is 1.
+    fn starts_vector_literal(&self, ty: &TypeName) -> bool {
+        self.language.is_opencl()
+            && self.is(Punct::OpenParen)
+            && !self.opens_type_name()
+            && self.is_vector(&ty.specifiers, &ty.declarator)
     }
 
     /// Also true of `(name *)` and of `(name)` before an operand, where only a type makes sense.

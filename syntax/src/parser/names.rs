@@ -6,7 +6,15 @@ use crate::Symbol;
 pub(super) enum NameKind {
     Undeclared,
     Type,
+    /// A type too, before which OpenCL reads parentheses as a vector literal.
+    Vector,
     Value,
+}
+
+impl NameKind {
+    pub fn is_type(self) -> bool {
+        matches!(self, NameKind::Type | NameKind::Vector)
+    }
 }
 
 pub(super) struct Names {

@@ -1,6 +1,5 @@
 //! Primary expressions (C17 6.5.1), and the builtin operators that take a type.
 
-use super::names::NameKind;
 use super::{Parsed, Parser};
 use crate::ast::{Association, Designator, ExprId, ExprKind, Recast, TypeName};
 use crate::{Keyword, Punct, TokenKind};
@@ -9,7 +8,7 @@ impl Parser<'_> {
     pub(super) fn primary(&mut self) -> Parsed<ExprId> {
         let token = self.token();
         let kind = match token.kind {
-            TokenKind::Identifier if self.names.kind(token.text) != NameKind::Type => {
+            TokenKind::Identifier if !self.names.kind(token.text).is_type() => {
                 ExprKind::Name(self.take().text)
             }
             TokenKind::Number => ExprKind::Number(self.take().text),

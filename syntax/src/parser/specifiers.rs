@@ -107,7 +107,7 @@ impl Parser<'_> {
     }
 
     fn named_type(&mut self, context: Context) -> BaseType {
-        if self.names.kind(self.token().text) == NameKind::Type {
+        if self.names.kind(self.token().text).is_type() {
             BaseType::Typedef(self.take_name())
         } else if context != Context::Declaration || self.is_followed_by_declarator() {
             BaseType::Unknown(self.take_name())
@@ -256,7 +256,7 @@ impl Parser<'_> {
         match token.kind {
             TokenKind::Keyword(Keyword::Extension) => false,
             TokenKind::Keyword(keyword) => begins_specifier(keyword),
-            TokenKind::Identifier => self.names.kind(token.text) == NameKind::Type,
+            TokenKind::Identifier => self.names.kind(token.text).is_type(),
             _ => false,
         }
     }

@@ -1,0 +1,283 @@
+//! Which attributes there are, and what those on a declaration add up to.
+
+use amdcc_diagnostics::Span;
+use amdcc_syntax::Symbol;
+use amdcc_syntax::ast::{self, ExprKind, TypeOrExpr};
+
+use super::launch::LaunchAttribute;
+use super::type_attribute::TypeAttribute;
+use crate::check::report::counted;
+use crate::check::{Checked, Checker, messages};
+use crate::tree::{FunctionFlags, LaunchAttributes, SymbolAttributes, Visibility};
+use crate::types::{AddressSpace, Align};
+
+/// What `aligned` alone asks for: the alignment of the widest type.
+const BIGGEST_ALIGNMENT: u64 = 16;
+
+#[derive(Clone, Copy)]
+pub(in crate::check) enum AttributeKind {
+    Type(TypeAttribute),
+    Launch(LaunchAttribute),
+    Function(FunctionFlags),
+    Aligned,
+    Packed,
+    MayAlias,
+    Section,
+    Visibility,
+    Weak,
+    Used,
+    UnrollHint,
+    /// Only helps a compiler to warn or optimize, so ignoring it changes no result.
+    Advisory,
+    Unsupported,
+}
+
+#[derive(Clone, Default)]
+pub(in crate::check) struct Attributes {
+    pub function: FunctionFlags,
+    pub symbol: SymbolAttributes,
+    pub launch: LaunchAttributes,
+    /// The first attribute that only a kernel may have.
+    pub kernel_only: Option<ast::Name>,
+    pub align: Option<Align>,
+    pub is_packed: bool,
+    pub may_alias: bool,
+}
+
+/// Answers `__has_attribute`.
+pub(crate) fn is_known(word: &str) -> bool {
+    AttributeKind::named(word).is_some_and(|kind| !matches!(kind, AttributeKind::Unsupported))
+}
+
+impl AttributeKind {
+    pub(super) fn named(word: &str) -> Option<AttributeKind> {
+        use AttributeKind::*;
+        Some(match word {
+            "ext_vector_type" => Type(TypeAttribute::VectorLanes),
+            "vector_size" => Type(TypeAttribute::VectorBytes),
+            "address_space" => Type(TypeAttribute::NumberedSpace),
+            "opencl_global" => Type(TypeAttribute::Space(AddressSpace::Global)),
+            "opencl_local" => Type(TypeAttribute::Space(AddressSpace::Local)),
+            "opencl_constant" => Type(TypeAttribute::Space(AddressSpace::Constant)),
+            "opencl_private" => Type(TypeAttribute::Space(AddressSpace::Private)),
+            "opencl_generic" => Type(TypeAttribute::Space(AddressSpace::Generic)),
+            "mode" => Type(TypeAttribute::Mode),
+            "reqd_work_group_size" => Launch(LaunchAttribute::RequiredGroupSize),
+            "work_group_size_hint" => Launch(LaunchAttribute::GroupSizeHint),
+            "vec_type_hint" => Launch(LaunchAttribute::VectorTypeHint),
+            "amdgpu_flat_work_group_size" => Launch(LaunchAttribute::FlatGroupSize),
+            "amdgpu_waves_per_eu" => Launch(LaunchAttribute::WavesPerEu),
+            "amdgpu_max_num_work_groups" => Launch(LaunchAttribute::MaxGroups),
+            "amdgpu_num_vgpr" => Launch(LaunchAttribute::Vgprs),
+            "amdgpu_num_sgpr" => Launch(LaunchAttribute::Sgprs),
+            "amdgpu_kernel" | "device_kernel" => Function(FunctionFlags::KERNEL),
+            "overloadable" => Function(FunctionFlags::OVERLOADABLE),
+            "always_inline" => Function(FunctionFlags::ALWAYS_INLINE),
+            "noinline" => Function(FunctionFlags::NO_INLINE),
+            "noreturn" | "_Noreturn" => Function(FunctionFlags::NO_RETURN),
+            "const" | "__const" => Function(FunctionFlags::CONST),
+            "pure" => Function(FunctionFlags::PURE),
+            "convergent" => Function(FunctionFlags::CONVERGENT),
+            "noduplicate" => Function(FunctionFlags::NO_DUPLICATE),
+            "optnone" => Function(FunctionFlags::OPT_NONE),
+            "cold" => Function(FunctionFlags::COLD),
+            "hot" => Function(FunctionFlags::HOT),
+            "flatten" => Function(FunctionFlags::FLATTEN),
+            "gnu_inline" => Function(FunctionFlags::GNU_INLINE),
+            "aligned" | "_Alignas" => Aligned,
+            "packed" => Packed,
+            "may_alias" => MayAlias,
+            "section" => Section,
+            "visibility" => Visibility,
+            "weak" => Weak,
+            "used" | "retain" => Used,
+            "opencl_unroll_hint" => UnrollHint,
+            "access"
+            | "align_value"
+            | "alloc_align"
+            | "alloc_size"
+            | "annotate"
+            | "artificial"
+            | "assume_aligned"
+            | "deprecated"
+            | "endian"
+            | "fallthrough"
+            | "flag_enum"
+            | "format"
+            | "format_arg"
+            | "leaf"
+            | "likely"
+            | "loader_uninitialized"
+            | "malloc"
+            | "maybe_unused"
+            | "minsize"
+            | "no_builtin"
+            | "no_sanitize"
+            | "no_sanitize_address"
+            | "nodebug"
+            | "nodiscard"
+            | "noescape"
+            | "nomerge"
+            | "nonnull"
+            | "nonstring"
+            | "nosvm"
+            | "nothrow"
+            | "returns_nonnull"
+            | "sentinel"
+            | "uninitialized"
+            | "unlikely"
+            | "unused"
+            | "warn_unused_result" => Advisory,
+            "alias" | "cleanup" | "constructor" | "destructor" | "enable_if" | "ifunc"
+            | "internal_linkage" | "matrix_type" | "ms_struct" | "musttail" | "naked"
+            | "target" | "transparent_union" | "unavailable" | "weakref" => Unsupported,
+            _ => return None,
+        })
+    }
+}
+
+impl Checker<'_> {
+    /// `None`, after a warning or an error, for an attribute that amdcc cannot act on.
+    pub(in crate::check) fn attribute_kind(
+        &mut self,
+        attribute: &ast::Attribute,
+    ) -> Option<AttributeKind> {
+        let word = attribute.word(&self.unit.names);
+        match AttributeKind::named(word) {
+            None => self
+                .report(attribute.name.span, messages::UnknownAttribute { name: word.to_owned() }),
+            Some(AttributeKind::Unsupported) => self.report(
+                attribute.name.span,
+                messages::Unsupported { what: format!("the `{word}` attribute") },
+            ),
+            kind => return kind,
+        };
+        None
+    }
+
+    /// A mistaken attribute is reported and left out.
+    pub(super) fn read_attributes(&mut self, list: &[ast::Attribute], into: &mut Attributes) {
+        for attribute in list {
+            if let Some(kind) = self.attribute_kind(attribute) {
+                let _ = self.read_attribute(kind, attribute, into);
+            }
+        }
+    }
+
+    fn read_attribute(
+        &mut self,
+        kind: AttributeKind,
+        attribute: &ast::Attribute,
+        into: &mut Attributes,
+    ) -> Checked<()> {
+        match kind {
+            AttributeKind::Launch(launch) => {
+                self.launch_attribute(launch, attribute, &mut into.launch)?;
+                into.kernel_only.get_or_insert(attribute.name);
+            }
+            AttributeKind::Function(flags) => into.function |= flags,
+            AttributeKind::Aligned => into.align = into.align.max(self.alignment(attribute)?),
+            AttributeKind::Packed => into.is_packed = true,
+            AttributeKind::MayAlias => into.may_alias = true,
+            AttributeKind::Section => into.symbol.section = Some(self.string_argument(attribute)?),
+            AttributeKind::Visibility => into.symbol.visibility = Some(self.visibility(attribute)?),
+            AttributeKind::Weak => into.symbol.is_weak = true,
+            AttributeKind::Used => into.symbol.is_used = true,
+            AttributeKind::UnrollHint => {
+                return self.fail(attribute.name.span, messages::HintWithoutLoop);
+            }
+            AttributeKind::Type(_) | AttributeKind::Advisory | AttributeKind::Unsupported => {}
+        }
+        Ok(())
+    }
+
+    /// `None` for `_Alignas(0)`, which asks for nothing.
+    fn alignment(&mut self, attribute: &ast::Attribute) -> Checked<Option<Align>> {
+        let bytes = match &attribute.arguments[..] {
+            [] => BIGGEST_ALIGNMENT,
+            [TypeOrExpr::Type(name)] => {
+                let ty = self.type_name(name)?.id;
+                self.complete(ty, "an alignment", name.span)?.align.bytes().into()
+            }
+            _ => self.integer_argument(attribute)?.into(),
+        };
+        match Align::new(bytes) {
+            None if bytes != 0 || attribute.word(&self.unit.names) != "_Alignas" => {
+                self.bad_argument(attribute, "a power of two")
+            }
+            align => Ok(align),
+        }
+    }
+
+    fn visibility(&mut self, attribute: &ast::Attribute) -> Checked<Visibility> {
+        let word = self.string_argument(attribute)?;
+        match self.unit.names.name(word) {
+            "default" => Ok(Visibility::Default),
+            "hidden" | "internal" => Ok(Visibility::Hidden),
+            "protected" => Ok(Visibility::Protected),
+            _ => self.bad_argument(attribute, r#""default", "hidden" or "protected""#),
+        }
+    }
+
+    fn string_argument(&mut self, attribute: &ast::Attribute) -> Checked<Symbol> {
+        match attribute.arguments[..] {
+            [TypeOrExpr::Expr(expr)]
+                if let ExprKind::String(tokens) = &self.ast.exprs[expr].kind =>
+            {
+                self.interned_text(tokens)
+            }
+            _ => self.bad_argument(attribute, "a string"),
+        }
+    }
+
+    pub(in crate::check) fn integer_argument(
+        &mut self,
+        attribute: &ast::Attribute,
+    ) -> Checked<u32> {
+        Ok(self.integer_arguments(attribute, 1, 1)?[0])
+    }
+
+    pub(super) fn integer_arguments(
+        &mut self,
+        attribute: &ast::Attribute,
+        min: usize,
+        max: usize,
+    ) -> Checked<Vec<u32>> {
+        if !(min..=max).contains(&attribute.arguments.len()) {
+            let most = counted(max as u64, "argument");
+            return self.bad_argument(
+                attribute,
+                &if min == max { most } else { format!("{min} to {most}") },
+            );
+        }
+        let values = attribute.arguments.iter().map(|argument| {
+            let &TypeOrExpr::Expr(expr) = argument else {
+                return self.bad_argument(attribute, "an integer");
+            };
+            let value = self.folded_integer(expr, "an attribute's argument")?;
+            u32::try_from(value)
+                .or_else(|_| self.bad_argument(attribute, "a value from 0 to 4294967295"))
+        });
+        values.collect()
+    }
+
+    pub(in crate::check) fn bad_argument<T>(
+        &mut self,
+        attribute: &ast::Attribute,
+        expected: &str,
+    ) -> Checked<T> {
+        let name = attribute.word(&self.unit.names).to_owned();
+        self.fail(
+            attribute.name.span,
+            messages::AttributeArgument { name, expected: expected.to_owned() },
+        )
+    }
+
+    /// Reports a kernel's attribute on anything else.
+    pub(super) fn refuse_kernel_attributes(&mut self, attributes: &Attributes, declared: Span) {
+        if let Some(attribute) = attributes.kernel_only {
+            let message = messages::KernelOnlyAttribute { name: self.name(attribute.symbol) };
+            self.report(declared, message).label(attribute.span, "this attribute");
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! Pointers, arrays and functions derived from a base type (C17 6.7.6).
+
+use amdcc_builtins::Extension;
+use amdcc_diagnostics::Span;
+use amdcc_syntax::ast::{self, ArrayLength, Derivation, Spanned, StorageClass};
+
+use super::Attributes;
+use super::specifiers::Specified;
+use crate::check::scope::Binding;
+use crate::check::{Checked, Checker, check_all, messages};
+use crate::tree::{ExprId, ExprKind, Storage, VariableId};
+use crate::types::{
+    AddressSpace, Arity, Layout, Length, Opaque, QualType, Signature, Type, TypeId,
+};
+
+impl Checker<'_> {
+    /// The declared type, and the attributes of the specifiers and the declarator together.
+    pub(super) fn derive(
+        &mut self,
+        specified: &Specified,
+        declarator: &ast::Declarator,
+    ) -> Checked<(QualType, Attributes)> {
+        let attributes = self.attributes_of(specified, declarator);
+        declarator.error.map_or(Ok(()), Err)?;
+        let ty = self.apply_derivations(specified.ty?, &declarator.derivations)?;
+        Ok((self.with_type_attributes(ty, &declarator.attributes)?, attributes))
+    }
+
+    pub(super) fn attributes_of(
+        &mut self,
+        specified: &Specified,
+        declarator: &ast::Declarator,
+    ) -> Attributes {
+        let mut attributes = specified.attributes.clone();
+        for derivation in &declarator.derivations {
+            if let Derivation::Pointer(_, after_star) = &derivation.node {
+                self.read_attributes(after_star, &mut attributes);
+            }
+        }
+        self.read_attributes(&declarator.attributes, &mut attributes);
+        attributes
+    }
+
+    pub(super) fn apply_derivations(
+        &mut self,
+        base: QualType,
+        derivations: &[Spanned<Derivation>],
+    ) -> Checked<QualType> {
+        derivations.iter().rev().try_fold(base, |ty, &Spanned { ref node, span }| match node {
+            Derivation::Pointer(qualifiers, attributes) => {
+                let pointer = self.declared_pointer(ty, span)?;
+                let pointer = self.qualified(pointer.into(), qualifiers, span)?;
+                self.with_type_attributes(pointer, attributes)
+            }
+            Derivation::Array { length, .. } => {
+                let length = self.array_length(*length, span)?;
+                Ok(ty.with_type(self.array_of(ty.id, length, span)?))
+            }
+            Derivation::Function(parameters) => {
+                // A prototype's array lengths are never evaluated.
+                let waiting = self.array_lengths.len();
+                let variables = self.scoped(|checker| checker.parameters(parameters));
+                self.array_lengths.truncate(waiting);
+                self.function_type(ty, &variables?, parameters.arity, span).map(QualType::from)
+            }
+        })
+    }
+
+    fn declared_pointer(&mut self, pointee: QualType, span: Span) -> Checked<TypeId> {
+        match self.types().kind(pointee.id) {
+            Type::Function(_) => {
+                self.require_extension(
+                    Extension::ClClangFunctionPointers,
+                    "pointers to functions",
+                    span,
+                )?;
+                Ok(self.unit.types.pointer_to(pointee))
+            }
+            Type::Opaque(Opaque::Image(..) | Opaque::Sampler) => self.fail(
+                span,
+                messages::HandleInDerivedType { ty: self.show(pointee.id), place: "pointed to" },
+            ),
+            _ if pointee.space == AddressSpace::Unnamed => {
+                Ok(self.unit.types.pointer_to(pointee.in_space(self.dialect.pointee_space())))
+            }
+            _ => Ok(self.unit.types.pointer_to(pointee)),
+        }
+    }
+
+    pub(in crate::check) fn array_of(
+        &mut self,
+        element: TypeId,
+        length: Length,
+        span: Span,
+    ) -> Checked<TypeId> {
+        if let Some(Opaque::Image(..) | Opaque::Sampler) = self.types().opaque(element) {
+            return self.fail(
+                span,
+                messages::HandleInDerivedType { ty: self.show(element), place: "in an array" },
+            );
+        }
+        if !self.types().is_variable_array(element) {
+            let layout = self.complete(element, "an array's element", span)?;
+            if !layout.size.is_multiple_of(layout.align.bytes().into()) {
+                return self.fail(span, messages::OveralignedElement { ty: self.show(element) });
+            }
+            if matches!(length, Length::Fixed(count) if count.saturating_mul(layout.size) > Layout::MAX_SIZE)
+            {
+                return self.fail(span, messages::TypeTooLarge);
+            }
+        }
+        Ok(self.unit.types.intern(Type::Array(element, length)))
+    }
+
+    fn array_length(&mut self, length: ArrayLength, span: Span) -> Checked<Length> {
+        let length = match length {
+            ArrayLength::Unknown => return Ok(Length::Unknown),
+            ArrayLength::Unspecified => self.integer(1, TypeId::SIZE, span),
+            ArrayLength::Expr(length) => self.value(length)?,
+        };
+        let span = self.span_of(length);
+        if !self.types().is_integer(self.type_of(length)) {
+            let message =
+                messages::NotAnInteger { what: "an array's length", ty: self.show_type_of(length) };
+            return self.misuse(span, message, &[self.type_of(length)]);
+        }
+        // Clang folds what it can, so that `const int n = 4; int a[n] = {0};` is valid.
+        match self.unit.evaluate_integer(length).map(u64::try_from) {
+            Some(Ok(count)) => Ok(Length::Fixed(count)),
+            Some(Err(_)) => self.fail(span, messages::NegativeArrayLength),
+            None if self.dialect.is_opencl() => self.fail(span, messages::VariableLengthInOpenCl),
+            None if self.at_file_scope() => {
+                self.fail(span, messages::VariableLength { place: "at file scope" })
+            }
+            None => Ok(Length::Variable(self.run_time_length(length))),
+        }
+    }
+
+    fn run_time_length(&mut self, length: ExprId) -> VariableId {
+        let span = self.span_of(length);
+        let variable = self.add_variable(None, TypeId::SIZE.into(), span, Storage::Automatic);
+        let target = self.place(ExprKind::Variable(variable), TypeId::SIZE.into(), span);
+        let value = self.numeric(length, TypeId::SIZE);
+        let assignment = self.add(ExprKind::Assign { target, value }, TypeId::SIZE, span);
+        self.array_lengths.push(assignment);
+        variable
+    }
+
+    pub(super) fn function_type(
+        &mut self,
+        result: QualType,
+        parameters: &[VariableId],
+        arity: Arity,
+        span: Span,
+    ) -> Checked<TypeId> {
+        let is_returnable = match self.types().kind(result.id) {
+            Type::Array(..)
+            | Type::Function(_)
+            | Type::Opaque(Opaque::Image(..) | Opaque::Sampler) => false,
+            _ => !self.dialect.is_opencl() || result.space == AddressSpace::Unnamed,
+        };
+        if !is_returnable {
+            return self.fail(span, messages::InvalidResult { ty: self.show(result) });
+        }
+        self.check_half(result.id, "a `half` result", span);
+        let parameters = parameters.iter().map(|&id| self.unit.variables[id].ty.id).collect();
+        Ok(self.unit.types.intern(Type::Function(Signature {
+            result: result.id,
+            parameters,
+            arity,
+        })))
+    }
+
+    /// Declares the parameters in the current scope.
+    pub(super) fn parameters(&mut self, parameters: &ast::Parameters) -> Checked<Vec<VariableId>> {
+        check_all(parameters.list.iter().map(|parameter| {
+            let variable = self.parameter(parameter);
+            if let Some(name) = parameter.declarator.name {
+                self.bind(name, variable.map(Binding::Variable));
+            }
+            variable
+        }))
+    }
+
+    fn parameter(&mut self, parameter: &ast::Parameter) -> Checked<VariableId> {
+        let ast::Parameter { specifiers, declarator } = parameter;
+        let span = declarator.name.map_or(specifiers.span, |name| name.span);
+        let specified = self.specifiers(specifiers);
+        let (written, attributes) = self.derive(&specified, declarator)?;
+        let ty = self.adjusted_parameter(written, declarator, span)?;
+        if self.types().is_void(ty.id) {
+            return self.fail(span, messages::VoidParameter);
+        }
+        if !matches!(ty.space, AddressSpace::Unnamed | AddressSpace::Private) {
+            return self.fail(span, messages::ParameterInSpace { space: ty.space });
+        }
+        self.check_half(ty.id, "a `half` parameter", span);
+        if let Some(name) = declarator.name {
+            self.require_new_name(name)?;
+        }
+        let _: Option<StorageClass> = self.storage_class(specifiers);
+        let name = declarator.name.map(|name| name.symbol);
+        let variable = self.add_variable(
+            name,
+            ty.in_space(self.dialect.automatic_space()),
+            span,
+            Storage::Parameter,
+        );
+        self.unit.variables[variable].align = attributes.align;
+        Ok(variable)
+    }
+
+    /// An array or function parameter is a pointer (C17 6.7.6.3p7).
+    fn adjusted_parameter(
+        &mut self,
+        ty: QualType,
+        declarator: &ast::Declarator,
+        span: Span,
+    ) -> Checked<QualType> {
+        match *self.types().kind(ty.id) {
+            Type::Array(element, _) => {
+                // As in clang, an array parameter is private even where a pointer would be generic.
+                let space = if ty.space == AddressSpace::Unnamed {
+                    self.dialect.automatic_space()
+                } else {
+                    ty.space
+                };
+                let pointer =
+                    self.unit.types.pointer_to(ty.with_type(element).in_space(space)).into();
+                match declarator.derivations.first().map(|first| &first.node) {
+                    Some(Derivation::Array { qualifiers, .. }) => {
+                        self.qualified(pointer, qualifiers, span)
+                    }
+                    _ => Ok(pointer),
+                }
+            }
+            Type::Function(_) => self.declared_pointer(ty, span).map(QualType::from),
+            _ => Ok(ty),
+        }
+    }
+
+    /// The layout of a type that `what` needs to be complete.
+    pub(in crate::check) fn complete(
+        &mut self,
+        ty: TypeId,
+        what: &'static str,
+        span: Span,
+    ) -> Checked<Layout> {
+        let record = self.types().record(self.types().innermost(ty));
+        if let Some(reported) = record.and_then(|record| record.error) {
+            return Err(reported);
+        }
+        let declared_at = record.filter(|record| record.body.is_none()).map(|record| record.span);
+        self.types().layout(ty).ok_or_else(|| {
+            let report = self.report(span, messages::IncompleteType { what, ty: self.show(ty) });
+            if let Some(declared_at) = declared_at {
+                report.note(declared_at, "it is declared here, but not defined");
+            }
+            report.reported()
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! Enums (C17 6.7.2.2), with the wider values and fixed underlying types that clang allows.
+
+use amdcc_syntax::ast::{self, Name};
+
+use super::Attributes;
+use crate::check::scope::{Binding, Entry, Tag};
+use crate::check::{Checked, Checker, messages};
+use crate::types::{Enum, EnumId, IntKind, Type, TypeId};
+
+impl Checker<'_> {
+    pub(super) fn enum_specifier(&mut self, specifier: &ast::EnumSpecifier) -> Checked<TypeId> {
+        let fixed =
+            specifier.underlying.as_ref().map(|name| self.underlying_type(name)).transpose()?;
+        let id = self.enum_named(specifier, fixed)?;
+        let ty = self.unit.types.intern(Type::Enum(id));
+        let Some(enumerators) = &specifier.enumerators else { return Ok(ty) };
+
+        let mut attributes = Attributes::default();
+        self.read_attributes(&specifier.attributes, &mut attributes);
+        let values = self.enumerator_values(enumerators, fixed);
+        let holds_all =
+            |kind| values.iter().all(|&(_, value)| self.types().integer_of(kind).holds(value));
+        let is_signed = values.iter().any(|&(_, value)| value < 0);
+        let chosen =
+            underlying_choices(is_signed, attributes.is_packed).find(|&kind| holds_all(kind));
+        let keeps_int = fixed.is_none() && holds_all(IntKind::Int);
+        self.unit.types.enums[id].underlying = fixed.or(chosen).or(Some(IntKind::Long));
+        if !keeps_int {
+            for (name, value) in values {
+                self.bind(name, Ok(Binding::Enumerator { bits: value as u64, ty }));
+            }
+        }
+        Ok(ty)
+    }
+
+    fn underlying_type(&mut self, name: &ast::TypeName) -> Checked<IntKind> {
+        let ty = self.type_name(name)?.id;
+        match *self.types().kind(ty) {
+            Type::Int(kind) => Ok(kind),
+            _ => self.fail(
+                name.span,
+                messages::NotAnInteger { what: "an enum's underlying type", ty: self.show(ty) },
+            ),
+        }
+    }
+
+    fn enum_named(
+        &mut self,
+        specifier: &ast::EnumSpecifier,
+        fixed: Option<IntKind>,
+    ) -> Checked<EnumId> {
+        let is_definition = specifier.enumerators.is_some();
+        let earlier = specifier.tag.and_then(|tag| match is_definition {
+            true => self.tags.find_in_innermost(tag.symbol),
+            false => self.tags.find(tag.symbol),
+        });
+        match earlier.zip(specifier.tag) {
+            Some((Entry { meaning: Tag::Enum(id), span, .. }, tag)) => {
+                match self.types().enums[id].underlying {
+                    Some(_) if is_definition && fixed.is_none() => self.redefinition(tag, span),
+                    _ => Ok(id),
+                }
+            }
+            Some((earlier, tag)) => self.wrong_tag(tag, earlier),
+            None => {
+                let id = self.unit.types.enums.alloc(Enum {
+                    tag: specifier.tag.map(|tag| tag.symbol),
+                    typedef_name: None,
+                    span: specifier.tag.map_or(specifier.keyword, |tag| tag.span),
+                    underlying: fixed,
+                });
+                specifier.tag.into_iter().for_each(|tag| self.tags.declare(tag, Tag::Enum(id)));
+                Ok(id)
+            }
+        }
+    }
+
+    /// Declares each enumerator with the narrowest type that holds it, for the later ones to use.
+    fn enumerator_values(
+        &mut self,
+        enumerators: &[ast::Enumerator],
+        fixed: Option<IntKind>,
+    ) -> Vec<(Name, i128)> {
+        let mut values = Vec::with_capacity(enumerators.len());
+        let mut next = 0;
+        for &ast::Enumerator { name, value } in enumerators {
+            let value =
+                value.map_or(Ok(next), |value| self.folded_integer(value, "an enumerator's value"));
+            let binding = value.and_then(|value| {
+                self.require_new_name(name)?;
+                let kind = self.enumerator_kind(name, value, fixed)?;
+                values.push((name, value));
+                next = value + 1;
+                Ok(Binding::Enumerator { bits: value as u64, ty: TypeId::int(kind) })
+            });
+            self.bind(name, binding);
+        }
+        values
+    }
+
+    fn enumerator_kind(
+        &mut self,
+        name: Name,
+        value: i128,
+        fixed: Option<IntKind>,
+    ) -> Checked<IntKind> {
+        use IntKind::{Int, Long, UnsignedInt, UnsignedLong};
+        let kinds = if fixed.is_some() {
+            fixed.as_slice()
+        } else {
+            &[Int, UnsignedInt, Long, UnsignedLong]
+        };
+        let fits_64_bits = i128::from(i64::MIN) <= value && value <= u64::MAX.into();
+        match kinds.iter().find(|&&kind| fits_64_bits && self.types().integer_of(kind).holds(value))
+        {
+            Some(&kind) => Ok(kind),
+            None => self.fail(name.span, messages::EnumeratorOutOfRange { value }),
+        }
+    }
+}
+
+/// From the narrowest type that the ABI allows.
+fn underlying_choices(is_signed: bool, is_packed: bool) -> impl Iterator<Item = IntKind> {
+    use IntKind::*;
+    let kinds = match is_signed {
+        true => [SignedChar, Short, Int, Long],
+        false => [UnsignedChar, UnsignedShort, UnsignedInt, UnsignedLong],
+    };
+    kinds.into_iter().skip(if is_packed { 0 } else { 2 })
+}

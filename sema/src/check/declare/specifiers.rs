@@ -1,0 +1,179 @@
+//! The type that declaration specifiers name, and the qualifiers on it.
+
+use amdcc_diagnostics::{Span, nearest};
+use amdcc_syntax::Keyword;
+use amdcc_syntax::ast::{self, BaseType, BasicType, Name, NamedSpace, Spanned, TypeOrExpr};
+
+use super::Attributes;
+use crate::check::scope::Binding;
+use crate::check::{Checked, Checker, messages};
+use crate::types::{Access, AddressSpace, Cvr, FloatKind, Opaque, QualType, Type, TypeId};
+
+/// What all the declarators of one declaration share.
+pub(super) struct Specified {
+    pub ty: Checked<QualType>,
+    pub attributes: Attributes,
+}
+
+impl Checker<'_> {
+    pub(in crate::check) fn type_name(&mut self, name: &ast::TypeName) -> Checked<QualType> {
+        if let BaseType::Inferred = name.specifiers.base {
+            return self.fail(name.span, messages::NothingToInfer);
+        }
+        let specified = self.specifiers(&name.specifiers);
+        Ok(self.derive(&specified, &name.declarator)?.0)
+    }
+
+    pub(super) fn specifiers(&mut self, specifiers: &ast::Specifiers) -> Specified {
+        let mut attributes = Attributes::default();
+        let ty = self
+            .base_type(specifiers)
+            .and_then(|base| self.qualified(base, &specifiers.qualifiers, specifiers.span))
+            .and_then(|ty| self.with_type_attributes(ty, &specifiers.attributes));
+        self.read_attributes(&specifiers.attributes, &mut attributes);
+        Specified { ty, attributes }
+    }
+
+    fn base_type(&mut self, specifiers: &ast::Specifiers) -> Checked<QualType> {
+        let span = specifiers.span;
+        Ok(match specifiers.base {
+            BaseType::Basic(BasicType::Void) | BaseType::Inferred => TypeId::VOID.into(),
+            BaseType::Basic(BasicType::Int(kind)) => TypeId::int(kind).into(),
+            BaseType::Basic(BasicType::Float(FloatKind::LongDouble))
+                if self.dialect.is_opencl() =>
+            {
+                return self.fail(span, messages::ReservedType);
+            }
+            BaseType::Basic(BasicType::Float(kind)) => TypeId::float(kind).into(),
+            BaseType::Typedef(name) | BaseType::Unknown(name) => self.named_type(name)?,
+            BaseType::Record(ref record) => self.record_specifier(record)?.into(),
+            BaseType::Enum(ref enumeration) => self.enum_specifier(enumeration)?.into(),
+            BaseType::Typeof(ref operand) => self.type_of_operand(operand)?,
+            BaseType::TypeofUnqual(ref operand) => self.type_of_operand(operand)?.id.into(),
+            BaseType::Atomic(ref name) => {
+                let value = self.type_name(name)?;
+                self.atomic_of(value.id, name.span)?.into()
+            }
+            BaseType::Missing => {
+                self.report(span, messages::ImplicitInt);
+                TypeId::INT.into()
+            }
+            BaseType::Error(reported) => return Err(reported),
+        })
+    }
+
+    fn named_type(&mut self, name: Name) -> Checked<QualType> {
+        match self.ordinary.find(name.symbol).map(|entry| entry.meaning) {
+            Some(Binding::Type(ty)) => Ok(ty),
+            Some(Binding::Invalid(reported)) => Err(reported),
+            _ => self.unknown_type(name),
+        }
+    }
+
+    fn unknown_type(&mut self, name: Name) -> Checked<QualType> {
+        let spelling = self.name(name.symbol);
+        let report =
+            self.diagnostics.report(name.span, messages::UnknownType { name: spelling.clone() });
+        if let Some(tag) = self.tags.find(name.symbol) {
+            let keyword = tag.meaning.keyword(&self.unit.types);
+            report
+                .help(format!("write `{keyword} {spelling}`"))
+                .fix(name.span.before(), format!("{keyword} "));
+        } else {
+            let typedefs =
+                self.ordinary.names().filter(|(_, binding)| matches!(binding, Binding::Type(_)));
+            let typedefs = typedefs.map(|(symbol, _)| self.unit.names.name(symbol));
+            let keywords = Keyword::all(self.dialect.language).map(|(word, _)| word);
+            report.suggest(name.span, nearest(&spelling, typedefs.chain(keywords)));
+        }
+        Err(report.reported())
+    }
+
+    /// An expression is not evaluated, and keeps its qualifiers.
+    pub(in crate::check) fn type_of_operand(&mut self, operand: &TypeOrExpr) -> Checked<QualType> {
+        match *operand {
+            TypeOrExpr::Type(ref name) => self.type_name(name),
+            TypeOrExpr::Expr(expr) => self.expr(expr).map(|expr| self.unit.exprs[expr].ty),
+        }
+    }
+
+    pub(super) fn qualified(
+        &mut self,
+        ty: QualType,
+        qualifiers: &ast::Qualifiers,
+        span: Span,
+    ) -> Checked<QualType> {
+        let mut ty = ty.with_cvr(qualifiers.cvr);
+        let element = self.types().innermost(ty.id);
+        if qualifiers.cvr.contains(Cvr::RESTRICT) && self.types().pointee(element).is_none() {
+            return self.fail(span, messages::RestrictNeedsPointer { ty: self.show(ty.id) });
+        }
+        if qualifiers.atomic && self.types().without_atomic(ty.id) == ty.id {
+            ty.id = self.atomic_of(ty.id, span)?;
+        }
+        if let Some(space) = qualifiers.space {
+            if space.node == NamedSpace::Generic && !self.dialect.has_generic_space() {
+                return self.fail(
+                    space.span,
+                    messages::NotInThisVersion { what: "the generic address space".into() },
+                );
+            }
+            ty = self.placed(ty, space.node.into(), space.span)?;
+        }
+        if let Some(access) = qualifiers.access {
+            ty.id = self.with_access(ty.id, access)?;
+        }
+        Ok(ty)
+    }
+
+    pub(super) fn placed(
+        &mut self,
+        ty: QualType,
+        space: AddressSpace,
+        span: Span,
+    ) -> Checked<QualType> {
+        if ty.space != AddressSpace::Unnamed && ty.space != space {
+            return self.fail(span, messages::SecondAddressSpace { first: ty.space });
+        }
+        Ok(ty.in_space(space))
+    }
+
+    fn with_access(&mut self, ty: TypeId, access: Spanned<Access>) -> Checked<TypeId> {
+        let Some(Opaque::Image(kind, own)) = self.types().opaque(ty) else {
+            return self
+                .fail(access.span, messages::AccessNeedsImage { word: access.node.spelling() });
+        };
+        if own == access.node {
+            return Ok(ty);
+        }
+        if let Type::Typedef(_) = self.types().written(ty) {
+            return self.fail(access.span, messages::AccessFixedByTypedef { ty: self.show(ty) });
+        }
+        if access.node == Access::ReadWrite
+            && !self.dialect.allows(amdcc_builtins::Extension::OpenclCReadWriteImages)
+        {
+            return self.fail(
+                access.span,
+                messages::NotInThisVersion { what: "`read_write` images".into() },
+            );
+        }
+        Ok(self.unit.types.intern(Type::Opaque(Opaque::Image(kind, access.node))))
+    }
+
+    fn atomic_of(&mut self, value: TypeId, span: Span) -> Checked<TypeId> {
+        let is_plain = !matches!(
+            self.types().kind(value),
+            Type::Array(..) | Type::Atomic(_) | Type::Opaque(_)
+        );
+        match self.types().layout(value).filter(|_| is_plain) {
+            None => self.misuse(span, messages::CannotBeAtomic { ty: self.show(value) }, &[value]),
+            Some(layout) if layout.size > 8 || !self.types().is_scalar(value) => self.fail(
+                span,
+                messages::Unsupported {
+                    what: "atomic types other than scalars of up to 8 bytes".into(),
+                },
+            ),
+            Some(_) => Ok(self.unit.types.intern(Type::Atomic(value))),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Attributes that make a new type from the one that they stand beside.
+
+use amdcc_syntax::ast::{self, ExprKind, TypeOrExpr};
+
+use super::AttributeKind;
+use crate::check::{Checked, Checker, messages};
+use crate::types::{AddressSpace, IntKind, QualType, Type, TypeId, Vector, VectorFlavor};
+
+/// The lanes of the longest vector.
+const MAX_LANES: u32 = 1024;
+
+#[derive(Clone, Copy)]
+pub(in crate::check) enum TypeAttribute {
+    VectorLanes,
+    VectorBytes,
+    Space(AddressSpace),
+    NumberedSpace,
+    Mode,
+}
+
+impl Checker<'_> {
+    pub(super) fn with_type_attributes(
+        &mut self,
+        ty: QualType,
+        list: &[ast::Attribute],
+    ) -> Checked<QualType> {
+        list.iter().try_fold(ty, |ty, attribute| {
+            let Some(AttributeKind::Type(kind)) =
+                AttributeKind::named(attribute.word(&self.unit.names))
+            else {
+                return Ok(ty);
+            };
+            match kind {
+                TypeAttribute::VectorLanes => {
+                    self.declared_vector(ty, attribute, VectorFlavor::OpenCl)
+                }
+                TypeAttribute::VectorBytes => {
+                    self.declared_vector(ty, attribute, VectorFlavor::Gnu)
+                }
+                TypeAttribute::Space(space) => self.placed(ty, space, attribute.name.span),
+                TypeAttribute::NumberedSpace => {
+                    let space = self.numbered_space(attribute)?;
+                    self.placed(ty, space, attribute.name.span)
+                }
+                TypeAttribute::Mode => Ok(ty.with_type(self.with_mode(ty.id, attribute)?)),
+            }
+        })
+    }
+
+    fn declared_vector(
+        &mut self,
+        ty: QualType,
+        attribute: &ast::Attribute,
+        flavor: VectorFlavor,
+    ) -> Checked<QualType> {
+        let element = ty.id;
+        let is_number = matches!(self.types().kind(element), Type::Int(_) | Type::Float(_));
+        let Some(layout) =
+            self.types().layout(element).filter(|_| is_number && !self.types().is_bool(element))
+        else {
+            return self.misuse(
+                attribute.name.span,
+                messages::InvalidVectorElement { ty: self.show(element) },
+                &[element],
+            );
+        };
+        let count = self.integer_argument(attribute)?;
+        let lanes = match flavor {
+            VectorFlavor::OpenCl => count,
+            VectorFlavor::Gnu if count.is_multiple_of(layout.size as u32) => {
+                count / layout.size as u32
+            }
+            VectorFlavor::Gnu => {
+                return self.bad_argument(attribute, "a multiple of the element's size");
+            }
+        };
+        if !(1..=MAX_LANES).contains(&lanes) {
+            return self
+                .bad_argument(attribute, &format!("a size that gives 1 to {MAX_LANES} lanes"));
+        }
+        Ok(ty.with_type(self.unit.types.intern(Type::Vector(Vector { element, lanes, flavor }))))
+    }
+
+    fn numbered_space(&mut self, attribute: &ast::Attribute) -> Checked<AddressSpace> {
+        match u8::try_from(self.integer_argument(attribute)?).map(AddressSpace::Numbered) {
+            Ok(AddressSpace::FAT_POINTER | AddressSpace::STRIDED_POINTER) => self.fail(
+                attribute.name.span,
+                messages::Unsupported { what: "address spaces 7 and 9".into() },
+            ),
+            Ok(space @ AddressSpace::Numbered(0..=8)) => Ok(space),
+            _ => self.bad_argument(attribute, "the number of an AMDGPU address space, from 0 to 9"),
+        }
+    }
+
+    /// GCC's way to ask for an integer by its size.
+    fn with_mode(&mut self, ty: TypeId, attribute: &ast::Attribute) -> Checked<TypeId> {
+        use IntKind::*;
+        let mode = match attribute.arguments[..] {
+            [TypeOrExpr::Expr(expr)] if let ExprKind::Name(mode) = self.ast.exprs[expr].kind => {
+                self.unit.names.name(mode)
+            }
+            _ => "",
+        };
+        let kinds = match mode.trim_matches('_') {
+            "QI" | "byte" => Some((SignedChar, UnsignedChar)),
+            "HI" => Some((Short, UnsignedShort)),
+            "SI" => Some((Int, UnsignedInt)),
+            "DI" | "word" | "pointer" => Some((Long, UnsignedLong)),
+            "TI" => Some((Int128, UnsignedInt128)),
+            _ => None,
+        };
+        match kinds.zip(self.types().integer(ty)) {
+            Some(((signed, unsigned), integer)) => {
+                Ok(TypeId::int(if integer.is_signed { signed } else { unsigned }))
+            }
+            None => {
+                self.bad_argument(attribute, "an integer type and one of QI, HI, SI, DI and TI")
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Typedefs (C17 6.7.8).
+
+use amdcc_diagnostics::Origin;
+use amdcc_syntax::{CStandard, Language, Symbol};
+
+use super::Declared;
+use crate::check::scope::Binding;
+use crate::check::{Checked, Checker, messages};
+use crate::types::{Type, TypeId, Typedef};
+
+impl Checker<'_> {
+    pub(super) fn typedef(&mut self, declared: Declared) -> Checked<()> {
+        self.refuse_function_specifiers(&declared);
+        let Declared { name, ty, attributes, .. } = declared;
+        match self.ordinary.find_in_innermost(name.symbol) {
+            Some(earlier) if let Binding::Type(old) = earlier.meaning => {
+                if !self.types().same(old.id, ty.id) || old.with_type(ty.id) != ty {
+                    let message = messages::ConflictingTypes {
+                        name: self.name(name.symbol),
+                        new: self.show(ty),
+                        old: self.show(old),
+                    };
+                    return self.fail_with_note(
+                        name.span,
+                        message,
+                        earlier.span,
+                        "it was first defined here",
+                    );
+                }
+                let is_c11 = matches!(self.dialect.language, Language::C { standard, .. } if standard >= CStandard::C11);
+                if !is_c11 && self.sources.origin(earlier.span.start) == Origin::User {
+                    let message = messages::TypedefRedefinition { name: self.name(name.symbol) };
+                    self.report(name.span, message).note(earlier.span, "it was first defined here");
+                }
+            }
+            _ => self.require_new_name(name)?,
+        }
+        self.name_untagged_type(ty.id, name.symbol);
+        if self.types().is_variably_modified(ty.id) {
+            self.enter_guarded_scope(name.span);
+        }
+        let typedef = Typedef {
+            name: name.symbol,
+            ty,
+            align: attributes.align,
+            may_alias: attributes.may_alias,
+            span: name.span,
+        };
+        let id = self.unit.types.typedefs.alloc(typedef);
+        let named = self.unit.types.intern(Type::Typedef(id));
+        self.bind(name, Ok(Binding::Type(ty.with_type(named))));
+        Ok(())
+    }
+
+    fn name_untagged_type(&mut self, ty: TypeId, name: Symbol) {
+        let types = &mut self.unit.types;
+        match *types.written(ty) {
+            Type::Record(id) if types.records[id].tag.is_none() => {
+                types.records[id].typedef_name.get_or_insert(name)
+            }
+            Type::Enum(id) if types.enums[id].tag.is_none() => {
+                types.enums[id].typedef_name.get_or_insert(name)
+            }
+            _ => return,
+        };
+    }
+}

@@ -1,0 +1,175 @@
+//! Function calls (C17 6.5.2.2).
+
+use amdcc_builtins::Builtin;
+use amdcc_diagnostics::Span;
+use amdcc_syntax::ast::{self, Name};
+
+use super::Purpose;
+use crate::check::report::counted;
+use crate::check::scope::Binding;
+use crate::check::{Checked, Checker, check_all, messages};
+use crate::tree::{Callee, ExprId, ExprKind, FunctionId};
+use crate::types::{Arity, TypeId};
+
+/// A call whose arguments have been checked, but not yet converted.
+#[derive(Clone, Copy)]
+pub(super) struct Call<'a> {
+    pub name: Name,
+    pub arguments: &'a [ExprId],
+    pub span: Span,
+}
+
+impl Checker<'_> {
+    pub(super) fn call(
+        &mut self,
+        callee: ast::ExprId,
+        arguments: &[ast::ExprId],
+        span: Span,
+    ) -> Checked<ExprId> {
+        let name = self.called_name(callee);
+        let binding =
+            name.and_then(|name| self.ordinary.find(name.symbol)).map(|entry| entry.meaning);
+        if let (Some(name), None) = (name, binding)
+            && let Some(builtin) = Builtin::from_name(self.unit.names.name(name.symbol))
+        {
+            return self.builtin_call(builtin, arguments, span);
+        }
+        let values = self.values(arguments);
+        let Some(name) = name.filter(|_| {
+            matches!(binding, None | Some(Binding::Function(_) | Binding::Overloads(_)))
+        }) else {
+            let pointer = self.value(callee)?;
+            return self.indirect_call(pointer, &values?, span);
+        };
+        let call = values
+            .as_deref()
+            .map(|arguments| Call { name, arguments, span })
+            .map_err(|&reported| reported);
+        match (binding, self.library_function(name.symbol)) {
+            (Some(Binding::Function(id)), _) => self.direct_call(id, call?),
+            (Some(Binding::Overloads(set)), library) => {
+                self.overloaded_call(&self.overload_sets[set].clone(), library, call?)
+            }
+            (_, Some(function)) => self.library_call(function, call?),
+            _ => {
+                let id = self.undeclared_function(name)?;
+                self.direct_call(id, call?)
+            }
+        }
+    }
+
+    pub(super) fn values(&mut self, arguments: &[ast::ExprId]) -> Checked<Vec<ExprId>> {
+        check_all(arguments.iter().map(|&argument| self.value(argument)))
+    }
+
+    fn called_name(&self, callee: ast::ExprId) -> Option<Name> {
+        match self.ast.exprs[callee] {
+            ast::Expr { kind: ast::ExprKind::Name(symbol), span } => Some(Name { symbol, span }),
+            ast::Expr { kind: ast::ExprKind::Parenthesized(inner), .. } => self.called_name(inner),
+            _ => None,
+        }
+    }
+
+    fn undeclared_function(&mut self, name: Name) -> Checked<FunctionId> {
+        let spelling = self.name(name.symbol);
+        if self.dialect.is_opencl() || spelling.starts_with("__builtin_") {
+            return self.undeclared_name(name);
+        }
+        let guess = self.nearest_name(&spelling);
+        self.report(name.span, messages::ImplicitFunction { name: spelling })
+            .suggest(name.span, guess.as_deref());
+        self.declare_implicitly(name)
+    }
+
+    pub(super) fn direct_call(&mut self, id: FunctionId, call: Call) -> Checked<ExprId> {
+        let function = &self.unit.functions[id];
+        // Only OpenCL gives a kernel a body that can be called.
+        if function.is_kernel() && !self.dialect.is_opencl() {
+            return self.fail(
+                call.name.span,
+                messages::KernelCalled { name: self.name(call.name.symbol) },
+            );
+        }
+        self.typed_call(Callee::Function(id), function.ty, call.arguments, call.span)
+    }
+
+    fn indirect_call(
+        &mut self,
+        pointer: ExprId,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> Checked<ExprId> {
+        match self.types().pointee(self.type_of(pointer)) {
+            Some(function) if self.types().signature(function.id).is_some() => {
+                self.typed_call(Callee::Pointer(pointer), function.id, arguments, span)
+            }
+            _ => self.not_callable(pointer),
+        }
+    }
+
+    fn not_callable<T>(&mut self, callee: ExprId) -> Checked<T> {
+        let ty = self.type_of(callee);
+        self.misuse(self.span_of(callee), messages::NotCallable { ty: self.show(ty) }, &[ty])
+    }
+
+    fn typed_call(
+        &mut self,
+        callee: Callee,
+        ty: TypeId,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> Checked<ExprId> {
+        let signature = self.types().signature(ty).cloned().expect("callers pass a function type");
+        self.check_argument_count(
+            callee,
+            signature.parameters.len(),
+            signature.arity,
+            arguments,
+            span,
+        )?;
+        let converted = arguments.iter().enumerate().map(|(index, &argument)| {
+            match signature.parameters.get(index) {
+                Some(&parameter) => self.convert(argument, parameter, Purpose::Argument(index)),
+                None => self
+                    .complete(self.type_of(argument), "an argument", self.span_of(argument))
+                    .map(|_| self.promoted_argument(argument)),
+            }
+        });
+        let arguments = check_all(converted)?;
+        if !self.types().is_void(signature.result) {
+            self.complete(signature.result, "a call's result", span)?;
+        }
+        Ok(self.add(ExprKind::Call(callee, arguments.into()), signature.result, span))
+    }
+
+    /// Like clang, this points at the first argument too many, or at the `)` after too few.
+    pub(super) fn check_argument_count(
+        &mut self,
+        callee: Callee,
+        needed: usize,
+        arity: Arity,
+        given: &[ExprId],
+        span: Span,
+    ) -> Checked<()> {
+        let at = match given.get(needed) {
+            _ if given.len() < needed => span.last_byte(),
+            Some(&extra) if arity == Arity::Fixed => self.span_of(extra),
+            _ => return Ok(()),
+        };
+        let (name, declared) = match callee {
+            Callee::Function(id) => (
+                format!("`{}`", self.name(self.unit.functions[id].name)),
+                Some(self.unit.functions[id].span),
+            ),
+            Callee::Builtin(builtin) => (format!("`{}`", builtin.name()), None),
+            Callee::Pointer(_) => ("this function".to_owned(), None),
+        };
+        let at_least = if arity == Arity::Fixed { "" } else { "at least " };
+        let needed = format!("{at_least}{}", counted(needed as u64, "argument"));
+        let report = self.report(at, messages::ArgumentCount { name, needed, given: given.len() });
+        if let Some(declared) = declared.filter(|&declared| declared != Span::default()) {
+            report.note(declared, "it is declared here");
+        }
+        Err(report.reported())
+    }
+}

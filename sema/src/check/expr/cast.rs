@@ -1,0 +1,192 @@
+//! Casts (C17 6.5.4), vector literals (OpenCL C 6.3.6) and reinterpretation (6.4.4).
+
+use amdcc_diagnostics::Span;
+use amdcc_syntax::ast::{self, BinaryOp, Recast};
+
+use crate::check::{Checked, Checker, check_all, messages};
+use crate::tree::{Aggregate, Conversion, ExprId, ExprKind};
+use crate::types::{AddressSpace, Opaque, QualType, RecordKind, Type, TypeId, VectorFlavor};
+
+impl Checker<'_> {
+    pub(super) fn cast(
+        &mut self,
+        name: &ast::TypeName,
+        operand: ast::ExprId,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let to = match self.type_name(name) {
+            Ok(to) => self.types().without_atomic(to.id),
+            Err(reported) => return self.expr(operand).and(Err(reported)),
+        };
+        self.check_half(to, "a cast to `half`", span);
+        let result = match self.ast.exprs[operand].kind {
+            _ if self.types().is_void(to) => {
+                let operand = self.discarded(operand)?;
+                self.converted(Conversion::Discard, operand, to)
+            }
+            ast::ExprKind::Parenthesized(inner)
+                if self.dialect.is_opencl() && self.types().vector(to).is_some() =>
+            {
+                self.vector_literal(inner, to, span)?
+            }
+            _ => {
+                let value = self.value(operand)?;
+                self.cast_value(value, to, span)?
+            }
+        };
+        self.unit.exprs[result].span = span;
+        Ok(result)
+    }
+
+    fn vector_literal(&mut self, list: ast::ExprId, to: TypeId, span: Span) -> Checked<ExprId> {
+        let mut operands = vec![list];
+        while let Some(&last) = operands.last()
+            && let ast::ExprKind::Binary(ast::Spanned { node: BinaryOp::Comma, .. }, rest, operand) =
+                self.ast.exprs[last].kind
+        {
+            operands.pop();
+            operands.extend([operand, rest]);
+        }
+        match check_all(operands.into_iter().rev().map(|operand| self.value(operand)))?[..] {
+            [only] if self.types().is_arithmetic(self.type_of(only)) => Ok(self.splat(only, to)),
+            [only] => self.cast_value(only, to, span),
+            ref parts => self.vector_from_parts(parts, to, span),
+        }
+    }
+
+    /// Always a new node, so that the result is no place and has the type as it was written.
+    fn cast_value(&mut self, value: ExprId, to: TypeId, span: Span) -> Checked<ExprId> {
+        let (types, from) = (self.types(), self.type_of(value));
+        let conversion = match (types.kind(to), types.kind(from)) {
+            (Type::Opaque(Opaque::Event), _) | (Type::Pointer(_), _)
+                if self.is_null_constant(value) =>
+            {
+                return Ok(self.add(ExprKind::Zero, to, span));
+            }
+            (Type::Opaque(_) | Type::Array(..) | Type::Function(_), _) => {
+                return self.invalid_cast(from, to, span);
+            }
+            _ if types.same(from, to) => Conversion::Relabel,
+            _ if types.is_arithmetic(to) && types.is_arithmetic(from) => Conversion::Numeric,
+            (Type::Vector(vector), _)
+                if vector.flavor == VectorFlavor::OpenCl && types.is_arithmetic(from) =>
+            {
+                return Ok(self.splat_for_assignment(value, to));
+            }
+            (Type::Vector(_), _) | (_, Type::Vector(_)) if self.casts_by_bits(from, to) => {
+                Conversion::Reinterpret
+            }
+            (&Type::Pointer(target), &Type::Pointer(source)) => {
+                self.pointer_cast(source, target, span)?
+            }
+            (Type::Pointer(_), _) if types.is_integer(from) => Conversion::IntegerToPointer,
+            (_, Type::Pointer(_)) if types.is_bool(to) => Conversion::PointerToBool,
+            (_, Type::Pointer(_)) if types.is_integer(to) => Conversion::PointerToInteger,
+            _ if let Some(member) = self.union_member_of_type(to, from) => {
+                let aggregate = Aggregate { base: None, parts: vec![(member, value)] };
+                return Ok(self.add(ExprKind::Aggregate(Box::new(aggregate)), to, span));
+            }
+            _ => return self.invalid_cast(from, to, span),
+        };
+        Ok(self.converted(conversion, value, to))
+    }
+
+    /// Between a vector and a vector or integer of its size. OpenCL's own vectors are no target.
+    fn casts_by_bits(&self, from: TypeId, to: TypeId) -> bool {
+        let types = self.types();
+        let is_bits =
+            |ty| types.vector(ty).is_some() || (types.is_integer(ty) && !types.is_bool(ty));
+        let is_opencl_vector =
+            |ty| types.vector(ty).is_some_and(|vector| vector.flavor == VectorFlavor::OpenCl);
+        let is_allowed = match (is_opencl_vector(to), types.vector(to).is_some()) {
+            (true, _) => !self.dialect.is_opencl(),
+            (false, to_vector) => to_vector || !is_opencl_vector(from),
+        };
+        is_allowed && is_bits(from) && is_bits(to) && self.packed_size(from) == self.packed_size(to)
+    }
+
+    fn pointer_cast(&mut self, from: QualType, to: QualType, span: Span) -> Checked<Conversion> {
+        let is_resource = |space| space == AddressSpace::BUFFER_RESOURCE;
+        let is_named = |space| !matches!(space, AddressSpace::Unnamed);
+        let is_refused = is_resource(from.space) != is_resource(to.space)
+            || (self.dialect.is_opencl()
+                && is_named(from.space)
+                && is_named(to.space)
+                && !from.space.overlaps(to.space));
+        if is_refused {
+            return self
+                .fail(span, messages::CastChangesAddressSpace { from: from.space, to: to.space });
+        }
+        Ok(Conversion::Pointer)
+    }
+
+    /// GNU C casts a value to a union that has a member of its type.
+    fn union_member_of_type(&self, union: TypeId, ty: TypeId) -> Option<u64> {
+        let union = self.types().record(union).filter(|record| record.kind == RecordKind::Union)?;
+        union
+            .fields()
+            .iter()
+            .position(|field| self.types().same(field.ty.id, ty))
+            .map(|position| position as u64)
+    }
+
+    fn invalid_cast<T>(&mut self, from: TypeId, to: TypeId, span: Span) -> Checked<T> {
+        let advice = self.conversion_advice(from, to);
+        let report = self.report_misuse(
+            span,
+            messages::InvalidCast { from: self.show(from), to: self.show(to) },
+            &[from, to],
+        );
+        if let Some(advice) = advice {
+            report.help(advice);
+        }
+        Err(report.reported())
+    }
+
+    pub(super) fn recast(
+        &mut self,
+        recast: Recast,
+        operand: ast::ExprId,
+        name: &ast::TypeName,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let (value, to) = (self.value(operand), self.type_name(name));
+        let (value, to) = (value?, to?.id);
+        let from = self.type_of(value);
+        let conversion = match recast {
+            Recast::AsType | Recast::BitCast => {
+                let sizes = [
+                    self.complete(from, "reinterpretation", span)?,
+                    self.complete(to, "reinterpretation", span)?,
+                ];
+                let [from_size, to_size] = sizes.map(|layout| layout.size);
+                if from_size != to_size {
+                    return self.fail(
+                        span,
+                        messages::SizesDiffer {
+                            from: self.show(from),
+                            from_size,
+                            to: self.show(to),
+                            to_size,
+                        },
+                    );
+                }
+                if self.types().array(to).is_some() || self.types().without_atomic(to) != to {
+                    return self.invalid_cast(from, to, span);
+                }
+                Conversion::Reinterpret
+            }
+            Recast::ConvertVector => match self.types().vector(from).zip(self.types().vector(to)) {
+                Some((source, target)) if source.lanes == target.lanes => Conversion::Numeric,
+                _ => {
+                    return self.misuse(
+                        span,
+                        messages::LanesDiffer { from: self.show(from), to: self.show(to) },
+                        &[from, to],
+                    );
+                }
+            },
+        };
+        Ok(self.add(ExprKind::Convert(conversion, value), to, span))
+    }
+}

@@ -1,0 +1,161 @@
+//! Calls of the OpenCL C library.
+//!
+//! A name's overloads get their types when it is first called, and an overload becomes a function
+//! of the unit when it is first chosen.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use amdcc_builtins::library::{self, Attribute, Form, LibraryFunction};
+use amdcc_diagnostics::Span;
+use amdcc_syntax::Symbol;
+use rustc_hash::FxHashMap;
+
+use super::call::Call;
+use super::overload::Candidate;
+use crate::check::{Checked, Checker, messages};
+use crate::tree::{Address, Base, ExprId, Function, FunctionFlags, FunctionId, Linkage, Value};
+use crate::types::{Arity, Signature, Type, TypeId};
+
+#[derive(Default)]
+pub(in crate::check) struct Library {
+    overloads: FxHashMap<LibraryFunction, Rc<Overloads>>,
+    /// By the overload's position.
+    declared: FxHashMap<(LibraryFunction, usize), FunctionId>,
+}
+
+struct Overloads {
+    /// Each with its result, and its part of `parameters`.
+    signatures: Vec<(TypeId, Range<usize>)>,
+    parameters: Vec<TypeId>,
+    arity: Arity,
+}
+
+impl Checker<'_> {
+    /// The library's function of this name, if this version and target have it.
+    pub(in crate::check) fn library_function(&self, name: Symbol) -> Option<LibraryFunction> {
+        let version = self.dialect.version()?.number();
+        let function = library::function(self.unit.names.name(name))?;
+        function.overloads(version, self.dialect.supported).next().map(|_| function)
+    }
+
+    pub(super) fn library_call(
+        &mut self,
+        function: LibraryFunction,
+        call: Call,
+    ) -> Checked<ExprId> {
+        let overloads = self.library_overloads(function);
+        let chosen = match self.resolve(overloads.candidates(), call.arguments) {
+            Ok(chosen) => chosen,
+            Err(_) if overloads.signatures.len() == 1 => 0,
+            Err(unresolved) => {
+                return Err(self.report_unresolved(
+                    unresolved,
+                    &overloads.candidates().collect::<Vec<_>>(),
+                    call,
+                ));
+            }
+        };
+        let id = self.declare_overload(function, &overloads, chosen, call.name.symbol);
+        let result = self.direct_call(id, call)?;
+        match function.form() {
+            Form::Overloaded => Ok(result),
+            Form::Printf => self.require_literal_format(call.arguments[0]).map(|()| result),
+            Form::AddressSpaceCast => {
+                let pointee =
+                    self.pointee_of(call.arguments[0]).in_space(self.pointee_of(result).space);
+                let typed = self.unit.types.pointer_to(pointee);
+                Ok(self.as_pointer(result, typed))
+            }
+        }
+    }
+
+    /// The back end moves the format to the host, so it must know the text.
+    fn require_literal_format(&mut self, format: ExprId) -> Checked<()> {
+        match self.unit.evaluate(format) {
+            Some(Value::Address(Address { base: Base::String(_) | Base::Variable(_), .. })) => {
+                Ok(())
+            }
+            _ => self.fail(
+                self.span_of(format),
+                messages::NotConstant { what: "the format of `printf`" },
+            ),
+        }
+    }
+
+    fn library_overloads(&mut self, function: LibraryFunction) -> Rc<Overloads> {
+        if let Some(known) = self.library.overloads.get(&function) {
+            return Rc::clone(known);
+        }
+        let arity = if function.form() == Form::Printf { Arity::Variadic } else { Arity::Fixed };
+        let mut overloads = Overloads { signatures: Vec::new(), parameters: Vec::new(), arity };
+        let (version, any) = (
+            self.dialect.version().map_or(0, |version| version.number()),
+            self.dialect.pointee_space(),
+        );
+        for overload in function.overloads(version, self.dialect.supported) {
+            let start = overloads.parameters.len();
+            overloads.parameters.extend(overload.parameters().map(|ty| self.table_type(ty, any)));
+            overloads
+                .signatures
+                .push((self.table_type(overload.result(), any), start..overloads.parameters.len()));
+        }
+        Rc::clone(self.library.overloads.entry(function).or_insert(Rc::new(overloads)))
+    }
+
+    fn declare_overload(
+        &mut self,
+        function: LibraryFunction,
+        overloads: &Overloads,
+        chosen: usize,
+        name: Symbol,
+    ) -> FunctionId {
+        if let Some(&id) = self.library.declared.get(&(function, chosen)) {
+            return id;
+        }
+        let (result, parameters) = overloads.signatures[chosen].clone();
+        let signature = Signature {
+            result,
+            parameters: overloads.parameters[parameters].into(),
+            arity: overloads.arity,
+        };
+        let mut declared = Function {
+            name,
+            ty: self.unit.types.intern(Type::Function(signature)),
+            span: Span::default(),
+            linkage: Linkage::External,
+            symbol: Default::default(),
+            flags: function.attribute().map_or(FunctionFlags::empty(), attribute_flags),
+            launch: Default::default(),
+            definition: None,
+        };
+        match function.form() {
+            Form::Overloaded => declared.flags |= FunctionFlags::OVERLOADABLE,
+            Form::AddressSpaceCast => {
+                declared.symbol.asm_label =
+                    Some(self.unit.names.intern(format!("__{}", function.name())))
+            }
+            Form::Printf => {}
+        }
+        let id = self.unit.functions.alloc(declared);
+        self.library.declared.insert((function, chosen), id);
+        id
+    }
+}
+
+impl Overloads {
+    fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> + Clone {
+        self.signatures.iter().map(|(_, range)| Candidate {
+            parameters: &self.parameters[range.clone()],
+            arity: self.arity,
+        })
+    }
+}
+
+fn attribute_flags(attribute: Attribute) -> FunctionFlags {
+    match attribute {
+        Attribute::Const => FunctionFlags::CONST,
+        Attribute::Pure => FunctionFlags::PURE,
+        Attribute::Convergent => FunctionFlags::CONVERGENT,
+    }
+}

@@ -1,0 +1,157 @@
+//! Expressions (C17 6.5, OpenCL C 6.5).
+//!
+//! [`Checker::expr`] leaves an expression as it stands, perhaps a place or an array.
+//! [`Checker::value`] goes on to read it or let it decay.
+
+mod assignment;
+mod binary;
+mod builtin;
+mod call;
+mod cast;
+mod conditional;
+mod convert;
+mod implicit;
+mod library;
+mod literal;
+mod measure;
+mod member;
+mod name;
+mod overload;
+mod pointer;
+mod selection;
+mod special_builtin;
+mod swizzle;
+mod table_type;
+mod unary;
+mod vector;
+
+pub(super) use implicit::Purpose;
+pub(super) use library::Library;
+
+use amdcc_diagnostics::Span;
+use amdcc_syntax::ast;
+
+use super::{Checked, Checker, messages};
+use crate::tree::{Category, Expr, ExprId, ExprKind};
+use crate::types::{QualType, TypeId};
+
+impl Checker<'_> {
+    pub(super) fn expr(&mut self, id: ast::ExprId) -> Checked<ExprId> {
+        let ast::Expr { ref kind, span } = self.ast.exprs[id];
+        self.nested(span, |checker| checker.expr_of_kind(kind, span))
+    }
+
+    pub(super) fn value(&mut self, id: ast::ExprId) -> Checked<ExprId> {
+        let expr = self.expr(id)?;
+        self.value_of(expr)
+    }
+
+    fn expr_of_kind(&mut self, kind: &ast::ExprKind, span: Span) -> Checked<ExprId> {
+        use ast::ExprKind::*;
+        match *kind {
+            Name(symbol) => self.name_expr(ast::Name { symbol, span }),
+            Number(spelling) => self.number(spelling, span),
+            Character(spelling) => self.character(spelling, span),
+            String(ref tokens) => self.string(tokens, span),
+            Bool(value) => Ok(self.integer(value.into(), TypeId::BOOL, span)),
+            FunctionName => Ok(self.function_name(span)),
+            Parenthesized(inner) => self.expr(inner),
+            Unary(op, operand) => self.unary(op, operand, span),
+            Step(direction, yields, operand) => self.step(direction, yields, operand, span),
+            Binary(op, left, right) => self.binary(op, left, right, span),
+            Conditional { condition, question, then, otherwise } => {
+                self.conditional(condition, question, then, otherwise, span)
+            }
+            Call(callee, ref arguments) => self.call(callee, arguments, span),
+            Index(base, index) => self.subscript(base, index, span),
+            Member(base, op, name) => self.member_access(base, op, name, span),
+            Cast(ref ty, operand) => {
+                self.with_array_lengths(|checker| checker.cast(ty, operand, span))
+            }
+            CompoundLiteral(ref ty, ref list) => {
+                self.with_array_lengths(|checker| checker.compound_literal(ty, list, span))
+            }
+            Measure(measure, ref operand) => {
+                self.with_array_lengths(|checker| checker.measure(measure, operand, span))
+            }
+            GenericSelection(ref subject, ref associations) => {
+                self.generic_selection(subject, associations, span)
+            }
+            Statements(ref block) => self.statement_expression(block, span),
+            Recast(recast, operand, ref ty) => self.recast(recast, operand, ty, span),
+            ChooseExpr { condition, then, otherwise } => {
+                self.choose_expr(condition, then, otherwise)
+            }
+            Offsetof(ref ty, ref path) => self.offsetof(ty, path, span),
+            TypesCompatible(ref a, ref b) => self.types_compatible(a, b, span),
+            VaArg(list, ref ty) => self.va_arg(list, ty, span),
+            Error(reported) => Err(reported),
+        }
+    }
+
+    /// Evaluates the run-time array lengths of the types that `check` names before its result.
+    fn with_array_lengths(
+        &mut self,
+        check: impl FnOnce(&mut Self) -> Checked<ExprId>,
+    ) -> Checked<ExprId> {
+        let waiting = self.array_lengths.len();
+        let checked = check(self);
+        let lengths = self.array_lengths.split_off(waiting);
+        lengths.into_iter().rev().try_fold(checked?, |result, length| {
+            let (result, span) = (self.value_of(result)?, self.span_of(result));
+            Ok(self.add(ExprKind::Comma(length, result), self.type_of(result), span))
+        })
+    }
+
+    /// An integer that `what` needs at compile time.
+    pub(super) fn folded_integer(&mut self, id: ast::ExprId, what: &'static str) -> Checked<i128> {
+        let value = self.integer_value(id, what)?;
+        match self.unit.evaluate_integer(value) {
+            Some(value) => Ok(value),
+            None => self.fail(self.ast.exprs[id].span, messages::NotConstant { what }),
+        }
+    }
+
+    pub(super) fn integer_value(&mut self, id: ast::ExprId, what: &'static str) -> Checked<ExprId> {
+        let value = self.value(id)?;
+        let ty = self.type_of(value);
+        if !self.types().is_integer(ty) {
+            return self.misuse(
+                self.span_of(value),
+                messages::NotAnInteger { what, ty: self.show(ty) },
+                &[ty],
+            );
+        }
+        Ok(value)
+    }
+
+    pub(super) fn add(&mut self, kind: ExprKind, ty: TypeId, span: Span) -> ExprId {
+        self.unit.exprs.alloc(Expr { kind, ty: ty.into(), category: Category::Value, span })
+    }
+
+    pub(super) fn place(&mut self, kind: ExprKind, ty: QualType, span: Span) -> ExprId {
+        self.unit.exprs.alloc(Expr { kind, ty, category: Category::Place, span })
+    }
+
+    /// A part of `whole`, which is a place with the same qualifiers if `whole` is one.
+    fn part_of(&mut self, whole: ExprId, kind: ExprKind, ty: QualType, span: Span) -> ExprId {
+        match self.unit.exprs[whole] {
+            Expr { category: Category::Place, ty: outer, .. } => {
+                self.place(kind, ty.with_cvr(outer.cvr).in_space(outer.space), span)
+            }
+            Expr { category: Category::Value, .. } => self.add(kind, ty.id, span),
+        }
+    }
+
+    pub(super) fn integer(&mut self, bits: u64, ty: TypeId, span: Span) -> ExprId {
+        self.add(ExprKind::Integer(bits), ty, span)
+    }
+
+    pub(super) fn type_of(&self, expr: ExprId) -> TypeId {
+        self.unit.exprs[expr].ty.id
+    }
+
+    pub(super) fn span_of(&self, expr: ExprId) -> Span {
+        self.unit.exprs[expr].span
+    }
+}

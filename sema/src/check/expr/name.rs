@@ -1,0 +1,99 @@
+//! Identifiers in expressions.
+
+use amdcc_builtins::{Builtin, library};
+use amdcc_diagnostics::nearest;
+use amdcc_syntax::ast::Name;
+
+use crate::check::scope::Binding;
+use crate::check::{Checked, Checker, messages};
+use crate::tree::{Conversion, ExprId, ExprKind, FunctionId, Value, VariableId};
+use crate::types::{Opaque, TypeId};
+
+impl Checker<'_> {
+    pub(super) fn name_expr(&mut self, name: Name) -> Checked<ExprId> {
+        let Some(entry) = self.ordinary.find(name.symbol) else {
+            return self.undeclared_name(name);
+        };
+        match entry.meaning {
+            Binding::Variable(id) => self.variable_expr(id, name),
+            Binding::Function(id) => self.function_expr(id, name),
+            Binding::Overloads(set) if let [only] = self.overload_sets[set][..] => {
+                self.function_expr(only, name)
+            }
+            Binding::Overloads(_) => {
+                self.fail(name.span, messages::MustBeCalled { name: self.name(name.symbol) })
+            }
+            Binding::Enumerator { bits, ty } => Ok(self.integer(bits, ty, name.span)),
+            Binding::Type(_) => {
+                self.fail(name.span, messages::TypeAsValue { name: self.name(name.symbol) })
+            }
+            Binding::Invalid(reported) => Err(reported),
+        }
+    }
+
+    fn variable_expr(&mut self, id: VariableId, name: Name) -> Checked<ExprId> {
+        let variable = &self.unit.variables[id];
+        let ty = variable.ty;
+        if self.types().opaque(ty.id) != Some(Opaque::Sampler)
+            || variable.static_storage().is_none()
+        {
+            return Ok(self.place(ExprKind::Variable(id), ty, name.span));
+        }
+        let Some(Value::Int(bits)) = variable.constant else {
+            return self
+                .fail(name.span, messages::SamplerWithoutValue { name: self.name(name.symbol) });
+        };
+        let bits = self.integer(bits as u64, TypeId::INT, name.span);
+        Ok(self.converted(Conversion::IntegerToSampler, bits, ty.id))
+    }
+
+    fn function_expr(&mut self, id: FunctionId, name: Name) -> Checked<ExprId> {
+        self.require_extension(
+            amdcc_builtins::Extension::ClClangFunctionPointers,
+            "pointers to functions",
+            name.span,
+        )?;
+        if self.unit.functions[id].is_kernel() && self.dialect.is_opencl() {
+            return self.fail(name.span, messages::MustBeCalled { name: self.name(name.symbol) });
+        }
+        Ok(self.place(ExprKind::Function(id), self.unit.functions[id].ty.into(), name.span))
+    }
+
+    /// Reports a name once in each function, since one missing declaration is one mistake.
+    pub(super) fn undeclared_name<T>(&mut self, name: Name) -> Checked<T> {
+        let spelling = self.name(name.symbol);
+        if Builtin::from_name(&spelling).is_some() || self.library_function(name.symbol).is_some() {
+            return self.fail(name.span, messages::MustBeCalled { name: spelling });
+        }
+        if let Some(&reported) = self.undeclared.get(&name.symbol) {
+            return Err(reported);
+        }
+        let guess = self.nearest_name(&spelling);
+        let report = if spelling.starts_with("__builtin_") {
+            self.report(name.span, messages::UnknownBuiltin { name: spelling })
+        } else if self.dialect.is_opencl() && library::function(&spelling).is_some() {
+            return self.fail(name.span, messages::LibraryFunctionUnavailable { name: spelling });
+        } else {
+            self.report(name.span, messages::Undeclared { name: spelling })
+        };
+        let reported = report.suggest(name.span, guess.as_deref()).reported();
+        self.undeclared.insert(name.symbol, reported);
+        Err(reported)
+    }
+
+    pub(super) fn nearest_name(&self, spelling: &str) -> Option<String> {
+        // Each search reads every name, and after this many errors nobody reads the guesses.
+        const MOST_GUESSES: usize = 100;
+        if self.diagnostics.iter().len() > MOST_GUESSES {
+            return None;
+        }
+        let values =
+            self.ordinary.names().filter(|(_, binding)| !matches!(binding, Binding::Type(_)));
+        let declared = values.map(|(symbol, _)| self.unit.names.name(symbol));
+        let library = library::functions()
+            .filter(|_| self.dialect.is_opencl())
+            .map(|function| function.name());
+        let builtins = Builtin::all().map(|builtin| builtin.name());
+        nearest(spelling, declared.chain(library).chain(builtins)).map(str::to_owned)
+    }
+}

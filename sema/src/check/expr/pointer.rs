@@ -1,0 +1,196 @@
+//! Operations on pointers, and how two pointers find a common type.
+
+use amdcc_diagnostics::Span;
+use amdcc_syntax::ast;
+
+use super::binary::Site;
+use crate::check::{Checked, Checker, messages};
+use crate::tree::{CompareOp, Conversion, Direction, ExprId, ExprKind};
+use crate::types::{AddressSpace, QualType, Type, TypeId};
+
+impl Checker<'_> {
+    pub(super) fn dereference(&mut self, pointer: ExprId, span: Span) -> Checked<ExprId> {
+        let pointee = self.reachable_pointee(pointer, span)?;
+        Ok(self.place(ExprKind::Dereference(pointer), pointee, span))
+    }
+
+    pub(super) fn subscript(
+        &mut self,
+        base: ast::ExprId,
+        index: ast::ExprId,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let (base, index) = (self.expr(base), self.value(index));
+        let (base, index) = (base?, index?);
+        if let Some(vector) = self.types().vector(self.type_of(base)) {
+            self.require_index(index)?;
+            return Ok(self.part_of(
+                base,
+                ExprKind::Lane { vector: base, index },
+                vector.element.into(),
+                span,
+            ));
+        }
+        let base = self.value_of(base)?;
+        let is_pointer = |operand| self.types().pointee(self.type_of(operand)).is_some();
+        let (pointer, index) = match (is_pointer(base), is_pointer(index)) {
+            (true, _) => (base, index),
+            (false, true) => (index, base),
+            (false, false) => return self.invalid_operand("[]", base, self.span_of(base)),
+        };
+        self.require_index(index)?;
+        let element = self.steppable_pointee(pointer, span)?;
+        if self.types().signature(element.id).is_some() {
+            return self.invalid_operand("[]", pointer, span);
+        }
+        Ok(self.place(ExprKind::Element { pointer, index }, element, span))
+    }
+
+    fn require_index(&mut self, index: ExprId) -> Checked<()> {
+        let ty = self.type_of(index);
+        if self.types().is_integer(ty) {
+            return Ok(());
+        }
+        self.misuse(
+            self.span_of(index),
+            messages::NotAnInteger { what: "an index", ty: self.show(ty) },
+            &[ty],
+        )
+    }
+
+    pub(super) fn pointer_offset(
+        &mut self,
+        pointer: ExprId,
+        direction: Direction,
+        index: ExprId,
+        site: Site,
+    ) -> Checked<ExprId> {
+        self.steppable_pointee(pointer, site.operator)?;
+        Ok(self.add(
+            ExprKind::PointerOffset { pointer, direction, index },
+            self.type_of(pointer),
+            site.whole,
+        ))
+    }
+
+    pub(super) fn pointer_difference(
+        &mut self,
+        a: ExprId,
+        b: ExprId,
+        site: Site,
+    ) -> Checked<ExprId> {
+        let (first, second) = (self.steppable_pointee(a, site.operator)?, self.pointee_of(b));
+        if !self.types().compatible(first.id, second.id) {
+            return self.invalid_operands("-", a, b, site.operator);
+        }
+        let (a, b) = self.in_common_space(a, b, first, site.operator)?;
+        Ok(self.add(ExprKind::PointerDifference(a, b), TypeId::PTRDIFF, site.whole))
+    }
+
+    pub(super) fn pointee_of(&self, pointer: ExprId) -> QualType {
+        self.types().pointee(self.type_of(pointer)).unwrap_or(TypeId::VOID.into())
+    }
+
+    /// A pointer into address space 8 is a whole descriptor, and LLVM crashes on using it as an address.
+    fn reachable_pointee(&mut self, pointer: ExprId, span: Span) -> Checked<QualType> {
+        match self.pointee_of(pointer) {
+            QualType { space: AddressSpace::BUFFER_RESOURCE, .. } => {
+                self.fail(span, messages::ResourcePointerUsed)
+            }
+            pointee => Ok(pointee),
+        }
+    }
+
+    /// GNU C steps through void and functions by bytes.
+    fn steppable_pointee(&mut self, pointer: ExprId, span: Span) -> Checked<QualType> {
+        let pointee = self.reachable_pointee(pointer, span)?;
+        let types = self.types();
+        if !matches!(types.kind(pointee.id), Type::Void | Type::Function(_))
+            && !types.is_variable_array(pointee.id)
+        {
+            self.complete(pointee.id, "pointer arithmetic", span)?;
+        }
+        Ok(pointee)
+    }
+
+    /// The operands of a comparison in which at least one should be a pointer.
+    pub(super) fn compared_pointers(
+        &mut self,
+        op: CompareOp,
+        a: ExprId,
+        b: ExprId,
+        at: Span,
+    ) -> Checked<(ExprId, ExprId)> {
+        let (types, left, right) = (self.types(), self.type_of(a), self.type_of(b));
+        match (types.pointee(left), types.pointee(right)) {
+            (Some(_), _) if self.is_null_constant(b) => Ok((a, self.null_like(b, left))),
+            (_, Some(_)) if self.is_null_constant(a) => Ok((self.null_like(a, right), b)),
+            (Some(first), Some(second)) => {
+                let has_void =
+                    op.is_equality() && (types.is_void(first.id) || types.is_void(second.id));
+                let is_distinct = !has_void && !types.compatible(first.id, second.id);
+                let operands = self.in_common_space(a, b, first, at)?;
+                if is_distinct {
+                    self.report(
+                        at,
+                        messages::ComparesDistinctPointers {
+                            left: self.show(left),
+                            right: self.show(right),
+                        },
+                    );
+                }
+                Ok(operands)
+            }
+            (Some(_), None) if types.is_integer(right) => {
+                Ok((a, self.compared_integer(b, left, at)))
+            }
+            (None, Some(_)) if types.is_integer(left) => {
+                Ok((self.compared_integer(a, right, at), b))
+            }
+            _ => self.invalid_operands(op.spelling(), a, b, at),
+        }
+    }
+
+    fn compared_integer(&mut self, integer: ExprId, pointer: TypeId, at: Span) -> ExprId {
+        self.report(
+            at,
+            messages::ComparesPointerWithInteger {
+                pointer: self.show(pointer),
+                integer: self.show_type_of(integer),
+            },
+        );
+        self.converted(Conversion::IntegerToPointer, integer, pointer)
+    }
+
+    pub(super) fn null_like(&mut self, null: ExprId, pointer: TypeId) -> ExprId {
+        self.add(ExprKind::Zero, pointer, self.span_of(null))
+    }
+
+    /// Converts two pointers to `pointee` in whichever of their address spaces encloses the other.
+    pub(super) fn in_common_space(
+        &mut self,
+        a: ExprId,
+        b: ExprId,
+        pointee: QualType,
+        at: Span,
+    ) -> Checked<(ExprId, ExprId)> {
+        let (first, second) = (self.pointee_of(a).space, self.pointee_of(b).space);
+        if !first.overlaps(second) {
+            return self.fail(at, messages::DisjointAddressSpaces { first, second });
+        }
+        let common = self.unit.types.pointer_to(pointee.in_space(if first.encloses(second) {
+            first
+        } else {
+            second
+        }));
+        Ok((self.as_pointer(a, common), self.as_pointer(b, common)))
+    }
+
+    pub(super) fn as_pointer(&mut self, pointer: ExprId, to: TypeId) -> ExprId {
+        if self.types().same(self.type_of(pointer), to) {
+            pointer
+        } else {
+            self.converted(Conversion::Pointer, pointer, to)
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Checks a syntax tree and builds the typed one.
+//!
+//! A check that fails reports once and returns the proof, which `?` carries to the enclosing
+//! statement or declaration. A name whose declaration failed stays in scope with that proof, so its
+//! uses fail in silence. The typed tree therefore holds no error nodes.
+
+mod availability;
+mod declare;
+mod dialect;
+mod expr;
+mod initializer;
+pub(crate) mod messages;
+mod predeclared;
+mod report;
+mod scope;
+mod stmt;
+
+pub(crate) use declare::attribute_is_known;
+
+use amdcc_builtins::Target;
+use amdcc_diagnostics::{Diagnostics, Reported, SourceMap, Span};
+use amdcc_syntax::ast::{Ast, Item};
+use amdcc_syntax::{Interner, Symbol, Token};
+use la_arena::Arena;
+use rustc_hash::FxHashMap;
+
+use self::declare::PragmaState;
+use self::dialect::Dialect;
+use self::expr::Library;
+use self::scope::{Binding, Scopes, Tag};
+use self::stmt::Body;
+use crate::Options;
+use crate::tree::{ExprId, Unit};
+
+/// The height of the tallest tree. Long chains such as `a + b + ...` reach it without nesting.
+const MAX_DEPTH: u32 = 40_000;
+
+/// Parses and checks `tokens`. The unit is fit to compile only if no error was reported.
+pub(crate) fn check(
+    tokens: Vec<Token>,
+    mut names: Interner,
+    options: &Options,
+    sources: &SourceMap,
+    diagnostics: &mut Diagnostics,
+) -> Unit {
+    let language = options.preprocessor.language;
+    let type_names = predeclared::type_names(language, &mut names);
+    let ast = amdcc_syntax::parse(tokens, language, type_names, &names, diagnostics);
+    let mut unit = Unit::new(language, names);
+    unit.exprs = Arena::with_capacity(2 * ast.exprs.len());
+    unit.stmts = Arena::with_capacity(2 * ast.stmts.len());
+    let mut checker = Checker {
+        ast: &ast,
+        sources,
+        target: &options.target,
+        diagnostics,
+        dialect: Dialect::new(options),
+        ordinary: Scopes::new(unit.names.count()),
+        tags: Scopes::new(unit.names.count()),
+        unit,
+        linked: FxHashMap::default(),
+        undeclared: FxHashMap::default(),
+        overload_sets: Arena::new(),
+        library: Library::default(),
+        pragmas: PragmaState::default(),
+        body: None,
+        array_lengths: Vec::new(),
+        unavailable_calls: Vec::new(),
+        depth: 0,
+    };
+    checker.translation_unit();
+    checker.unit
+}
+
+type Checked<T> = Result<T, Reported>;
+
+struct Checker<'a> {
+    ast: &'a Ast,
+    sources: &'a SourceMap,
+    target: &'a Target,
+    diagnostics: &'a mut Diagnostics,
+    dialect: Dialect,
+    unit: Unit,
+    ordinary: Scopes<Binding>,
+    tags: Scopes<Tag>,
+    /// Names with linkage, which mean one thing in every scope that declares them.
+    linked: FxHashMap<Symbol, Binding>,
+    /// Names that this external declaration has already been told are undeclared.
+    undeclared: FxHashMap<Symbol, Reported>,
+    overload_sets: Arena<scope::OverloadSet>,
+    library: Library,
+    pragmas: PragmaState,
+    /// The function being defined.
+    body: Option<Body>,
+    /// Assignments of run-time array lengths, waiting for the construct that evaluates them.
+    array_lengths: Vec<ExprId>,
+    /// Calls of builtins that the target lacks. They are errors only if they are compiled.
+    unavailable_calls: Vec<ExprId>,
+    depth: u32,
+}
+
+impl Checker<'_> {
+    fn translation_unit(&mut self) {
+        self.predeclare_types();
+        self.open_scope();
+        for item in &self.ast.items {
+            self.undeclared.clear();
+            match item {
+                Item::Declaration(declaration) => drop(self.declaration(declaration)),
+                Item::Function(definition) => self.function_definition(definition),
+                Item::StaticAssert(assertion) => drop(self.static_assert(assertion)),
+                Item::Pragma(pragma) => self.pragma(*pragma),
+            }
+        }
+        self.complete_tentative_definitions();
+        self.settle_undefined_functions();
+        self.report_unavailable_builtins();
+    }
+
+    /// Runs a check that may call itself.
+    fn nested<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+        if self.depth == MAX_DEPTH {
+            return self.fail(span, messages::TooDeep { limit: MAX_DEPTH });
+        }
+        self.depth += 1;
+        let checked = check(self);
+        self.depth -= 1;
+        checked
+    }
+}
+
+/// Like collecting into a `Result`, but it checks every item even after one has failed.
+fn check_all<T>(items: impl IntoIterator<Item = Checked<T>>) -> Checked<Vec<T>> {
+    let mut failure = Ok(());
+    let checked = items
+        .into_iter()
+        .filter_map(|item| item.map_err(|reported| failure = Err(reported)).ok())
+        .collect();
+    failure.map(|()| checked)
+}

@@ -1,0 +1,176 @@
+//! What names mean at the current point (C17 6.2.1).
+
+use amdcc_diagnostics::{Reported, Span};
+use amdcc_syntax::Symbol;
+use amdcc_syntax::ast::Name;
+use la_arena::Idx;
+
+use super::{Checked, Checker, messages};
+use crate::tree::{FunctionId, VariableId};
+use crate::types::{EnumId, QualType, RecordId, TypeId};
+
+#[derive(Clone, Copy)]
+pub(super) enum Binding {
+    Variable(VariableId),
+    Function(FunctionId),
+    Overloads(Idx<OverloadSet>),
+    Type(QualType),
+    Enumerator {
+        bits: u64,
+        ty: TypeId,
+    },
+    /// The declaration was refused.
+    Invalid(Reported),
+}
+
+/// The functions of one name, when any of them is `overloadable`.
+pub(super) type OverloadSet = Vec<FunctionId>;
+
+#[derive(Clone, Copy)]
+pub(super) enum Tag {
+    Record(RecordId),
+    Enum(EnumId),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry<T> {
+    pub meaning: T,
+    pub span: Span,
+    depth: u32,
+}
+
+/// One name space. A look-up is one index, since closing a scope puts back what it hid.
+pub(super) struct Scopes<T> {
+    /// For each symbol, one more than the position of its visible entry.
+    visible: Vec<u32>,
+    /// Each with the `visible` value that it replaced.
+    entries: Vec<(Symbol, u32, Entry<T>)>,
+    depth: u32,
+}
+
+pub(super) struct Suspended {
+    ordinary: Vec<(Name, Binding)>,
+    tags: Vec<(Name, Tag)>,
+}
+
+/// Built-in types are in a scope around the file's.
+const FILE_DEPTH: u32 = 1;
+
+impl<T: Copy> Scopes<T> {
+    pub fn new(symbols: usize) -> Scopes<T> {
+        Scopes { visible: vec![0; symbols], entries: Vec::new(), depth: 0 }
+    }
+
+    pub fn find(&self, name: Symbol) -> Option<Entry<T>> {
+        let position = self.visible.get(name.index())?.checked_sub(1)?;
+        Some(self.entries[position as usize].2)
+    }
+
+    pub fn find_in_innermost(&self, name: Symbol) -> Option<Entry<T>> {
+        self.find(name).filter(|entry| entry.depth == self.depth)
+    }
+
+    pub fn declare(&mut self, name: Name, meaning: T) {
+        let hidden = std::mem::replace(
+            &mut self.visible[name.symbol.index()],
+            self.entries.len() as u32 + 1,
+        );
+        self.entries.push((
+            name.symbol,
+            hidden,
+            Entry { meaning, span: name.span, depth: self.depth },
+        ));
+    }
+
+    /// The names in scope, innermost first.
+    pub fn names(&self) -> impl Iterator<Item = (Symbol, T)> {
+        self.entries.iter().rev().map(|&(name, _, entry)| (name, entry.meaning))
+    }
+
+    fn innermost(&self) -> Vec<(Name, T)> {
+        let start = self.entries.partition_point(|(.., entry)| entry.depth < self.depth);
+        self.entries[start..]
+            .iter()
+            .map(|&(symbol, _, entry)| (Name { symbol, span: entry.span }, entry.meaning))
+            .collect()
+    }
+
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    pub fn open(&mut self) {
+        self.depth += 1;
+    }
+
+    pub fn close(&mut self) {
+        while let Some((name, hidden, _)) =
+            self.entries.pop_if(|(.., entry)| entry.depth == self.depth)
+        {
+            self.visible[name.index()] = hidden;
+        }
+        self.depth -= 1;
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn open_scope(&mut self) {
+        self.ordinary.open();
+        self.tags.open();
+    }
+
+    pub(super) fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        self.open_scope();
+        let checked = check(self);
+        self.close_scope();
+        checked
+    }
+
+    pub(super) fn close_scope(&mut self) {
+        self.ordinary.close();
+        self.tags.close();
+    }
+
+    /// Leaves the innermost scope, to declare something in the one around it.
+    pub(super) fn suspend_scope(&mut self) -> Suspended {
+        let suspended =
+            Suspended { ordinary: self.ordinary.innermost(), tags: self.tags.innermost() };
+        self.close_scope();
+        suspended
+    }
+
+    pub(super) fn resume_scope(&mut self, suspended: Suspended) {
+        self.open_scope();
+        suspended
+            .ordinary
+            .into_iter()
+            .for_each(|(name, binding)| self.ordinary.declare(name, binding));
+        suspended.tags.into_iter().for_each(|(name, tag)| self.tags.declare(name, tag));
+    }
+
+    pub(super) fn at_file_scope(&self) -> bool {
+        self.ordinary.depth == FILE_DEPTH
+    }
+
+    /// Refuses a name that this scope has already declared.
+    pub(super) fn require_new_name(&mut self, name: Name) -> Checked<()> {
+        match self.ordinary.find_in_innermost(name.symbol) {
+            Some(Entry { meaning: Binding::Invalid(_), .. }) => Ok(()),
+            Some(earlier) => self.redefinition(name, earlier.span),
+            None if self.at_file_scope() && self.library_function(name.symbol).is_some() => {
+                self.fail(name.span, messages::LibraryNameTaken { name: self.name(name.symbol) })
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn redefinition<T>(&mut self, name: Name, earlier: Span) -> Checked<T> {
+        let message = messages::Redefinition { name: self.name(name.symbol) };
+        self.fail_with_note(name.span, message, earlier, "it was first defined here")
+    }
+
+    /// Gives `name` its meaning, or the proof that it has none.
+    pub(super) fn bind(&mut self, name: Name, binding: Checked<Binding>) {
+        self.ordinary.declare(name, binding.unwrap_or_else(Binding::Invalid));
+    }
+}
