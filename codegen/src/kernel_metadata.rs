@@ -18,9 +18,7 @@ impl<'ctx> Generator<'_, 'ctx> {
         parameters: &[&Variable],
         value: FunctionValue<'ctx>,
     ) {
-        let attach = |kind: &str, node| {
-            value.as_global_value().set_metadata(node, self.context.get_kind_id(kind));
-        };
+        let attach = |kind, node| self.context.attach_to_function(value, kind, node);
         let types = || parameters.iter().map(|parameter| parameter.ty);
         let canonical = types().map(|ty| self.unit.types.canonical(ty.id));
         attach(

@@ -177,7 +177,8 @@ functions! {
     LLVMIntPtrTypeInContext LLVMIntTypeInContext LLVMIntrinsicIsOverloaded LLVMIsABasicBlock
     LLVMIsACallInst LLVMIsAConstantArray LLVMIsAConstantDataArray LLVMIsAConstantDataVector
     LLVMIsAConstantInt LLVMIsAConstantVector LLVMIsAFunction LLVMIsAInstruction LLVMIsAMDNode
-    LLVMIsAMDString LLVMIsAPHINode LLVMIsATerminatorInst LLVMIsConditional LLVMIsConstant
+    LLVMIsAMDString LLVMIsAPHINode LLVMIsATerminatorInst LLVMIsAValueAsMetadata
+    LLVMIsConditional LLVMIsConstant
     LLVMIsConstantString LLVMIsDeclaration LLVMIsEnumAttribute LLVMIsExternallyInitialized
     LLVMIsFunctionVarArg LLVMIsGlobalConstant LLVMIsInBounds LLVMIsNull LLVMIsOpaqueStruct
     LLVMIsPackedStruct LLVMIsPoison LLVMIsStringAttribute LLVMIsTailCall LLVMIsTypeAttribute

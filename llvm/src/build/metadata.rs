@@ -1,8 +1,8 @@
-//! Metadata nodes that must not be merged with equal ones.
+//! Metadata that inkwell cannot make or attach.
 
 use std::{iter, ptr};
 
-use inkwell::values::{AsValueRef, MetadataValue};
+use inkwell::values::{AsValueRef, FunctionValue, MetadataValue};
 use llvm_sys::core::*;
 use llvm_sys::debuginfo::{LLVMMetadataReplaceAllUsesWith, LLVMTemporaryMDNode};
 
@@ -20,6 +20,19 @@ impl Context {
             let node = LLVMMDNodeInContext2(self.raw(), operands.as_mut_ptr(), operands.len());
             LLVMMetadataReplaceAllUsesWith(placeholder, node);
             MetadataValue::new(LLVMMetadataAsValue(self.raw(), node))
+        }
+    }
+
+    /// Attaches `node` to `function` as `!kind`. LLVM holds the value of a node with one constant as
+    /// the bare constant, which inkwell would attach in the node's place.
+    pub fn attach_to_function(&self, function: FunctionValue, kind: &str, node: MetadataValue) {
+        // SAFETY: both values are alive in this context, and what is attached is a node.
+        unsafe {
+            let mut metadata = LLVMValueAsMetadata(node.as_value_ref());
+            if !LLVMIsAValueAsMetadata(node.as_value_ref()).is_null() {
+                metadata = LLVMMDNodeInContext2(self.raw(), &raw mut metadata, 1);
+            }
+            LLVMGlobalSetMetadata(function.as_value_ref(), self.get_kind_id(kind), metadata);
         }
     }
 }
