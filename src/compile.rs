@@ -62,6 +62,9 @@ pub(crate) const CODES: &[&[Code]] = &[
     crate::messages::CODES,
     amdcc_diagnostics::CODES,
     amdcc_syntax::PREPROCESSOR_CODES,
+    amdcc_syntax::PARSER_CODES,
+    amdcc_sema::CODES,
+    amdcc_codegen::CODES,
     amdcc_lower::CODES,
 ];
 

@@ -1,12 +1,17 @@
-//! Takes C and OpenCL C through the preprocessor.
+//! Takes C and OpenCL C through the front end, and on to code generation if there is no error.
 
-use amdcc_diagnostics::{Diagnostics, SourceMap};
+use amdcc_codegen::Math;
+use amdcc_diagnostics::{Diagnostic, Policy, Report, SourceMap};
+use amdcc_llvm::Llvm;
 use amdcc_lower::OptLevel;
 use amdcc_sema::environment::{Environment, MathMode, Optimization};
-use amdcc_syntax::{Capabilities, Disk, Interner, LineMarkers, MainFile, PreprocessorOptions};
+use amdcc_sema::tree::Unit;
+use amdcc_sema::{Analysis, Listing};
+use amdcc_syntax::{Disk, FileSystem, LineMarkers, MainFile, PreprocessorOptions};
 
-use crate::compile::Host;
-use crate::messages::Unsupported;
+use crate::back_end::BackEnd;
+use crate::compile::{CODES, Host, on_large_stack};
+use crate::generate::Generation;
 use crate::{Compilation, Dependency, Emit, Error, Options, Source};
 
 pub(crate) fn compile(
@@ -15,61 +20,29 @@ pub(crate) fn compile(
     emit: Emit,
     options: &Options,
 ) -> Result<Compilation, Error> {
-    let language = options.language(source)?;
-    if emit != Emit::Preprocessed {
-        return Err(Error::new(Unsupported { what: "compiling C and OpenCL C".to_owned() }));
+    let settings = settings(source, options)?;
+    if emit == Emit::Preprocessed {
+        let mut listed = amdcc_sema::list(main_file(source), listing(options), &settings, &Disk);
+        let compilation = conclude(listed.product.take(), &listed, Vec::new(), options);
+        host.discard(listed);
+        return Ok(compilation);
     }
-    let default_level = if language.is_opencl() { OptLevel::O2 } else { OptLevel::O0 };
-    let math = options.math;
-    let environment = Environment {
-        language,
-        target: &options.target.resolve()?,
-        optimization: match options.code.level.unwrap_or(default_level) {
-            OptLevel::O0 => Optimization::None,
-            OptLevel::O1 | OptLevel::O2 | OptLevel::O3 => Optimization::Speed,
-            OptLevel::Os | OptLevel::Oz => Optimization::Size,
-        },
-        math: match (math.fast_relaxed_math || math.fast_math, math.finite_math) {
-            (true, _) => MathMode::FastRelaxed,
-            (false, true) => MathMode::FiniteOnly,
-            (false, false) => MathMode::Ieee,
-        },
-    };
-    let flags = options.preprocessor.clone();
-    let settings = PreprocessorOptions {
-        quote_dirs: flags.quote_dirs,
-        include_dirs: flags.include_dirs,
-        system_dirs: flags.system_dirs,
-        macros: flags.macros,
-        forced_includes: flags.forced_includes,
-        built_in: environment.built_in_text(),
-        ..PreprocessorOptions::new(language)
-    };
-    let main = MainFile { path: source.name.clone().into(), text: source.bytes.clone() };
-    let (mut sources, mut names, mut found) =
-        (SourceMap::default(), Interner::default(), Diagnostics::default());
-    let unit = amdcc_syntax::preprocess(
-        main,
-        &settings,
-        &Disk,
-        &NoCompiler,
-        &mut sources,
-        &mut names,
-        &mut found,
-    );
-    let text = match (flags.print_macros, flags.omit_line_markers) {
-        (true, _) => unit.print_macros(&names),
-        (false, true) => unit.print(LineMarkers::Omit, &sources, &names),
-        (false, false) => unit.print(LineMarkers::Keep, &sources, &names),
-    };
-    let policy = options.policy();
-    let found = policy.unknown_names(&unit.warning_pragmas).into_iter().chain(found);
-    let mut compilation =
-        Compilation::new(Some(text), policy.reports(found, &sources, &unit.warning_pragmas));
-    let headers = unit.files.iter().skip(1);
-    compilation.dependencies =
-        headers.map(|it| Dependency { path: it.path.clone(), is_system: it.is_system }).collect();
-    host.discard((unit, sources, names));
+
+    let analyze = || amdcc_sema::analyze(main_file(source), &settings, &Disk);
+    let analysis = if emit == Emit::Nothing { analyze() } else { Llvm::preload_during(analyze) };
+    let mut compilation = conclude(Some(Vec::new()), &analysis, Vec::new(), options);
+    if let Some(unit) = &analysis.product
+        && emit != Emit::Nothing
+        && !compilation.diagnostics.iter().any(Report::is_error)
+    {
+        let back_end = BackEnd::new(host, emit)?;
+        let (sources, target) = (&analysis.sources, &settings.target);
+        let (output, later) =
+            Generation { back_end: &back_end, source, unit, sources, target, options }.run();
+        compilation = conclude(output, &analysis, later, options);
+        host.discard(back_end);
+    }
+    host.discard(analysis);
     Ok(compilation)
 }
 
@@ -77,29 +50,71 @@ pub(crate) fn compile(
 pub fn typed_tree(
     source: &Source,
     options: &Options,
-    _: &(dyn amdcc_syntax::FileSystem + Sync),
-) -> Result<Option<(amdcc_sema::tree::Unit, SourceMap)>, Error> {
-    options.language(source)?;
-    Err(Error::new(Unsupported { what: "compiling C and OpenCL C".to_owned() }))
+    files: &(dyn FileSystem + Sync),
+) -> Result<Option<(Unit, SourceMap)>, Error> {
+    on_large_stack(|| {
+        let analysis = amdcc_sema::analyze(main_file(source), &settings(source, options)?, files);
+        Ok(analysis.product.map(|unit| (unit, analysis.sources)))
+    })
 }
 
-/// Nothing follows the preprocessor, so there are no builtins or attributes.
-struct NoCompiler;
-
-impl Capabilities for NoCompiler {
-    fn has_builtin(&self, _: &str) -> bool {
-        false
+/// Judges the front end's diagnostics together with those of `later` stages.
+fn conclude<T>(
+    output: Option<Vec<u8>>,
+    analysis: &Analysis<T>,
+    later: Vec<Diagnostic>,
+    options: &Options,
+) -> Compilation {
+    let Analysis { sources, diagnostics, warning_pragmas, files, .. } = analysis;
+    let policy = options.policy();
+    let unknown = policy.unknown_names(warning_pragmas);
+    let all = unknown.into_iter().chain(diagnostics.iter().cloned()).chain(later);
+    let headers = files.iter().skip(1);
+    Compilation {
+        dependencies: headers
+            .map(|it| Dependency { path: it.path.clone(), is_system: it.is_system })
+            .collect(),
+        ..Compilation::new(output, policy.reports(all, sources, warning_pragmas))
     }
+}
 
-    fn has_attribute(&self, _: &str) -> bool {
-        false
-    }
+fn main_file(source: &Source) -> MainFile {
+    MainFile { path: source.name.clone().into(), text: source.bytes.clone() }
+}
 
-    fn c_attribute_version(&self, _: Option<&str>, _: &str) -> u32 {
-        0
+fn listing(options: &Options) -> Listing {
+    match (options.preprocessor.print_macros, options.preprocessor.omit_line_markers) {
+        (true, _) => Listing::Macros,
+        (false, true) => Listing::Source(LineMarkers::Omit),
+        (false, false) => Listing::Source(LineMarkers::Keep),
     }
+}
 
-    fn has_warning(&self, _: &str) -> bool {
-        false
-    }
+fn settings(source: &Source, options: &Options) -> Result<amdcc_sema::Options, Error> {
+    let (language, target) = (options.language(source)?, options.target.resolve()?);
+    let optimization = match options.level(language) {
+        OptLevel::O0 => Optimization::None,
+        OptLevel::O1 | OptLevel::O2 | OptLevel::O3 => Optimization::Speed,
+        OptLevel::Os | OptLevel::Oz => Optimization::Size,
+    };
+    let math = match options.math {
+        flags if flags.is_fast() => MathMode::FastRelaxed,
+        flags if flags.liberties.contains(Math::FINITE_ONLY) => MathMode::FiniteOnly,
+        _ => MathMode::Ieee,
+    };
+    let flags = options.preprocessor.clone();
+    Ok(amdcc_sema::Options {
+        target,
+        preprocessor: PreprocessorOptions {
+            quote_dirs: flags.quote_dirs,
+            include_dirs: flags.include_dirs,
+            system_dirs: flags.system_dirs,
+            macros: flags.macros,
+            forced_includes: flags.forced_includes,
+            built_in: Environment { language, target: &target, optimization, math }.built_in_text(),
+            ..PreprocessorOptions::new(language)
+        },
+        single_precision_constants: options.math.single_precision_constant,
+        is_warning: |name| Policy::new(&[], None, CODES).knows(name),
+    })
 }

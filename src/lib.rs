@@ -3,7 +3,7 @@
 //! [`compile`] takes a [`Source`] and [`Options`], and gives the output and the diagnostics. It
 //! prints nothing and writes no file. LLVM is loaded on the first call that needs it.
 //!
-//! ```no_run
+//! ```
 //! use amdcc::{Emit, Format, Options, Source, SourceKind};
 //!
 //! let options = Options::from_flags(["-cl-std=CL2.0", "-mcpu=gfx942"])?;
@@ -23,6 +23,7 @@ mod compile;
 mod error;
 mod flags;
 mod front_end;
+mod generate;
 mod invocation;
 mod messages;
 mod options;

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use amdcc_codegen::{DebugInfo, Math};
 use amdcc_diagnostics::{Policy, WarningFlag};
 use amdcc_lower::OptLevel;
+use amdcc_sema::tree::Contraction;
 use amdcc_syntax::{Language, MacroOption};
 
 use crate::compile::CODES;
@@ -41,41 +43,22 @@ pub(crate) struct PreprocessorFlags {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct MathFlags {
     pub single_precision_constant: bool,
-    pub denorms_are_zero: bool,
-    pub correctly_rounded_divide_sqrt: bool,
-    pub mad_enable: bool,
-    pub no_signed_zeros: bool,
-    pub unsafe_math: bool,
-    pub finite_math: bool,
+    /// Apart from what the next two imply.
+    pub liberties: Math,
     pub fast_relaxed_math: bool,
     pub fast_math: bool,
     pub contraction: Option<Contraction>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Contraction {
-    Off,
-    On,
-    Fast,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct CodeFlags {
     pub level: Option<OptLevel>,
     pub skip_optimizer: bool,
-    pub debug_info: DebugInfo,
+    pub debug_info: Option<DebugInfo>,
     pub relaxed_aliasing: bool,
     pub wrapv: bool,
     pub uniform_work_groups: bool,
     pub kernel_arg_info: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum DebugInfo {
-    #[default]
-    None,
-    LineTables,
-    Full,
 }
 
 const DEFAULT_ERROR_LIMIT: usize = 20;
@@ -109,8 +92,27 @@ impl Options {
         }
     }
 
+    pub(crate) fn level(&self, language: Language) -> OptLevel {
+        self.code.level.unwrap_or(if language.is_opencl() { OptLevel::O2 } else { OptLevel::O0 })
+    }
+
     pub(crate) fn policy(&self) -> Policy<'_> {
         let limit = self.error_limit.unwrap_or(DEFAULT_ERROR_LIMIT);
         Policy::new(&self.warnings, (limit != 0).then_some(limit), CODES)
+    }
+}
+
+impl MathFlags {
+    pub fn is_fast(self) -> bool {
+        self.fast_relaxed_math || self.fast_math
+    }
+
+    pub fn all_liberties(self) -> Math {
+        if self.is_fast() { self.liberties | Math::FAST } else { self.liberties }
+    }
+
+    pub fn contraction(self) -> Contraction {
+        let is_unsafe = self.all_liberties().contains(Math::UNSAFE);
+        self.contraction.unwrap_or(if is_unsafe { Contraction::Fast } else { Contraction::On })
     }
 }

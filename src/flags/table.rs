@@ -1,5 +1,6 @@
 //! Every flag, once: its spellings, its line in `--help` and its effect.
 
+use amdcc_codegen::{DebugInfo, Math};
 use amdcc_diagnostics::{Format, WarningFlag};
 use amdcc_syntax::MacroOption;
 
@@ -8,7 +9,6 @@ use super::Spelling::{Alone, Either, Joined, Separate};
 use super::{Effect, Flag, Group, Scope, Spelling, values};
 use crate::command::escaped_for_make;
 use crate::invocation::{Action, Headers, Invocation, Query};
-use crate::options::DebugInfo;
 
 /// Clang's driver hands the argument after this one to its compiler. amdcc is both.
 pub(super) const PASS_ON: &str = "-Xclang";
@@ -83,20 +83,20 @@ pub(super) static GROUPS: &[Group] = &[
         flag(&[Alone("-cl-single-precision-constant")], "", "Read constants without a suffix as float",
             Switch(|it| it.options.math.single_precision_constant = true)),
         flag(&[Alone("-cl-denorms-are-zero")], "", "Allow float denormals to be flushed to zero",
-            Switch(|it| it.options.math.denorms_are_zero = true)),
+            Switch(|it| it.options.math.liberties |= Math::FLUSH_DENORMALS)),
         flag(&[Alone("-cl-fp32-correctly-rounded-divide-sqrt")], "", "Round float division and sqrt correctly",
-            Switch(|it| it.options.math.correctly_rounded_divide_sqrt = true)),
+            Switch(|it| it.options.math.liberties |= Math::EXACT_DIVIDE_SQRT)),
         flag(&[Alone("-cl-mad-enable")], "", "Allow a less accurate a * b + c",
-            Switch(|it| it.options.math.mad_enable = true)),
+            Switch(|it| it.options.math.liberties |= Math::IMPRECISE_MAD)),
         flag(&[Alone("-cl-no-signed-zeros")], "", "Ignore the sign of zero",
-            Switch(|it| it.options.math.no_signed_zeros = true)),
+            Switch(|it| it.options.math.liberties |= Math::NO_SIGNED_ZEROS)),
         flag(&[Alone("-cl-unsafe-math-optimizations")], "", "Those two, and allow reassociation and approximation",
-            Switch(|it| it.options.math.unsafe_math = true)),
+            Switch(|it| it.options.math.liberties |= Math::UNSAFE)),
         flag(&[Alone("-cl-finite-math-only")], "", "Assume that there is no NaN or infinity",
-            Switch(|it| it.options.math.finite_math = true)),
+            Switch(|it| it.options.math.liberties |= Math::FINITE_ONLY)),
         flag(&[Alone("-cl-fast-relaxed-math")], "", "Unsafe and finite math; defines __FAST_RELAXED_MATH__",
             Switch(|it| it.options.math.fast_relaxed_math = true)),
-        flag(&[Alone("-ffast-math")], "", "Unsafe and finite math; defines __FAST_MATH__",
+        flag(&[Alone("-ffast-math")], "", "The same",
             Switch(|it| it.options.math.fast_math = true)),
         flag(&[Alone("-fno-fast-math")], "", "Undo -ffast-math",
             Switch(|it| it.options.math.fast_math = false)),
@@ -143,11 +143,11 @@ pub(super) static GROUPS: &[Group] = &[
         flag(&[Alone("-disable-llvm-passes"), Alone("-disable-llvm-optzns")], "", "Make IR for the -O level, but skip LLVM's optimizer",
             Switch(|it| it.options.code.skip_optimizer = true)),
         flag(&[Alone("-g"), Alone("-g2"), Alone("-g3")], "", "Add debug information",
-            Switch(|it| it.options.code.debug_info = DebugInfo::Full)),
+            Switch(|it| it.options.code.debug_info = Some(DebugInfo::Full))),
         flag(&[Alone("-gline-tables-only"), Alone("-g1")], "", "Add source lines only",
-            Switch(|it| it.options.code.debug_info = DebugInfo::LineTables)),
+            Switch(|it| it.options.code.debug_info = Some(DebugInfo::LineTables))),
         flag(&[Alone("-g0")], "", "Add none (default)",
-            Switch(|it| it.options.code.debug_info = DebugInfo::None)),
+            Switch(|it| it.options.code.debug_info = None)),
     ] },
     Group { title: "Warnings", scope: Scope::Library, flags: &[
         flag(&[Joined("-W")], "[no-]NAME", "Turn on or off a warning, or a group such as all or extra",

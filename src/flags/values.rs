@@ -2,11 +2,11 @@
 
 use amdcc_diagnostics::Format;
 use amdcc_lower::OptLevel;
+use amdcc_sema::tree::Contraction;
 use amdcc_syntax::{CStandard, ClVersion, Language};
 
 use super::Refusal;
 use crate::SourceKind;
-use crate::options::Contraction;
 
 /// `None` goes back to judging by the file's extension.
 pub(super) fn kind(name: &str) -> Result<Option<SourceKind>, Refusal> {

@@ -3,10 +3,12 @@
 use crate::{KERNEL, Project, Run};
 
 #[test]
-fn preprocessing_needs_no_llvm() {
+fn checking_and_preprocessing_need_no_llvm() {
     let project = Project::new();
     let without_llvm = |arguments| Run::of(project.command(arguments).env("AMDCC_LLVM", "gone.so"));
+    assert_eq!(without_llvm("-fsyntax-only k.cl").status, 0);
     assert!(without_llvm("-E k.cl").stdout.contains(KERNEL));
+    without_llvm("-c k.cl").fails(2, &["[missing-llvm]"]);
     assert_eq!(project.file_names(), ["k.cl", "m.ll"]);
 }
 

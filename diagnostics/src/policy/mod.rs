@@ -61,6 +61,11 @@ impl<'a> Policy<'a> {
         reports
     }
 
+    /// Whether `-W` takes `name`.
+    pub fn knows(&self, name: &str) -> bool {
+        self.names.is_known(name)
+    }
+
     /// A warning for each flag or pragma that names no warning.
     pub fn unknown_names(&self, pragmas: &[WarningPragma]) -> Vec<Diagnostic> {
         let in_flags = self.flags.iter().filter_map(|flag| Some((flag.name()?, None)));
@@ -68,7 +73,7 @@ impl<'a> Policy<'a> {
             PragmaAction::Set(name, _) => Some((name.as_str(), Some(Span::new(pragma.loc, 0)))),
             PragmaAction::Push | PragmaAction::Pop => None,
         });
-        let unknown = in_flags.chain(in_pragmas).filter(|(name, _)| !self.names.is_known(name));
+        let unknown = in_flags.chain(in_pragmas).filter(|(name, _)| !self.knows(name));
         unknown
             .map(|(name, span)| Diagnostic {
                 span,

@@ -1,0 +1,72 @@
+//! Takes a checked unit through code generation and the back end.
+
+use amdcc_builtins::Target;
+use amdcc_codegen::{DebugInfo, Optimization};
+use amdcc_diagnostics::{Diagnostic, SourceMap};
+use amdcc_lower::OptLevel;
+use amdcc_sema::tree::Unit;
+
+use crate::back_end::{BackEnd, Lowered, located};
+use crate::{Options, Source};
+
+pub(crate) struct Generation<'a> {
+    pub back_end: &'a BackEnd,
+    pub source: &'a Source,
+    pub unit: &'a Unit,
+    pub sources: &'a SourceMap,
+    pub target: &'a Target,
+    pub options: &'a Options,
+}
+
+impl Generation<'_> {
+    /// The output, unless there is an error among the diagnostics.
+    pub fn run(&self) -> (Option<Vec<u8>>, Vec<Diagnostic>) {
+        let debug_info = self.options.code.debug_info;
+        let (output, diagnostics) = self.attempt(debug_info);
+        // LLVM knows source lines only from debug information, which is worth its time only now.
+        if output.is_none()
+            && debug_info.is_none()
+            && diagnostics.iter().any(|it| it.span.is_none())
+        {
+            let (second_output, with_lines) = self.attempt(Some(DebugInfo::LineTables));
+            if second_output.is_none() {
+                return (None, with_lines);
+            }
+        }
+        (output, diagnostics)
+    }
+
+    fn attempt(&self, debug_info: Option<DebugInfo>) -> (Option<Vec<u8>>, Vec<Diagnostic>) {
+        let Generation { back_end, unit, sources, target, options, .. } = *self;
+        let level = options.level(unit.language);
+        let settings = self.settings(level, debug_info);
+        match amdcc_codegen::generate(&back_end.context, unit, sources, target, &settings) {
+            Ok(module) => {
+                let level = (!options.code.skip_optimizer).then_some(level);
+                let Lowered { output, findings } = back_end.lower(module, target, level);
+                (output, located(findings, sources).collect())
+            }
+            Err(error) => (None, vec![*error]),
+        }
+    }
+
+    fn settings(&self, level: OptLevel, debug_info: Option<DebugInfo>) -> amdcc_codegen::Options {
+        let Options { math, code, .. } = self.options;
+        amdcc_codegen::Options {
+            source_name: self.source.name.clone(),
+            optimization: match level {
+                OptLevel::O0 => Optimization::None,
+                OptLevel::O1 | OptLevel::O2 | OptLevel::O3 => Optimization::Speed,
+                OptLevel::Os => Optimization::Size,
+                OptLevel::Oz => Optimization::MinimumSize,
+            },
+            debug_info,
+            math: math.all_liberties(),
+            contraction: math.contraction(),
+            strict_aliasing: !code.relaxed_aliasing,
+            signed_overflow_wraps: code.wrapv,
+            uniform_work_groups: code.uniform_work_groups,
+            kernel_argument_names: code.kernel_arg_info,
+        }
+    }
+}

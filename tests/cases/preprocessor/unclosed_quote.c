@@ -1,0 +1,3 @@
+const char *text = "never closed;
+;
+int after;

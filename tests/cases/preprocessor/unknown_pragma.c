@@ -1,0 +1,2 @@
+#pragma optimise everything
+int value;
