@@ -25,7 +25,7 @@ impl<'ctx> Generator<'_, 'ctx> {
     pub fn constant(&self, ty: TypeId, value: &Value, span: Span) -> Result<IrValue<'ctx>> {
         let types = &self.unit.types;
         Ok(match (types.kind(ty), value, self.types.memory(ty)) {
-            (&Type::Atomic(inner), ..) => self.padded(ty, self.constant(inner, value, span)?),
+            (&Type::Atomic(inner), ..) => self.constant(inner, value, span)?,
             (_, &Value::Int(value), IrType::IntType(int)) => integer(int, value).into(),
             (_, &Value::Float(value), IrType::FloatType(float)) => float.const_float(value).into(),
             (Type::Pointer(pointee), &Value::Address(address), _) => {
@@ -63,7 +63,7 @@ impl<'ctx> Generator<'_, 'ctx> {
             Type::Pointer(pointee) => self.null(pointee.space).into(),
             Type::Array(element, length) => self.array(element, length, Vec::new()),
             Type::Record(id) => self.assemble(ty, id, self.null_fields(id, &[])),
-            Type::Atomic(inner) => self.padded(ty, self.zero(inner)),
+            Type::Atomic(inner) => self.zero(inner),
             _ => self.types.memory(ty).const_zero(),
         }
     }
@@ -119,13 +119,6 @@ impl<'ctx> Generator<'_, 'ctx> {
             Base::Function(_) => AddressSpace::Unnamed,
         };
         Ok(self.address(address, space)?.const_to_int(int))
-    }
-
-    fn padded(&self, atomic: TypeId, value: IrValue<'ctx>) -> IrValue<'ctx> {
-        match self.types.size(atomic) {
-            size if size == self.types.stride(value.get_type()) => value,
-            size => self.packed(vec![(0, value)], size),
-        }
     }
 
     fn elements(

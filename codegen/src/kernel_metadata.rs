@@ -137,6 +137,10 @@ impl<'ctx> Generator<'_, 'ctx> {
                 };
                 self.declare(ty.with_type(element), declarator)
             }
+            Type::Vector(vector) if vector.flavor == VectorFlavor::OpenCl => {
+                let inner = self.declare(ty.with_type(vector.element), declarator);
+                format!("{inner} __attribute__((ext_vector_type({})))", vector.lanes)
+            }
             _ => {
                 let gap =
                     if declarator.is_empty() || declarator.starts_with('[') { "" } else { " " };
@@ -155,16 +159,7 @@ impl<'ctx> Generator<'_, 'ctx> {
             Type::Int(IntKind::UnsignedLong) => "unsigned long".to_owned(),
             Type::Vector(vector) => {
                 let (element, lanes) = (of(vector.element), vector.lanes);
-                match vector.flavor {
-                    VectorFlavor::OpenCl => {
-                        format!("{element} __attribute__((ext_vector_type({lanes})))")
-                    }
-                    VectorFlavor::Gnu => {
-                        format!(
-                            "__attribute__((__vector_size__({lanes} * sizeof({element})))) {element}"
-                        )
-                    }
-                }
+                format!("__attribute__((__vector_size__({lanes} * sizeof({element})))) {element}")
             }
             Type::Atomic(value) => format!("_Atomic({})", of(value)),
             Type::Opaque(opaque) => opaque.name().to_owned(),

@@ -11,8 +11,6 @@ amdcc_diagnostics::diagnostics! {
             help: "LLVM says: {reason}");
     IntrinsicNotCalled { name: String }
         => Error("invalid-intrinsic", "`{name}` names an intrinsic, which can only be called");
-    AtomicTooWide { ty: String, size: u64 }
-        => Error("atomic-too-wide", "`{ty}` takes {size} bytes, but an atomic access covers at most 8");
     Internal { expected: &'static str }
         => Error("internal-error", "code generation expected {expected} here",
             help: "this is a bug in amdcc, not in the program");

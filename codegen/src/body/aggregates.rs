@@ -38,20 +38,13 @@ impl<'ctx> Body<'_, 'ctx> {
         value: ExprId,
         prior: Prior,
     ) -> Result<()> {
-        // Initialization is not an atomic operation (C17 7.17.2.2), but padding must compare equal.
-        let plain = self.unit.types.without_atomic(ty);
-        if let Place::Whole(address) = place {
-            if self.types.size(plain) < self.types.size(ty) {
-                self.clear(address, ty);
-            }
-            if self.types.is_aggregate(plain) {
-                let span = self.unit.exprs[value].span;
-                return self
-                    .at(span, |this| this.initialize_aggregate(address, plain, value, prior));
-            }
+        if let (&Place::Whole(address), true) = (&place, self.types.is_aggregate(ty)) {
+            let span = self.unit.exprs[value].span;
+            return self.at(span, |this| this.initialize_aggregate(address, ty, value, prior));
         }
         let value = self.operand(value)?;
-        self.store(&place, plain, value).map(drop)
+        // Initialization is not an atomic operation (C17 7.17.2.2).
+        self.store(&place, self.unit.types.without_atomic(ty), value).map(drop)
     }
 
     fn initialize_aggregate(

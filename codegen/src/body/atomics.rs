@@ -1,6 +1,6 @@
 //! Reads, writes and updates of `_Atomic` objects, all sequentially consistent (C17 6.2.6.1p9).
 //!
-//! Each goes through an integer as wide as the object, which is what `cmpxchg` compares.
+//! A floating-point value goes through an integer of its size, since `cmpxchg` compares bits.
 
 use amdcc_llvm::build::{self, BuilderExt, SyncScope};
 use amdcc_sema::tree::{ArithmeticOp, ExprId, ExprKind};
@@ -11,38 +11,20 @@ use inkwell::values::BasicValue;
 
 use super::memory::Address;
 use super::{Body, Operand};
-use crate::messages::AtomicTooWide;
-use crate::{IrType, IrValue, Result, error, unexpected};
-
-const WIDEST_ATOMIC: u64 = 8;
+use crate::{IrType, IrValue, Result};
 
 impl<'ctx> Body<'_, 'ctx> {
     pub(super) fn is_atomic(&self, ty: TypeId) -> bool {
         matches!(self.unit.types.kind(ty), Type::Atomic(_))
     }
 
-    pub(super) fn load_atomic(
-        &mut self,
-        address: Address<'ctx>,
-        ty: TypeId,
-    ) -> Result<Operand<'ctx>> {
-        let bits = self.load_atomic_bits(address, ty)?;
-        Ok(self.unpack_atomic(bits, ty))
+    pub(super) fn load_atomic(&self, address: Address<'ctx>, ty: TypeId) -> IrValue<'ctx> {
+        self.unpack_atomic(self.load_atomic_bits(address, ty), ty)
     }
 
-    pub(super) fn store_atomic(
-        &mut self,
-        address: Address<'ctx>,
-        ty: TypeId,
-        value: Operand<'ctx>,
-    ) -> Result<()> {
-        let bits = self.pack_atomic(value, ty)?;
-        build::set_atomic(
-            self.store_bits(address, bits),
-            SequentiallyConsistent,
-            self.system_scope(),
-        );
-        Ok(())
+    pub(super) fn store_atomic(&self, address: Address<'ctx>, ty: TypeId, value: IrValue<'ctx>) {
+        let store = self.store_bits(address, self.pack_atomic(value, ty));
+        build::set_atomic(store, SequentiallyConsistent, self.system_scope());
     }
 
     /// Gives the old value and the new.
@@ -51,9 +33,7 @@ impl<'ctx> Body<'_, 'ctx> {
         address: Address<'ctx>,
         target: ExprId,
         value: ExprId,
-    ) -> Result<(Operand<'ctx>, Operand<'ctx>)> {
-        let ty = self.type_of(target);
-        self.atomic_integer(ty)?;
+    ) -> Result<(IrValue<'ctx>, IrValue<'ctx>)> {
         let Some((op, operation, right)) = self.as_single_instruction(target, value) else {
             return self.update_by_exchange(address, target, value);
         };
@@ -70,7 +50,7 @@ impl<'ctx> Body<'_, 'ctx> {
         }
         // Atomic arithmetic wraps, even when it is signed (C17 7.17.7.5p3).
         let new = self.arithmetic(op, old, right, TypeId::UINT);
-        Ok((Operand::Scalar(old), Operand::Scalar(new)))
+        Ok((old, new))
     }
 
     /// The operator and right operand of an integer update that `atomicrmw` can do.
@@ -101,16 +81,16 @@ impl<'ctx> Body<'_, 'ctx> {
         address: Address<'ctx>,
         target: ExprId,
         value: ExprId,
-    ) -> Result<(Operand<'ctx>, Operand<'ctx>)> {
+    ) -> Result<(IrValue<'ctx>, IrValue<'ctx>)> {
         let ty = self.type_of(target);
-        let first = (self.load_atomic_bits(address, ty)?, self.builder.block());
+        let first = (self.load_atomic_bits(address, ty), self.builder.block());
         let (retry, done) = (self.builder.label(), self.builder.label());
         self.builder.bind_for_later_jumps(retry);
         let expected = self.builder.phi(first.0.get_type(), &[first]);
 
         let old = self.unpack_atomic(expected.as_basic_value(), ty);
-        let new = self.with_evaluated(target, old, |this| this.operand(value))?;
-        let desired = self.pack_atomic(new, ty)?;
+        let new = self.with_evaluated(target, Operand::Scalar(old), |this| this.scalar(value))?;
+        let desired = self.pack_atomic(new, ty);
         let outcome = self.builder.at_end().compare_exchange(
             address.pointer,
             expected.as_basic_value(),
@@ -127,45 +107,26 @@ impl<'ctx> Body<'_, 'ctx> {
         Ok((old, new))
     }
 
-    fn load_atomic_bits(&self, address: Address<'ctx>, ty: TypeId) -> Result<IrValue<'ctx>> {
-        let bits = self.load_bits(address, self.atomic_integer(ty)?);
+    fn load_atomic_bits(&self, address: Address<'ctx>, ty: TypeId) -> IrValue<'ctx> {
+        let bits = self.load_bits(address, self.exchanged_type(ty));
         if let Some(load) = bits.as_instruction_value() {
             build::set_atomic(load, SequentiallyConsistent, self.system_scope());
         }
-        Ok(bits)
+        bits
     }
 
-    fn pack_atomic(&mut self, value: Operand<'ctx>, ty: TypeId) -> Result<IrValue<'ctx>> {
-        let integer = self.atomic_integer(ty)?;
-        match value {
-            Operand::Scalar(value) => Ok(self.same_bits(self.as_stored(value), integer)),
-            Operand::Aggregate(source) => {
-                let padded = self.temporary(ty);
-                self.store_bits(padded, integer.const_zero());
-                self.copy(padded, source, self.unit.types.without_atomic(ty));
-                Ok(self.load_bits(padded, integer))
-            }
-            Operand::Void => Err(unexpected(self.span, "a value to store")),
-        }
+    fn pack_atomic(&self, value: IrValue<'ctx>, ty: TypeId) -> IrValue<'ctx> {
+        self.same_bits(self.as_stored(value), self.exchanged_type(ty))
     }
 
-    fn unpack_atomic(&mut self, bits: IrValue<'ctx>, ty: TypeId) -> Operand<'ctx> {
-        if self.types.is_aggregate(ty) {
-            let padded = self.temporary(ty);
-            self.store_bits(padded, bits);
-            return Operand::Aggregate(padded);
-        }
-        Operand::Scalar(
-            self.as_value(self.same_bits(bits, self.types.memory(ty)), self.types.value(ty)),
-        )
+    fn unpack_atomic(&self, bits: IrValue<'ctx>, ty: TypeId) -> IrValue<'ctx> {
+        self.as_value(self.same_bits(bits, self.types.memory(ty)), self.types.value(ty))
     }
 
-    fn atomic_integer(&self, ty: TypeId) -> Result<IrType<'ctx>> {
-        match self.types.size(ty) {
-            size @ ..=WIDEST_ATOMIC => Ok(self.types.integer(size.max(1) * 8).into()),
-            size => {
-                Err(error(self.span, AtomicTooWide { ty: self.unit.spell(ty).to_string(), size }))
-            }
+    fn exchanged_type(&self, ty: TypeId) -> IrType<'ctx> {
+        match self.types.memory(ty) {
+            IrType::FloatType(_) => self.types.integer(self.types.size(ty) * 8).into(),
+            own => own,
         }
     }
 

@@ -181,7 +181,8 @@ impl<'ctx> Body<'_, 'ctx> {
         let (place, ty) = (self.place(target)?, self.type_of(target));
         let (old, new) = match place {
             Place::Whole(address) if self.is_atomic(ty) => {
-                self.update_atomic(address, target, value)?
+                let (old, new) = self.update_atomic(address, target, value)?;
+                (Operand::Scalar(old), Operand::Scalar(new))
             }
             _ => {
                 let old = self.load(&place, ty)?;

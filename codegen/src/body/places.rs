@@ -76,11 +76,11 @@ impl<'ctx> Body<'_, 'ctx> {
         FieldIndex(index): FieldIndex,
     ) -> Result<Place<'ctx>> {
         let types = &self.unit.types;
-        let Type::Record(id) = *types.kind(types.without_atomic(ty)) else {
+        let Type::Record(id) = *types.kind(ty) else {
             return Err(unexpected(self.span, "a struct or a union"));
         };
         let (field, lowered) = (&types.records[id].fields()[index as usize], self.types.record(id));
-        let alias = address.alias.field(self.unit, types.without_atomic(ty), field.offset);
+        let alias = address.alias.field(self.unit, ty, field.offset);
         let address = Address { alias, ..address }.qualified(field.ty);
         Ok(match lowered.fields[index as usize] {
             Storage::Element(element) => {
@@ -104,7 +104,9 @@ impl<'ctx> Body<'_, 'ctx> {
     /// `ty` is the type of the place.
     pub(super) fn load(&mut self, place: &Place<'ctx>, ty: TypeId) -> Result<Operand<'ctx>> {
         Ok(match *place {
-            Place::Whole(address) if self.is_atomic(ty) => self.load_atomic(address, ty)?,
+            Place::Whole(address) if self.is_atomic(ty) => {
+                Operand::Scalar(self.load_atomic(address, ty))
+            }
             Place::Whole(address) if self.types.is_aggregate(ty) => Operand::Aggregate(address),
             Place::Whole(_) if self.unit.types.is_void(ty) => Operand::Void,
             Place::Whole(address) => Operand::Scalar(self.read(address, ty)),
@@ -124,8 +126,8 @@ impl<'ctx> Body<'_, 'ctx> {
         value: Operand<'ctx>,
     ) -> Result<Operand<'ctx>> {
         match (place, value) {
-            (&Place::Whole(address), _) if self.is_atomic(ty) => {
-                self.store_atomic(address, ty, value)?
+            (&Place::Whole(address), Operand::Scalar(value)) if self.is_atomic(ty) => {
+                self.store_atomic(address, ty, value);
             }
             (&Place::Whole(address), Operand::Scalar(value)) => self.write(address, ty, value),
             (&Place::Whole(address), Operand::Aggregate(source)) => {

@@ -13,9 +13,6 @@ use crate::messages::{IntrinsicMisused, UnknownIntrinsic};
 use crate::module::Generator;
 use crate::{IrValue, Result, error};
 
-/// Precedes the full name, in the verifier's objection to one that lacks its type suffixes.
-const FULL_NAME_MARK: &str = "Should be: ";
-
 impl<'a, 'ctx> Generator<'a, 'ctx> {
     pub fn intrinsic_name(&self, function: &Function) -> Option<&'a str> {
         let label = self.unit.names.name(function.symbol.asm_label?);
@@ -34,14 +31,9 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
         if Intrinsic::find(name).is_none() {
             return Err(error(span, UnknownIntrinsic { name: name.to_owned() }));
         }
-        let Some(reason) = self.objection(name, ty, arguments, caller) else {
-            return Ok(self.runtime_function(name, ty));
-        };
-        match reason.split_once(FULL_NAME_MARK) {
-            Some((_, full)) if full != name => {
-                self.labelled_intrinsic(full, ty, arguments, caller, span)
-            }
-            _ => Err(error(span, IntrinsicMisused { name: name.to_owned(), reason })),
+        match self.objection(name, ty, arguments, caller) {
+            None => Ok(self.runtime_function(name, ty)),
+            Some(reason) => Err(error(span, IntrinsicMisused { name: name.to_owned(), reason })),
         }
     }
 

@@ -32,7 +32,7 @@ impl<'a, 'ctx> TypeMap<'a, 'ctx> {
         TypeMap { context, unit, data, in_memory: RefCell::default(), records: RefCell::default() }
     }
 
-    /// The type of a value, in which a `bool` is one bit and an atomic has no padding.
+    /// The type of a value, in which a `bool` is one bit.
     pub fn value(&self, ty: TypeId) -> IrType<'ctx> {
         let ty = self.unit.types.without_atomic(ty);
         if self.unit.types.is_bool(ty) { self.context.bool_type().into() } else { self.memory(ty) }
@@ -71,13 +71,7 @@ impl<'a, 'ctx> TypeMap<'a, 'ctx> {
                 build::vector_type(self.memory(vector.element), vector.lanes).into()
             }
             Type::Record(id) => self.record(id).ty.into(),
-            Type::Atomic(value) => match self.size(ty) - self.size(value) {
-                0 => self.memory(value),
-                padding => self
-                    .context
-                    .struct_type(&[self.memory(value), self.bytes(padding)], false)
-                    .into(),
-            },
+            Type::Atomic(value) => self.memory(value),
             Type::Opaque(opaque) => self.pointer(space_of_handle(opaque)).into(),
         }
     }
@@ -98,8 +92,7 @@ impl<'a, 'ctx> TypeMap<'a, 'ctx> {
 
     /// Whether values of `ty` are kept in memory rather than in an LLVM value.
     pub fn is_aggregate(&self, ty: TypeId) -> bool {
-        let types = &self.unit.types;
-        matches!(types.kind(types.without_atomic(ty)), Type::Record(_) | Type::Array(..))
+        matches!(self.unit.types.kind(ty), Type::Record(_) | Type::Array(..))
     }
 
     /// An integer of at least one bit.

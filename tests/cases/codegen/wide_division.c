@@ -1,0 +1,1 @@
+__int128 quotient(__int128 a, __int128 b) { return a / b; }
