@@ -1,0 +1,5 @@
+int sum(int n) {
+  total = 0;
+  for (int i = 0; i < n; i++) total += i;
+  return total;
+}

@@ -1,0 +1,14 @@
+typedef size_t count;
+struct options { bool verbose; };
+struct list { global int *next; };
+kernel int result(void);
+kernel void unplaced(int *p);
+kernel void sized(count n);
+kernel void flagged(struct options options);
+kernel void linked(struct list list);
+kernel void indirect(global int *global *p);
+static kernel void hidden(void);
+void main(void);
+__attribute__((reqd_work_group_size(64, 1, 1))) void plain(void);
+__attribute__((reqd_work_group_size(64, 1))) kernel void short_size(void);
+__attribute__((amdgpu_flat_work_group_size(128, 64))) kernel void backwards(void);

@@ -1,0 +1,1 @@
+int third(__attribute__((address_space(8))) int *p) { return p[2]; }
