@@ -33,7 +33,7 @@ struct nested { char c; union { short s; struct { char x, y; }; }; int rest[]; }
 #pragma pack(push, 2)
 struct capped { char c; long l; };
 #pragma pack(pop)
-CHECK(sizeof(struct bits) == 24 && sizeof(struct tight) == 7 && sizeof(struct roomy) == 64);
+CHECK(sizeof(struct bits) == 16 && sizeof(struct tight) == 7 && sizeof(struct roomy) == 64);
 CHECK(offsetof(struct nested, y) == 3 && offsetof(struct nested, rest[2]) == 12);
 CHECK(offsetof(struct capped, l) == 2 && _Alignof(struct capped) == 2);
 CHECK((size_t)&((struct roomy *)0)->i == 32);

@@ -5,7 +5,7 @@ int statements(int n, float x) {
   switch (x) {}
   switch (n) {
   case 1: case 2 ... 4:
-  case 3:
+  case 1:
   case n:
   default:
   default: break;
@@ -13,7 +13,7 @@ int statements(int n, float x) {
   goto nowhere;
   goto inside;
   { int room[n]; inside: room[0] = 1; }
-again:
+again: n++;
 again:
   return;
 }

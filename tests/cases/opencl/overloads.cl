@@ -14,6 +14,7 @@ void chosen(float4 f, char c, global int *g, local int *l, global atomic_uint *c
   IS(vload4(0, g), int4);
   IS(convert_ushort4_sat_rte(f), ushort4);
   IS(atomic_fetch_add_explicit(count, 1, memory_order_relaxed), uint);
+  IS(atomic_add((global uint *)g, 1), uint);
   IS(amd_bfe(1u, 2u, 3u), uint);
   IS(to_global((int *)g), global int *);
 }

@@ -14,6 +14,10 @@ impl Checker<'_> {
         let Declared { name, ty, attributes, .. } = declared;
         match self.ordinary.find_in_innermost(name.symbol) {
             Some(earlier) if let Binding::Type(old) = earlier.meaning => {
+                let old = match *self.types().written(old.id) {
+                    Type::Typedef(id) => self.types().typedefs[id].ty,
+                    _ => old,
+                };
                 if !self.types().same(old.id, ty.id) || old.with_type(ty.id) != ty {
                     let message = messages::ConflictingTypes {
                         name: self.name(name.symbol),

@@ -91,7 +91,6 @@ impl Checker<'_> {
             .enumerate()
             .filter_map(|(position, candidate)| Some((position, self.ranks(candidate, arguments)?)))
             .collect();
-        let beats = |a: &[Rank], b: &[Rank]| a != b && a.iter().zip(b).all(|(a, b)| a <= b);
         let unbeaten =
             viable.iter().filter(|(_, ranks)| !viable.iter().any(|(_, other)| beats(other, ranks)));
         match unbeaten.map(|&(position, _)| position).collect::<Vec<_>>() {
@@ -213,6 +212,17 @@ impl Checker<'_> {
     fn spell_list(&self, types: &[TypeId]) -> String {
         types.iter().map(|&ty| self.unit.spell(ty).to_string()).collect::<Vec<_>>().join(", ")
     }
+}
+
+/// Fewer incompatible pointers win outright, so `atomic_add(uint_pointer, 1)` is not ambiguous.
+fn beats(a: &[Rank], b: &[Rank]) -> bool {
+    let pairs = || a.iter().zip(b);
+    let flaws =
+        || pairs().map(|(&a, &b)| (a == Rank::IncompatiblePointer, b == Rank::IncompatiblePointer));
+    if flaws().any(|(a, b)| a != b) {
+        return flaws().all(|(a, b)| a <= b);
+    }
+    a != b && pairs().all(|(a, b)| a <= b)
 }
 
 impl Candidate<'_> {

@@ -156,8 +156,10 @@ impl Checker<'_> {
             }
             Written::Continue if self.body().open_loops > 0 => StmtKind::Continue,
             Written::Continue => {
-                return self
-                    .fail(span, messages::MisplacedStatement { word: "continue", place: "a loop" });
+                return self.fail(
+                    span,
+                    messages::MisplacedStatement { word: "continue", place: "a loop" },
+                );
             }
             Written::Return(value) => self.return_statement(value, span)?,
             Written::Error(reported) => return Err(reported),
