@@ -39,7 +39,7 @@ impl<'ctx> Body<'_, 'ctx> {
                 if let Some(known) = self.unit.known_condition(condition) {
                     self.builder.jump(if known { then } else { otherwise });
                 } else {
-                    let value = self.with_cleanups(|this| this.scalar(condition))?;
+                    let value = self.scalar(condition)?;
                     self.builder.branch(value, then, otherwise);
                 }
                 Ok(())
@@ -82,7 +82,7 @@ impl<'ctx> Body<'_, 'ctx> {
         for (label, holds) in [(then, true), (otherwise, false)] {
             self.builder.bind(label);
             if self.builder.is_open() {
-                let result = self.with_cleanups(|this| arm(this, holds))?;
+                let result = arm(self, holds)?;
                 results.extend(self.builder.is_open().then(|| (result, self.builder.block())));
                 self.builder.jump(end);
             }

@@ -33,11 +33,10 @@ impl<'ctx> Body<'_, 'ctx> {
 
     pub(super) fn declare(&mut self, id: VariableId) -> Result<()> {
         let ty = self.unit.variables[id].ty.id;
-        // Scalars end up in registers, where lifetime markers would only cost time.
-        let wants_markers = self.types.is_aggregate(ty) && self.shared.options.optimizes();
         if self.unit.types.is_variable_array(ty) {
             self.allocate_variable_array(id)?;
-        } else if wants_markers && !self.scope_has_label() {
+        } else if self.types.is_aggregate(ty) {
+            // Scalars end up in registers, where lifetime markers would only cost time.
             let slot = self.local(id).pointer;
             self.start_lifetime(slot);
         }
@@ -50,7 +49,7 @@ impl<'ctx> Body<'_, 'ctx> {
         variable.initializer.map_or(Ok(()), |value| self.initialize(address, variable.ty.id, value))
     }
 
-    /// Lives to the end of the full expression.
+    /// Lives at least to the end of the full expression.
     pub(super) fn temporary(&mut self, ty: TypeId) -> Address<'ctx> {
         let align = self.unit.types.align(ty);
         let slot = self.builder.slot(self.types.memory(ty), align);

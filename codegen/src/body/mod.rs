@@ -136,7 +136,7 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
                 self.function.add_attribute(AttributeLoc::Param(argument.position), noalias);
             }
             let home = self.local(parameter);
-            self.receive(argument, &incoming[argument.position as usize..], home, ty.id)?;
+            self.receive(argument, &incoming[argument.position as usize..], home)?;
         }
         Ok(())
     }

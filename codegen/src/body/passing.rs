@@ -42,23 +42,17 @@ impl<'ctx> Body<'_, 'ctx> {
         Ok(())
     }
 
-    /// Stores a parameter, whose LLVM values start `incoming`, as a `ty` at `home`.
+    /// Stores a parameter, whose LLVM values start `incoming`, at `home`.
     pub(super) fn receive(
         &mut self,
         argument: Argument<'ctx>,
         incoming: &[IrValue<'ctx>],
         home: Address<'ctx>,
-        ty: TypeId,
     ) -> Result<()> {
-        match (argument.pass, incoming) {
+        let Argument { ty, pass, .. } = argument;
+        match (pass, incoming) {
             (Pass::Ignore, _) => {}
-            (Pass::Direct, &[mut value, ..]) => {
-                // An old-style definition gets its arguments promoted.
-                if self.unit.types.is_arithmetic(ty) {
-                    value = self.convert_number(value, argument.ty, ty);
-                }
-                self.write(home, ty, value);
-            }
+            (Pass::Direct, &[value, ..]) => self.write(home, ty, value),
             (Pass::Coerce(_), &[value, ..]) => self.store_coerced(home, ty, value),
             (Pass::Flatten(elements), _) => {
                 for ((address, _), &value) in self.elements(home, elements).zip(incoming) {
@@ -66,7 +60,7 @@ impl<'ctx> Body<'_, 'ctx> {
                 }
             }
             (Pass::Indirect(_), &[IrValue::PointerValue(pointer), ..]) => {
-                self.copy(home, Address::new(pointer, self.unit.types.align(argument.ty)), ty);
+                self.copy(home, Address::new(pointer, self.unit.types.align(ty)), ty);
             }
             _ => return Err(unexpected(self.span, "a value for each parameter")),
         }

@@ -77,13 +77,13 @@ impl<'ctx> Body<'_, 'ctx> {
 
     /// Lets the slot share its room with others outside of the innermost set of cleanups.
     pub(super) fn start_lifetime(&mut self, slot: PointerValue<'ctx>) {
-        if self.shared.options.optimizes() {
+        if self.shared.options.optimizes() && !self.scope_has_label() {
             self.intrinsic("llvm.lifetime.start", &[slot.get_type().into()], &[slot.into()]);
             self.cleanups.push(Cleanup::EndLifetime(slot));
         }
     }
 
-    pub(super) fn scope_has_label(&mut self) -> bool {
+    fn scope_has_label(&mut self) -> bool {
         let Scope { block, has_label } = &mut self.scope;
         *has_label.get_or_insert_with(|| self.unit.contains_label(*block))
     }

@@ -31,9 +31,9 @@ impl<'ctx> Body<'_, 'ctx> {
             StmtKind::Declare(variable) => self.declare(variable)?,
             StmtKind::Expr(expr) => self.with_cleanups(|this| this.discard(expr))?,
             StmtKind::If { condition, then, otherwise } => {
-                self.if_statement(condition, then, otherwise)?
+                self.with_cleanups(|this| this.if_statement(condition, then, otherwise))?
             }
-            StmtKind::Loop(repeat) => self.loop_statement(repeat)?,
+            StmtKind::Loop(repeat) => self.with_cleanups(|this| this.loop_statement(repeat))?,
             StmtKind::Switch(ref switch) => self.switch_statement(switch)?,
             StmtKind::Label(label, inner) => {
                 self.reach_label(label);

@@ -36,12 +36,19 @@ static int into_dead_code(int n) {
 
 static int leaves_expression(int n) { return 1 + ({ if (n) return 10; 2; }); }
 
+struct Count { int n; };
+
+static int loops_in_expression(int n) {
+  return ({ struct Count c = {0}; again: if (++c.n < n) goto again; c; }).n;
+}
+
 int test(void) {
   CHECK(classify(-3) == 3 && classify(0) == 2 && classify(99) == 4);
   CHECK(classify(100) == 8 && classify(100000) == 8 && classify(100001) == 4);
   CHECK(duff(3) == 3 && duff(4) == 4);
   CHECK(into_dead_code(1) == 7 && into_dead_code(0) == 1);
   CHECK(leaves_expression(1) == 10 && leaves_expression(0) == 3);
+  CHECK(loops_in_expression(3) == 3);
   int odd = 0, calls = 0;
   for (int i = 0;; i++) {
     if (i == 6) break;

@@ -4,6 +4,7 @@ struct Point { int x, y; };
 struct Shape { char name[8]; struct Point corners[3]; unsigned kind : 4; };
 
 static int id(int x) { return x; }
+static struct Shape named(char c) { return (struct Shape){{c}}; }
 
 int test(void) {
   struct Shape s = {"tri", {[1] = {id(1), 2}, {.y = id(3)}}, id(19)};
@@ -20,5 +21,6 @@ int test(void) {
   for (int i = 0; i < 3; i++) sum += (int[]){1, 2}[0]++;
   CHECK(sum == 3);
   CHECK(({ struct Point inner = {5, 6}; inner; }).y == 6);
+  CHECK((id(1) ? named('a').name : named('b').name)[0] == 'a');
   return 42;
 }
