@@ -24,6 +24,8 @@ struct Draft {
     whole: Option<ExprId>,
     /// These override `whole`.
     parts: BTreeMap<u64, Draft>,
+    /// Whether designators named its parts, so that the others should keep their values.
+    is_designated: bool,
 }
 
 struct Cursor<'a> {
@@ -43,7 +45,7 @@ enum Braces {
 
 impl Draft {
     fn of(whole: ExprId) -> Draft {
-        Draft { whole: Some(whole), parts: BTreeMap::new() }
+        Draft { whole: Some(whole), ..Draft::default() }
     }
 }
 
@@ -187,6 +189,7 @@ impl Checker<'_> {
     /// Takes at least one entry for an object of type `ty`.
     fn fill(&mut self, ty: TypeId, cursor: &mut Cursor, draft: &mut Draft) {
         if !cursor.designators.is_empty() {
+            draft.is_designated |= draft.parts.is_empty();
             return self.fill_parts(ty, cursor, draft, Braces::Elided);
         }
         let filled = match cursor.entries[0].value {
@@ -325,7 +328,13 @@ impl Checker<'_> {
         let mut parts = Vec::with_capacity(draft.parts.len());
         for (position, part) in draft.parts {
             if let Some((_, part_type)) = self.part_at(ty, position) {
-                parts.push((position, self.finished(part_type, part, span)?));
+                if draft.whole.is_some() && part.whole.is_none() && part.is_designated {
+                    let what = "designators that reach two levels into an object already set whole";
+                    return self.fail(span, messages::Unsupported { what: what.into() });
+                }
+                let part = self.finished(part_type, part, span)?;
+                self.refuse_flexible_array_elements(part, "a nested flexible array member")?;
+                parts.push((position, part));
             }
         }
         self.refuse_repeated_effects(&parts)?;
@@ -430,7 +439,11 @@ impl Checker<'_> {
     }
 
     /// Only a static object has room after it for the elements of a flexible array member.
-    pub(super) fn refuse_flexible_array_elements(&mut self, value: ExprId) -> Checked<()> {
+    pub(super) fn refuse_flexible_array_elements(
+        &mut self,
+        value: ExprId,
+        what: &'static str,
+    ) -> Checked<()> {
         let ExprKind::Aggregate(aggregate) = &self.unit.exprs[value].kind else { return Ok(()) };
         let Some(&(position, last)) = aggregate.parts.last() else { return Ok(()) };
         let declared = self
@@ -439,12 +452,7 @@ impl Checker<'_> {
         if matches!(declared, Some((_, Length::Unknown)))
             && self.types().layout(self.type_of(last)).is_some_and(|layout| layout.size > 0)
         {
-            return self.fail(
-                self.span_of(last),
-                messages::CannotBeInitialized {
-                    what: "the flexible array member of an automatic variable",
-                },
-            );
+            return self.fail(self.span_of(last), messages::CannotBeInitialized { what });
         }
         Ok(())
     }

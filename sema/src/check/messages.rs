@@ -71,6 +71,11 @@ amdcc_diagnostics::diagnostics! {
 
     DeclaresNothing => Warning("missing-declarations", "this declares nothing");
     ImplicitInt => Strict("implicit-int", "this declaration has no type", help: "write `int` if that is meant");
+    OldStyleDefinition => Warning(
+        "deprecated-non-prototype", "this definition lists its parameters without their types",
+        help: "put the types in the parentheses; C23 removes this form",
+    );
+    NotAParameter { name: String } => Error("undeclared", "`{name}` is not in the list of parameters");
     NothingToInfer => Error("invalid-type", "`__auto_type` needs a plain name and an expression to initialize it");
     ReservedType => Error("invalid-type", "OpenCL reserves `long double`", help: "use `double`");
     RestrictNeedsPointer { ty: String } => Error("invalid-type", "only a pointer can be `restrict`, not {ty}");
@@ -89,6 +94,7 @@ amdcc_diagnostics::diagnostics! {
     TypeTooLarge => Error("type-too-large", "this type is larger than any object can be");
     NegativeArrayLength => Error("array-length", "an array's length cannot be negative");
     VariableLength { place: &'static str } => Error("array-length", "a variable-length array cannot be {place}");
+    StarLength => Error("array-length", "`[*]` can only stand in a C prototype");
     VariableLengthInOpenCl => Error("array-length", "an array's length must be a constant in OpenCL");
     BitFieldWidth { min: u32, max: u32 } => Error("bit-field-width", "this bit-field's width must be from {min} to {max}");
     EnumeratorOutOfRange { value: i128 } => Error("enumerator-range", "{value} does not fit in this enum");
@@ -165,6 +171,7 @@ amdcc_diagnostics::diagnostics! {
         "variable-address-space", "a parameter cannot be in {space} memory",
         help: "for a pointer into that memory, put the qualifier before the `*`",
     );
+    FunctionInSpace => Error("invalid-type", "a function is in no address space");
     FieldInSpace { space: AddressSpace }
         => Error("variable-address-space", "a member lies where its struct does, so it cannot be `{space}`");
     ChangesAddressSpace { change: String } => Error("address-space-mismatch", "{change} changes the address space");
@@ -225,6 +232,10 @@ amdcc_diagnostics::diagnostics! {
         => Error("invalid-operands", "{scalar} may not fit in a lane of {vector}");
     MaskMismatch { mask: String, result: String }
         => Error("invalid-operands", "{mask} cannot choose the lanes of {result}: their number and width must match");
+    ChainedComparison { first: &'static str, second: &'static str } => Strict(
+        "parentheses", "`a {first} b {second} c` compares `c` with the 0 or 1 that `a {first} b` gives",
+        help: "write `a {first} b && b {second} c`, or put the first comparison in parentheses",
+    );
     MeasuresBitField => Error("invalid-operands", "a bit-field has no size, alignment or offset in bytes");
     NotACondition { ty: String } => Error("invalid-condition", "{ty} cannot be a condition");
     FloatChoice { ty: String }

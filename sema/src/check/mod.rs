@@ -64,7 +64,8 @@ pub(crate) fn check(
         library: Library::default(),
         pragmas: PragmaState::default(),
         body: None,
-        array_lengths: Vec::new(),
+        implied_assignments: Vec::new(),
+        is_in_prototype: false,
         unavailable_calls: Vec::new(),
         depth: 0,
     };
@@ -92,8 +93,11 @@ struct Checker<'a> {
     pragmas: PragmaState,
     /// The function being defined.
     body: Option<Body>,
-    /// Assignments of run-time array lengths, waiting for the construct that evaluates them.
-    array_lengths: Vec<ExprId>,
+    /// Assignments that a declarator implies, chiefly of run-time array lengths. They wait for the
+    /// construct around the declarator to evaluate them.
+    implied_assignments: Vec<ExprId>,
+    /// Inside a parameter list that is not a definition's.
+    is_in_prototype: bool,
     /// Calls of builtins that the target lacks. They are errors only if they are compiled.
     unavailable_calls: Vec<ExprId>,
     depth: u32,

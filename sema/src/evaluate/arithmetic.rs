@@ -93,6 +93,11 @@ impl Unit {
                 (Value::Int(a), Value::Int(b)) if is_signed => Some(a.cmp(&b)),
                 (Value::Int(a), Value::Int(b)) => Some((a as u128).cmp(&(b as u128))),
                 (Value::Float(a), Value::Float(b)) => a.partial_cmp(&b),
+                (Value::Address(a), Value::Address(b))
+                    if !a.is_of_object() && !b.is_of_object() =>
+                {
+                    Some(self.address_bits(a, ty)?.cmp(&self.address_bits(b, ty)?))
+                }
                 (Value::Address(a), Value::Address(b)) if a.base == b.base => {
                     Some(a.offset.cmp(&b.offset))
                 }

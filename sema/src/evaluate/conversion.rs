@@ -75,17 +75,24 @@ impl Unit {
     }
 
     fn address_as_integer(&self, address: Address, from: TypeId, to: TypeId) -> Option<Value> {
-        let space = self.types.pointee(from)?.space;
+        match self.address_bits(address, from) {
+            Some(bits) => Some(Value::Int(self.types.integer(to)?.wrap(bits.into()))),
+            None => {
+                let is_whole = self.types.layout(to)?.size == self.types.layout(from)?.size;
+                is_whole.then_some(Value::Address(address))
+            }
+        }
+    }
+
+    /// `None` for the address of an object, which only the linker knows.
+    pub(super) fn address_bits(&self, address: Address, pointer: TypeId) -> Option<u64> {
+        let space = self.types.pointee(pointer)?.space;
         let start = match address.base {
             Base::Null => space.null_bits(),
             Base::Absolute => 0,
-            _ => {
-                return (self.types.layout(to)?.size == space.pointer_size())
-                    .then_some(Value::Address(address));
-            }
+            _ => return None,
         };
         let mask = if space.pointer_size() == 4 { u32::MAX.into() } else { u64::MAX };
-        let bits = start.wrapping_add_signed(address.offset) & mask;
-        Some(Value::Int(self.types.integer(to)?.wrap(bits.into())))
+        Some(start.wrapping_add_signed(address.offset) & mask)
     }
 }

@@ -4,6 +4,7 @@
 //! arithmetic and addresses. It gives up on anything with a side effect or without a defined value,
 //! so a caller may drop an expression that folds.
 
+mod aggregate;
 mod arithmetic;
 mod builtin;
 mod conversion;
@@ -122,26 +123,6 @@ impl Unit {
             Type::Atomic(value) => self.zero(value),
             _ => Value::Aggregate(Vec::new()),
         }
-    }
-
-    fn aggregate(&self, aggregate: &crate::tree::Aggregate, ty: TypeId) -> Option<Value> {
-        if aggregate.base.is_some() {
-            return None;
-        }
-        let fields = self.types.record(ty).map_or(&[][..], |record| record.fields());
-        let parts = aggregate.parts.iter().map(|&(position, part)| {
-            let bit_field = fields
-                .get(position as usize)
-                .and_then(|field| field.bits.zip(self.types.integer(field.ty.id)));
-            Some(match (self.evaluate(part)?, bit_field) {
-                (Value::Int(value), Some((bits, integer))) => (
-                    position,
-                    Value::Int(crate::types::Integer { bits: bits.width, ..integer }.wrap(value)),
-                ),
-                (value, _) => (position, value),
-            })
-        });
-        parts.collect::<Option<_>>().map(Value::Aggregate)
     }
 
     /// The lanes of scalars and vectors, one after another.

@@ -4,13 +4,19 @@ use std::borrow::Cow;
 
 use super::vector;
 use crate::tree::{Address, Base, Category, Conversion, Direction, ExprId, ExprKind, Unit, Value};
-use crate::types::{Length, RecordKind, TypeId};
+use crate::types::{AddressSpace, Length, RecordKind, TypeId};
 
 impl Unit {
     pub(super) fn address_of(&self, place: ExprId) -> Option<Address> {
         match self.exprs[place].kind {
             ExprKind::Variable(id) | ExprKind::CompoundLiteral(id) => {
-                self.variables[id].static_storage().map(|_| Address::of(Base::Variable(id)))
+                // Each kernel lays out local memory anew, so no initializer can hold such an address.
+                let variable = &self.variables[id];
+                let is_local = variable.ty.space.number() == AddressSpace::Local.number();
+                variable
+                    .static_storage()
+                    .filter(|_| !is_local)
+                    .map(|_| Address::of(Base::Variable(id)))
             }
             ExprKind::Function(id) => Some(Address::of(Base::Function(id))),
             ExprKind::String(id) => Some(Address::of(Base::String(id))),

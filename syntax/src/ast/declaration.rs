@@ -22,6 +22,8 @@ pub struct InitDeclarator {
 pub struct FunctionDefinition {
     pub specifiers: Specifiers,
     pub declarator: Declarator,
+    /// What stands between an identifier list and the body: `int f(a) int a; { ... }`.
+    pub parameter_declarations: Vec<Declaration>,
     pub body: Block,
 }
 
@@ -268,6 +270,8 @@ pub enum ArrayLength {
 #[derive(Debug)]
 pub struct Parameters {
     pub list: Vec<Parameter>,
+    /// The identifier list of an old-style definition, which has no `list`.
+    pub names: Vec<Name>,
     pub arity: Arity,
 }
 

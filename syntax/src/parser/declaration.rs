@@ -8,7 +8,7 @@ use super::specifiers::Context;
 use super::{Parsed, Parser, messages};
 use crate::ast::{
     BaseType, Declaration, Declarator, FunctionDefinition, InitDeclarator, Initializer, Item,
-    Specifiers, StaticAssert, StorageClass,
+    Parameters, Specifiers, StaticAssert, StorageClass,
 };
 use crate::{Keyword, Punct, TokenKind};
 
@@ -77,24 +77,38 @@ impl Parser<'_> {
         }
     }
 
-    /// function-definition: declaration-specifiers declarator compound-statement
+    /// function-definition: declaration-specifiers declarator declaration* compound-statement
     fn declaration_or_definition(&mut self) -> Parsed<Item> {
         let specifiers = self.specifiers(Context::Declaration)?;
         let Some(declarator) = self.first_declarator(&specifiers)? else {
             return Ok(Item::Declaration(Declaration { specifiers, declarators: Vec::new() }));
         };
-        let Some(parameters) = declarator.parameters().filter(|_| self.is(Punct::OpenBrace)) else {
+        let has_body =
+            |parameters: &&Parameters| self.is(Punct::OpenBrace) || !parameters.names.is_empty();
+        let Some(parameters) = declarator.parameters().filter(has_body) else {
             return Ok(Item::Declaration(self.rest_of_declaration(specifiers, declarator)));
         };
         self.declare(&specifiers, &declarator);
+        let mut parameter_declarations = Vec::new();
         let body = self.scoped(|parser| {
-            for name in parameters.list.iter().filter_map(|parameter| parameter.declarator.name) {
+            let listed = parameters.list.iter().filter_map(|parameter| parameter.declarator.name);
+            for name in listed.chain(parameters.names.iter().copied()) {
                 parser.names.declare(name.symbol, NameKind::Value);
+            }
+            while parser.starts_declaration() {
+                let specifiers = parser.specifiers(Context::Parameter)?;
+                let first = parser.declarator(Naming::Required)?;
+                parameter_declarations.push(parser.rest_of_declaration(specifiers, first));
             }
             parser.block()
         })?;
         self.closing_blocks = false;
-        Ok(Item::Function(Box::new(FunctionDefinition { specifiers, declarator, body })))
+        Ok(Item::Function(Box::new(FunctionDefinition {
+            specifiers,
+            declarator,
+            parameter_declarations,
+            body,
+        })))
     }
 
     /// declaration: declaration-specifiers init-declarator-list? ';'

@@ -114,7 +114,8 @@ impl Parser<'_> {
     /// A broken list is skipped and marks `declarator`, so that a body after it is still found.
     fn parameters(&mut self, declarator: &mut Declarator) -> Parameters {
         let open = self.at;
-        let mut parameters = Parameters { list: Vec::new(), arity: Arity::Fixed };
+        let mut parameters =
+            Parameters { list: Vec::new(), names: Vec::new(), arity: Arity::Fixed };
         let outcome = self.scoped(|parser| {
             parser.parenthesized(|parser| {
                 parser.nested(|parser| parser.parameter_list(&mut parameters))
@@ -135,8 +136,10 @@ impl Parser<'_> {
             }
             return Ok(());
         }
-        if self.starts_old_style_definition() {
-            return Err(self.skip_old_style_parameters());
+        if !self.language.is_opencl() && self.starts_old_style_definition() {
+            (parameters.names, parameters.arity) =
+                (self.separated(Self::expect_name)?, Arity::Unspecified);
+            return Ok(());
         }
         loop {
             parameters.list.push(self.parameter()?);
@@ -184,14 +187,6 @@ impl Parser<'_> {
                 && after.kind != Keyword::Attribute.into()
                 && (self.starts_specifiers(after) || after.kind == Punct::OpenBrace.into())
         })
-    }
-
-    fn skip_old_style_parameters(&mut self) -> amdcc_diagnostics::Reported {
-        let reported = self.unsupported("a parameter list without types");
-        while !self.is(Punct::OpenBrace) && !self.is(TokenKind::End) {
-            self.take();
-        }
-        reported
     }
 }
 

@@ -22,6 +22,8 @@ amdcc_diagnostics::diagnostics! {
         => Error("storage-class", "{place} cannot be `{word}`");
 
     PragmaWithoutLoop => Error("loop-hint", "an unroll hint must stand right before a loop");
+    ContractionInMidBlock
+        => Error("syntax", "this pragma must stand at file scope or at the start of a block");
     MalformedPragma { usage: &'static str }
         => Warning("ignored-pragmas", "this pragma is malformed and has no effect", help: "write {usage}");
     IgnoredLoopHint { name: String }

@@ -4,7 +4,7 @@ use amdcc_diagnostics::{Reported, Span};
 
 use super::{Parsed, Parser, messages};
 use crate::ast::{Block, ExprId, Stmt, StmtId, StmtKind};
-use crate::{Keyword, Punct, TokenKind};
+use crate::{Keyword, PragmaKind, Punct, TokenKind};
 
 impl Parser<'_> {
     /// compound-statement: '{' (declaration | statement)* '}'
@@ -97,6 +97,13 @@ impl Parser<'_> {
                 Some(pragma) => StmtKind::LoopPragma(pragma, self.recovering(Self::block_item)),
                 None => return self.nested(Self::block_item),
             }),
+            TokenKind::Pragma(PragmaKind::FpContract | PragmaKind::ClangFp)
+                if !self.is_at_block_start() =>
+            {
+                self.diagnostics.report(self.span(), messages::ContractionInMidBlock);
+                self.skip_pragma();
+                Ok(StmtKind::Empty)
+            }
             TokenKind::Pragma(_) => Ok(self.pragma().map_or(StmtKind::Empty, StmtKind::Pragma)),
             TokenKind::Keyword(Keyword::Asm) => Err(self.unsupported("inline assembly")),
             TokenKind::Keyword(Keyword::Else) => Ok(self.stray_else()),
@@ -122,6 +129,10 @@ impl Parser<'_> {
                 self.ended(kind)
             }
         }
+    }
+
+    fn is_at_block_start(&self) -> bool {
+        matches!(self.previous().kind, TokenKind::Punct(Punct::OpenBrace) | TokenKind::PragmaEnd)
     }
 
     /// A jump or an expression, without its `;`.

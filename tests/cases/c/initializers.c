@@ -12,3 +12,6 @@ void automatic(int n) {
   int room[n] = {1};
   extern int outer = 1;
 }
+struct row { int length; int cells[]; };
+struct row rows[1] = {{1, {2}}};
+struct { long low : 8; } packed = {(long)&source};

@@ -23,6 +23,7 @@ void misuse(struct pair s, struct pair *p, struct fixed f, float x, const int n,
   x = add(1, 2, 3);
   x = sizeof s.flag;
   h++;
+  x = 0 < x < 1;
   x = _Generic(x, int: 1);
   x = _Generic(x, float: 1, float: 2);
 }

@@ -21,3 +21,8 @@ no_type;
 int unknown __attribute__((shiny));
 int tentative[];
 int;
+void defined(int a[*]) {}
+void late(float x) {
+  x += 1;
+#pragma STDC FP_CONTRACT OFF
+}

@@ -20,3 +20,8 @@ kernel void scopes(void) {
   local int set = 1;
   { local int inner; }
 }
+struct reaches { int *anywhere; };
+kernel void nested(struct reaches data) {
+  local int slot;
+  local int *constant fixed = &slot;
+}

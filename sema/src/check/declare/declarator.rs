@@ -2,7 +2,7 @@
 
 use amdcc_builtins::Extension;
 use amdcc_diagnostics::Span;
-use amdcc_syntax::ast::{self, ArrayLength, Derivation, Spanned, StorageClass};
+use amdcc_syntax::ast::{self, ArrayLength, Derivation, Spanned};
 
 use super::Attributes;
 use super::specifiers::Specified;
@@ -58,9 +58,11 @@ impl Checker<'_> {
             }
             Derivation::Function(parameters) => {
                 // A prototype's array lengths are never evaluated.
-                let waiting = self.array_lengths.len();
+                let waiting = self.implied_assignments.len();
+                let was_in_prototype = std::mem::replace(&mut self.is_in_prototype, true);
                 let variables = self.scoped(|checker| checker.parameters(parameters));
-                self.array_lengths.truncate(waiting);
+                self.is_in_prototype = was_in_prototype;
+                self.implied_assignments.truncate(waiting);
                 self.function_type(ty, &variables?, parameters.arity, span).map(QualType::from)
             }
         })
@@ -115,7 +117,11 @@ impl Checker<'_> {
     fn array_length(&mut self, length: ArrayLength, span: Span) -> Checked<Length> {
         let length = match length {
             ArrayLength::Unknown => return Ok(Length::Unknown),
-            ArrayLength::Unspecified => self.integer(1, TypeId::SIZE, span),
+            ArrayLength::Unspecified if self.is_in_prototype && !self.dialect.is_opencl() => {
+                let unknown = self.integer(0, TypeId::SIZE, span);
+                return Ok(Length::Variable(self.run_time_length(unknown)));
+            }
+            ArrayLength::Unspecified => return self.fail(span, messages::StarLength),
             ArrayLength::Expr(length) => self.value(length)?,
         };
         let span = self.span_of(length);
@@ -142,7 +148,7 @@ impl Checker<'_> {
         let target = self.place(ExprKind::Variable(variable), TypeId::SIZE.into(), span);
         let value = self.numeric(length, TypeId::SIZE);
         let assignment = self.add(ExprKind::Assign { target, value }, TypeId::SIZE, span);
-        self.array_lengths.push(assignment);
+        self.implied_assignments.push(assignment);
         variable
     }
 
@@ -162,6 +168,9 @@ impl Checker<'_> {
         if !is_returnable {
             return self.fail(span, messages::InvalidResult { ty: self.show(result) });
         }
+        if self.types().is_variably_modified(result.id) {
+            return self.fail(span, messages::VariableLength { place: "in the type of a result" });
+        }
         self.check_half(result.id, "a `half` result", span);
         let parameters = parameters.iter().map(|&id| self.unit.variables[id].ty.id).collect();
         Ok(self.unit.types.intern(Type::Function(Signature {
@@ -174,19 +183,33 @@ impl Checker<'_> {
     /// Declares the parameters in the current scope.
     pub(super) fn parameters(&mut self, parameters: &ast::Parameters) -> Checked<Vec<VariableId>> {
         check_all(parameters.list.iter().map(|parameter| {
-            let variable = self.parameter(parameter);
-            if let Some(name) = parameter.declarator.name {
-                self.bind(name, variable.map(Binding::Variable));
-            }
-            variable
+            self.storage_class(&parameter.specifiers);
+            let specified = self.specifiers(&parameter.specifiers);
+            self.declare_parameter(&specified, &parameter.declarator, parameter.specifiers.span)
         }))
     }
 
-    fn parameter(&mut self, parameter: &ast::Parameter) -> Checked<VariableId> {
-        let ast::Parameter { specifiers, declarator } = parameter;
-        let span = declarator.name.map_or(specifiers.span, |name| name.span);
-        let specified = self.specifiers(specifiers);
-        let (written, attributes) = self.derive(&specified, declarator)?;
+    pub(super) fn declare_parameter(
+        &mut self,
+        specified: &Specified,
+        declarator: &ast::Declarator,
+        start: Span,
+    ) -> Checked<VariableId> {
+        let variable =
+            self.parameter(specified, declarator, declarator.name.map_or(start, |name| name.span));
+        if let Some(name) = declarator.name {
+            self.bind(name, variable.map(Binding::Variable));
+        }
+        variable
+    }
+
+    fn parameter(
+        &mut self,
+        specified: &Specified,
+        declarator: &ast::Declarator,
+        span: Span,
+    ) -> Checked<VariableId> {
+        let (written, attributes) = self.derive(specified, declarator)?;
         let ty = self.adjusted_parameter(written, declarator, span)?;
         if self.types().is_void(ty.id) {
             return self.fail(span, messages::VoidParameter);
@@ -198,7 +221,6 @@ impl Checker<'_> {
         if let Some(name) = declarator.name {
             self.require_new_name(name)?;
         }
-        let _: Option<StorageClass> = self.storage_class(specifiers);
         let name = declarator.name.map(|name| name.symbol);
         let variable = self.add_variable(
             name,

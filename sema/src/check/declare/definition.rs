@@ -11,7 +11,7 @@ use crate::types::{Arity, QualType};
 impl Checker<'_> {
     /// The body is checked even when the function itself is refused.
     pub(in crate::check) fn function_definition(&mut self, definition: &ast::FunctionDefinition) {
-        let ast::FunctionDefinition { specifiers, declarator, body } = definition;
+        let ast::FunctionDefinition { specifiers, declarator, body, .. } = definition;
         let (Some(name), Some(parameters)) = (declarator.name, declarator.parameters()) else {
             return;
         };
@@ -22,7 +22,14 @@ impl Checker<'_> {
 
         // The function's name belongs to the file, but only its parameters complete its type.
         self.open_scope();
-        let variables = self.parameters(parameters);
+        let variables = match parameters.names[..] {
+            [] => self.parameters(parameters),
+            _ => self.old_style_parameters(
+                name,
+                &parameters.names,
+                &definition.parameter_declarations,
+            ),
+        };
         let inner = self.suspend_scope();
         let function = self.define_function(definition, &specified, result, &variables, name);
         if let Err(reported) = function {
@@ -49,7 +56,7 @@ impl Checker<'_> {
                 self.unit.functions[id].definition = Some(Definition { parameters, body });
             }
         }
-        self.array_lengths.clear();
+        self.implied_assignments.clear();
         self.close_scope();
     }
 

@@ -95,7 +95,7 @@ impl Checker<'_> {
             let ty = self.types().innermost(field.ty.id);
             let obstacle = match self.types().kind(ty) {
                 Type::Record(_) => return self.obstacle_in_record(ty),
-                Type::Pointer(_) => self.nested_pointer(),
+                Type::Pointer(_) => self.nested_pointer().or_else(|| self.obstacle(ty)),
                 _ => self.obstacle(ty),
             };
             obstacle.map(|obstacle| (obstacle, field.span))

@@ -7,6 +7,7 @@ mod enumeration;
 mod function;
 mod kernel;
 mod launch;
+mod old_style;
 mod placement;
 mod pragma;
 mod record;
@@ -70,7 +71,7 @@ impl Checker<'_> {
             return self.inferred_variable(specifiers, specified, entry, name, stmts);
         }
         let derived = self.derive(specified, &entry.declarator);
-        self.evaluate_array_lengths(stmts);
+        self.evaluate_implied(stmts);
         let (ty, attributes) = derived?;
         let mut declared = self.declared(specifiers, name, ty, attributes);
         if let Some(label) = &entry.asm_label {
@@ -150,9 +151,9 @@ impl Checker<'_> {
         }
     }
 
-    /// Turns the waiting assignments of run-time array lengths into statements.
-    pub(super) fn evaluate_array_lengths(&mut self, stmts: &mut Vec<StmtId>) {
-        for assignment in std::mem::take(&mut self.array_lengths) {
+    /// Turns the waiting implied assignments into statements.
+    pub(super) fn evaluate_implied(&mut self, stmts: &mut Vec<StmtId>) {
+        for assignment in std::mem::take(&mut self.implied_assignments) {
             stmts.push(self.add_stmt(StmtKind::Expr(assignment), self.span_of(assignment)));
         }
     }

@@ -132,6 +132,9 @@ impl Checker<'_> {
         space: AddressSpace,
         span: Span,
     ) -> Checked<QualType> {
+        if self.types().signature(ty.id).is_some() {
+            return self.fail(span, messages::FunctionInSpace);
+        }
         if ty.space != AddressSpace::Unnamed && ty.space != space {
             return self.fail(span, messages::SecondAddressSpace { first: ty.space });
         }

@@ -11,6 +11,7 @@ use crate::types::{Type, TypeId, Typedef};
 impl Checker<'_> {
     pub(super) fn typedef(&mut self, declared: Declared) -> Checked<()> {
         self.refuse_function_specifiers(&declared);
+        self.refuse_kernel_attributes(&declared.attributes, declared.name.span);
         let Declared { name, ty, attributes, .. } = declared;
         match self.ordinary.find_in_innermost(name.symbol) {
             Some(earlier) if let Binding::Type(old) = earlier.meaning => {

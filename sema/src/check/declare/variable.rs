@@ -51,7 +51,7 @@ impl Checker<'_> {
             None => self.leave_uninitialized(id, &declared)?,
         }
         if self.unit.variables[id].static_storage().is_none() {
-            self.evaluate_array_lengths(stmts);
+            self.evaluate_implied(stmts);
             stmts.push(self.add_stmt(StmtKind::Declare(id), name.span));
         }
         Ok(())
@@ -96,6 +96,14 @@ impl Checker<'_> {
         };
         if duration == Duration::Static && self.types().is_variable_array(declared.ty.id) {
             return self.fail(span, messages::VariableLength { place: "`static` or `extern`" });
+        }
+        if declared.storage == Some(StorageClass::Extern)
+            && self.types().is_variably_modified(declared.ty.id)
+        {
+            return self.fail(
+                span,
+                messages::VariableLength { place: "in the type of an `extern` variable" },
+            );
         }
         Ok(duration)
     }
@@ -326,7 +334,10 @@ impl Checker<'_> {
                 messages::InitializerNotConstant,
             );
         }
-        if is_static { Ok(()) } else { self.refuse_flexible_array_elements(value) }
+        if is_static {
+            return Ok(());
+        }
+        self.refuse_flexible_array_elements(value, "an automatic variable's flexible array member")
     }
 
     /// A sampler's constant is the integer that it is made from.

@@ -23,9 +23,26 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<ExprId> {
         let site = Site { operator: op.span, whole: span };
+        self.refuse_chained_comparison(op, left);
         let left = if op.node == BinaryOp::Comma { self.discarded(left) } else { self.expr(left) };
         let right = self.expr(right);
         self.apply_binary(op.node, left?, right?, site)
+    }
+
+    fn refuse_chained_comparison(&mut self, op: Spanned<BinaryOp>, left: ast::ExprId) {
+        let is_ordering = |op| matches!(op, BinaryOp::Compare(op) if !op.is_equality());
+        if let ast::ExprKind::Binary(first, ..) = self.ast.exprs[left].kind
+            && is_ordering(first.node)
+            && is_ordering(op.node)
+        {
+            self.report(
+                op.span,
+                messages::ChainedComparison {
+                    first: first.node.spelling(),
+                    second: op.node.spelling(),
+                },
+            );
+        }
     }
 
     /// Kept out of [`Checker::binary`], whose stack frame a long chain of operators multiplies.

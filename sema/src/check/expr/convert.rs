@@ -136,7 +136,7 @@ impl Checker<'_> {
     }
 
     /// The default argument promotions (C17 6.5.2.2p6).
-    pub(super) fn promoted_argument(&mut self, value: ExprId) -> ExprId {
+    pub(in crate::check) fn promoted_argument(&mut self, value: ExprId) -> ExprId {
         match self.types().float_kind(self.type_of(value)) {
             Some(FloatKind::Half | FloatKind::Float)
                 if !self.dialect.is_opencl()

@@ -66,13 +66,13 @@ impl Checker<'_> {
             Index(base, index) => self.subscript(base, index, span),
             Member(base, op, name) => self.member_access(base, op, name, span),
             Cast(ref ty, operand) => {
-                self.with_array_lengths(|checker| checker.cast(ty, operand, span))
+                self.with_implied_first(|checker| checker.cast(ty, operand, span))
             }
             CompoundLiteral(ref ty, ref list) => {
-                self.with_array_lengths(|checker| checker.compound_literal(ty, list, span))
+                self.with_implied_first(|checker| checker.compound_literal(ty, list, span))
             }
             Measure(measure, ref operand) => {
-                self.with_array_lengths(|checker| checker.measure(measure, operand, span))
+                self.with_implied_first(|checker| checker.measure(measure, operand, span))
             }
             GenericSelection(ref subject, ref associations) => {
                 self.generic_selection(subject, associations, span)
@@ -90,13 +90,13 @@ impl Checker<'_> {
     }
 
     /// Evaluates the run-time array lengths of the types that `check` names before its result.
-    fn with_array_lengths(
+    fn with_implied_first(
         &mut self,
         check: impl FnOnce(&mut Self) -> Checked<ExprId>,
     ) -> Checked<ExprId> {
-        let waiting = self.array_lengths.len();
+        let waiting = self.implied_assignments.len();
         let checked = check(self);
-        let lengths = self.array_lengths.split_off(waiting);
+        let lengths = self.implied_assignments.split_off(waiting);
         lengths.into_iter().rev().try_fold(checked?, |result, length| {
             let (result, span) = (self.value_of(result)?, self.span_of(result));
             Ok(self.add(ExprKind::Comma(length, result), self.type_of(result), span))

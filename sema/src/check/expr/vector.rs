@@ -127,7 +127,7 @@ impl Checker<'_> {
             }
             (_, Some(_), Some(_)) => self.lane_size(from) < self.lane_size(lane),
             (_, None, None) => self.lane_size(from) == self.lane_size(lane),
-            _ => self.lane_size(from) <= self.lane_size(lane),
+            _ => !self.outranks(from, lane),
         }
     }
 

@@ -48,7 +48,7 @@ impl Checker<'_> {
             }
             ast::StmtKind::LoopPragma(pragma, inner) => (self.unroll_pragma(pragma), inner),
             ast::StmtKind::Attributed(ref attributes, inner) => {
-                (self.unroll_attribute(attributes), inner)
+                (self.unroll_attribute(attributes, inner), inner)
             }
             _ => {
                 if let Some(hint) = hint.filter(|_| !matches!(kind, ast::StmtKind::Error(_))) {
@@ -81,11 +81,22 @@ impl Checker<'_> {
         Some(Spanned { node, span: pragma.span })
     }
 
-    fn unroll_attribute(&mut self, attributes: &[ast::Attribute]) -> Option<Spanned<Unroll>> {
-        let mut hints = attributes.iter().filter(|attribute| {
+    fn unroll_attribute(
+        &mut self,
+        attributes: &[ast::Attribute],
+        stmt: ast::StmtId,
+    ) -> Option<Spanned<Unroll>> {
+        use ast::StmtKind::{Attributed, DoWhile, Error, For, LoopPragma, While};
+        let hints = attributes.iter().filter(|attribute| {
             matches!(self.attribute_kind(attribute), Some(AttributeKind::UnrollHint))
         });
-        let attribute = hints.by_ref().last()?;
+        let attribute = hints.last()?;
+        if !matches!(
+            self.ast.stmts[stmt].kind,
+            While { .. } | DoWhile { .. } | For { .. } | LoopPragma(..) | Attributed(..) | Error(_)
+        ) {
+            return self.fail(attribute.name.span, messages::HintWithoutLoop).ok();
+        }
         let node = match attribute.arguments[..] {
             [] => Unroll::Enable,
             _ => match self.integer_argument(attribute).ok()? {

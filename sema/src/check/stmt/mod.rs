@@ -58,7 +58,7 @@ impl Checker<'_> {
     pub(super) fn function_body(&mut self, body: Body, block: &ast::Block) -> StmtId {
         self.body = Some(body);
         let mut prologue = Vec::new();
-        self.evaluate_array_lengths(&mut prologue);
+        self.evaluate_implied(&mut prologue);
         let block = self.block_in_current_scope(block, &block.stmts, prologue, |_| ()).0;
         self.check_jumps();
         self.body = None;

@@ -1,0 +1,1 @@
+#include "../../../examples/buffer_copy.cl"
