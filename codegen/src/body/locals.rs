@@ -27,6 +27,12 @@ impl<'ctx> Body<'_, 'ctx> {
             let variable = &self.unit.variables[id];
             let align = self.shared.alignment(variable);
             let slot = self.builder.slot(self.types.memory(variable.ty.id), align);
+            // As in clang, a parameter's own name goes to the value that arrives.
+            match (variable.name.map(|name| self.unit.names.name(name)), &variable.storage) {
+                (Some(name), Storage::Parameter) => slot.set_name(&format!("{name}.addr")),
+                (Some(name), _) => slot.set_name(name),
+                (None, _) => {}
+            }
             Address::new(slot, align).qualified(variable.ty)
         })
     }

@@ -135,8 +135,14 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
             if ty.cvr.contains(Cvr::RESTRICT) && self.unit.types.pointee(ty.id).is_some() {
                 self.function.add_attribute(AttributeLoc::Param(argument.position), noalias);
             }
+            let values = &incoming[argument.position as usize..];
+            if let Some(name) = self.unit.variables[parameter].name
+                && !matches!(argument.pass, Pass::Ignore)
+            {
+                values[0].set_name(self.unit.names.name(name));
+            }
             let home = self.local(parameter);
-            self.receive(argument, &incoming[argument.position as usize..], home)?;
+            self.receive(argument, values, home)?;
         }
         Ok(())
     }
