@@ -1,7 +1,7 @@
 //! Refuses builtins that the target lacks, but only where they would be compiled.
 //!
 //! Portable headers keep such calls in unused static functions and behind constant conditions, and
-//! clang accepts that. So this walks what code generation will: from the roots, along live branches.
+//! clang accepts that. So this walks as code generation will: from the roots, along live branches.
 
 use amdcc_builtins::{Builtin, Processor};
 use rustc_hash::FxHashSet;

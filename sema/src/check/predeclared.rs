@@ -6,9 +6,7 @@ use amdcc_syntax::{ClVersion, Interner, Language, Symbol};
 
 use super::Checker;
 use super::scope::Binding;
-use crate::types::{
-    Access, AddressSpace, ImageKind, IntKind, Opaque, QualType, Type, TypeId, Typedef,
-};
+use crate::types::{Access, ImageKind, IntKind, Opaque, Type, TypeId, Typedef};
 
 pub(super) const VA_LIST: &str = "__builtin_va_list";
 
@@ -19,7 +17,7 @@ enum Predeclared {
 }
 
 fn predeclared(language: Language) -> Vec<(&'static str, Predeclared)> {
-    let char_pointer = Type::Pointer(QualType::from(TypeId::CHAR).in_space(AddressSpace::Unnamed));
+    let char_pointer = Type::Pointer(TypeId::CHAR.into());
     let mut list = vec![
         ("__buffer_rsrc_t", Predeclared::Alias(Type::Opaque(Opaque::BufferResource))),
         ("__int128_t", Predeclared::Alias(Type::Int(IntKind::Int128))),

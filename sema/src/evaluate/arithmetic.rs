@@ -60,7 +60,7 @@ impl Unit {
         a: i128,
         b: i128,
     ) -> Option<i128> {
-        // OpenCL takes the count modulo the width. C leaves a larger one undefined; clang clamps it.
+        // OpenCL takes the count modulo the width. In C a larger one is undefined; clang clamps it.
         let count = match self.language.is_opencl() {
             true => b as u32 % integer.bits,
             false => (b as u128).min((integer.bits - 1).into()) as u32,

@@ -8,66 +8,68 @@ use rustc_apfloat::{Float, FloatConvert, Round};
 
 use crate::types::{FloatFormat, Integer};
 
-/// Evaluates `$body` with `$float` naming the software type of `$format`.
+/// Calls a generic function with the software type of `$format`.
 macro_rules! in_format {
-    ($format:expr, $float:ident => $body:expr) => {
+    ($format:expr, $function:ident($($argument:expr),*)) => {
         match $format {
-            FloatFormat::BFloat => {
-                type $float = BFloat;
-                $body
-            }
-            FloatFormat::Half => {
-                type $float = Half;
-                $body
-            }
-            FloatFormat::Single => {
-                type $float = Single;
-                $body
-            }
-            FloatFormat::Double => {
-                type $float = Double;
-                $body
-            }
+            FloatFormat::BFloat => $function::<BFloat>($($argument),*),
+            FloatFormat::Half => $function::<Half>($($argument),*),
+            FloatFormat::Single => $function::<Single>($($argument),*),
+            FloatFormat::Double => $function::<Double>($($argument),*),
         }
     };
 }
 
 /// Reads a decimal or hexadecimal literal that has lost its suffix.
 pub fn parse(digits: &str, format: FloatFormat) -> Option<f64> {
-    // The standard library is many times faster, but knows only these formats, in decimal.
+    fn parsed<F: FloatConvert<Double>>(digits: &str) -> Option<f64> {
+        Some(widen(F::from_str_r(digits, Round::NearestTiesToEven).ok()?.value))
+    }
+    // The standard library is faster, but knows only these formats, and only in decimal.
     let decimal = match format {
         FloatFormat::Single => digits.parse::<f32>().ok().map(f64::from),
         FloatFormat::Double => digits.parse().ok(),
         FloatFormat::BFloat | FloatFormat::Half => None,
     };
-    decimal.or_else(|| in_format!(format, F => F::from_str_r(digits, Round::NearestTiesToEven).ok().map(|parsed| widen(parsed.value))))
+    decimal.or_else(|| in_format!(format, parsed(digits)))
 }
 
 pub fn round(value: f64, format: FloatFormat) -> f64 {
-    in_format!(format, F => widen(narrow::<F>(value)))
+    fn rounded<F: FloatConvert<Double>>(value: Double) -> f64
+    where
+        Double: FloatConvert<F>,
+    {
+        widen::<F>(value.convert(&mut false).value)
+    }
+    in_format!(format, rounded(software(value)))
 }
 
 pub fn from_integer(value: i128, integer: Integer, format: FloatFormat) -> f64 {
-    in_format!(format, F => widen(if integer.is_signed { F::from_i128(value) } else { F::from_u128(value as u128) }.value))
+    fn converted<F: FloatConvert<Double>>(value: i128, integer: Integer) -> f64 {
+        let rounded =
+            if integer.is_signed { F::from_i128(value) } else { F::from_u128(value as u128) };
+        widen(rounded.value)
+    }
+    in_format!(format, converted(value, integer))
 }
 
 /// Rounds toward zero. Out of range, which C leaves undefined, it saturates as clang does.
 pub fn to_integer(value: f64, integer: Integer) -> i128 {
-    let (value, bits) = (Double::from_bits(value.to_bits().into()), integer.bits as usize);
+    let (value, bits) = (software(value), integer.bits as usize);
     if integer.is_signed { value.to_i128(bits).value } else { value.to_u128(bits).value as i128 }
 }
 
 pub fn quiet_nan(payload: u128, format: FloatFormat) -> f64 {
-    in_format!(format, F => widen(F::qnan(Some(payload))))
+    fn nan<F: FloatConvert<Double>>(payload: u128) -> f64 {
+        widen(F::qnan(Some(payload)))
+    }
+    in_format!(format, nan(payload))
+}
+
+fn software(value: f64) -> Double {
+    Double::from_bits(value.to_bits().into())
 }
 
 fn widen<F: FloatConvert<Double>>(value: F) -> f64 {
     f64::from_bits(value.convert(&mut false).value.to_bits() as u64)
-}
-
-fn narrow<F: Float>(value: f64) -> F
-where
-    Double: FloatConvert<F>,
-{
-    Double::from_bits(value.to_bits().into()).convert(&mut false).value
 }

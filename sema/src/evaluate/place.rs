@@ -10,7 +10,7 @@ impl Unit {
     pub(super) fn address_of(&self, place: ExprId) -> Option<Address> {
         match self.exprs[place].kind {
             ExprKind::Variable(id) | ExprKind::CompoundLiteral(id) => {
-                // Each kernel lays out local memory anew, so no initializer can hold such an address.
+                // Each kernel lays out local memory anew, so such an address is no constant.
                 let variable = &self.variables[id];
                 let is_local = variable.ty.space.number() == AddressSpace::Local.number();
                 variable

@@ -13,7 +13,7 @@ impl Parser<'_> {
         }
     }
 
-    /// attributes: ('__attribute__' '(' '(' attribute-list ')' ')' | '[' '[' attribute-list ']' ']')*
+    /// attributes: ('__attribute__' '((' attribute-list '))' | '[[' attribute-list ']]')*
     pub(super) fn attributes(&mut self, list: &mut Vec<Attribute>) -> Parsed<()> {
         while self.starts_attribute() {
             let (open, close) = match self.eat(Keyword::Attribute) {

@@ -222,7 +222,10 @@ impl Parser<'_> {
     }
 
     pub(super) fn is_vector(&self, specifiers: &Specifiers, declarator: &Declarator) -> bool {
-        let names_vector = matches!(specifiers.base, BaseType::Typedef(name) if self.names.kind(name.symbol) == NameKind::Vector);
+        let names_vector = match specifiers.base {
+            BaseType::Typedef(name) => self.names.kind(name.symbol) == NameKind::Vector,
+            _ => false,
+        };
         let mut attributes = specifiers.attributes.iter().chain(&declarator.attributes);
         declarator.derivations.is_empty()
             && (names_vector

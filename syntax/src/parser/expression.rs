@@ -114,7 +114,7 @@ impl Parser<'_> {
         self.postfix(literal)
     }
 
-    /// unary-expression: ('++' | '--' | unary-operator) cast-expression | measure | postfix-expression
+    /// unary-expression: ('++' | '--' | unary-operator) cast-expression | measure | postfix
     fn unary(&mut self) -> Parsed<ExprId> {
         let start = self.span();
         let kind = match self.kind() {
@@ -161,7 +161,7 @@ impl Parser<'_> {
         Ok(ExprKind::Measure(measure, operand))
     }
 
-    /// postfix-expression: primary ('[' expression ']' | arguments | ('.' | '->') identifier | '++' | '--')*
+    /// postfix: primary ('[' expression ']' | arguments | ('.' | '->') identifier | '++' | '--')*
     fn postfix(&mut self, mut operand: ExprId) -> Parsed<ExprId> {
         while let TokenKind::Punct(punct) = self.kind() {
             let span = self.span();

@@ -5,11 +5,13 @@
 //! proof of its report, and the nearest statement, member or declaration skips to its own end.
 
 mod attribute;
+mod basic_type;
 mod cursor;
 mod declaration;
 mod declarator;
 mod expression;
 mod initializer;
+mod lookahead;
 pub(crate) mod messages;
 mod names;
 mod pragma;

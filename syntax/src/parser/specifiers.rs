@@ -2,14 +2,15 @@
 
 use amdcc_diagnostics::Reported;
 
+use super::basic_type::TypeWords;
 use super::declarator::Naming;
-use super::names::NameKind;
+use super::lookahead::begins_specifier;
 use super::{Parsed, Parser, messages};
 use crate::ast::{
-    Access, BaseType, BasicType, Cvr, FloatKind, FunctionSpecifiers, IntKind, NamedSpace,
-    Qualifiers, RecordKind, Spanned, Specifiers, StorageClass, TypeName, TypeOrExpr,
+    Access, BaseType, Cvr, ExprId, FunctionSpecifiers, NamedSpace, Qualifiers, RecordKind, Spanned,
+    Specifiers, StorageClass, TypeName, TypeOrExpr,
 };
-use crate::{Keyword, Punct, Token, TokenKind};
+use crate::{Keyword, Punct, TokenKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Context {
@@ -17,15 +18,6 @@ pub(super) enum Context {
     Parameter,
     Member,
     TypeName,
-}
-
-/// The keywords of a basic type that have been seen so far.
-#[derive(Clone, Copy, Default)]
-struct TypeWords {
-    base: Option<Keyword>,
-    sign: Option<Keyword>,
-    shorts: u8,
-    longs: u8,
 }
 
 impl Parser<'_> {
@@ -44,7 +36,7 @@ impl Parser<'_> {
 
     pub(super) fn type_or_expr(
         &mut self,
-        expr: fn(&mut Self) -> Parsed<crate::ast::ExprId>,
+        expr: fn(&mut Self) -> Parsed<ExprId>,
     ) -> Parsed<TypeOrExpr> {
         Ok(if self.starts_specifiers(self.token()) {
             TypeOrExpr::Type(Box::new(self.type_name()?))
@@ -251,103 +243,6 @@ impl Parser<'_> {
         }
         Ok(reported)
     }
-
-    pub(super) fn starts_specifiers(&self, token: Token) -> bool {
-        match token.kind {
-            TokenKind::Keyword(Keyword::Extension) => false,
-            TokenKind::Keyword(keyword) => begins_specifier(keyword),
-            TokenKind::Identifier => self.names.kind(token.text).is_type(),
-            _ => false,
-        }
-    }
-
-    /// Also true before a name that can only be meant as a type, such as a misspelled one.
-    pub(super) fn starts_declaration(&self) -> bool {
-        self.starts_specifiers(self.token())
-            || self.starts_attribute()
-            || (self.is(TokenKind::Identifier)
-                && self.names.kind(self.token().text) == NameKind::Undeclared
-                && self.is_followed_by_declarator())
-    }
-
-    /// After the `}` of a struct or enum: whether what follows is no declarator, but a new
-    /// declaration, or the end of everything.
-    pub(super) fn starts_another_declaration(&self) -> bool {
-        match self.kind() {
-            TokenKind::End => true,
-            TokenKind::Keyword(Keyword::Attribute) => false,
-            TokenKind::Keyword(_) => self.starts_line(),
-            _ => self.starts_specifiers(self.token()) && self.is_followed_by_declarator(),
-        }
-    }
-
-    /// Whether the current name is followed by another, or by `*` and what a declarator would be.
-    fn is_followed_by_declarator(&self) -> bool {
-        use Punct::{Comma, Equal, OpenBracket, OpenParen, Semicolon};
-        let stars = (1..).take_while(|&distance| self.is_ahead(distance, Punct::Star)).count();
-        let next = self.ahead(stars + 1);
-        let after = self.ahead(stars + 2).kind;
-        match next.kind {
-            TokenKind::Identifier if stars > 0 => {
-                matches!(
-                    after,
-                    TokenKind::Punct(Comma | Equal | OpenBracket | OpenParen | Semicolon)
-                )
-            }
-            TokenKind::Identifier => true,
-            TokenKind::Keyword(keyword) => {
-                keyword != Keyword::Attribute && begins_specifier(keyword)
-            }
-            _ => false,
-        }
-    }
-}
-
-impl TypeWords {
-    /// The type that the words spell with `keyword` among them, if any.
-    fn add(&mut self, keyword: Keyword) -> Option<BasicType> {
-        match keyword {
-            Keyword::Short => self.shorts = self.shorts.saturating_add(1),
-            Keyword::Long => self.longs = self.longs.saturating_add(1),
-            Keyword::Signed | Keyword::Unsigned if self.sign.is_none_or(|sign| sign == keyword) => {
-                self.sign = Some(keyword);
-            }
-            Keyword::Signed | Keyword::Unsigned => return None,
-            _ if self.base.is_some() => return None,
-            _ => self.base = Some(keyword),
-        }
-        self.integer().map(BasicType::Int).or_else(|| self.signless())
-    }
-
-    fn integer(self) -> Option<IntKind> {
-        use IntKind::*;
-        let (signed, unsigned) = match (self.base.unwrap_or(Keyword::Int), self.shorts, self.longs)
-        {
-            (Keyword::Char, 0, 0) if self.sign.is_none() => return Some(Char),
-            (Keyword::Char, 0, 0) => (SignedChar, UnsignedChar),
-            (Keyword::Int, 1, 0) => (Short, UnsignedShort),
-            (Keyword::Int, 0, 0) => (Int, UnsignedInt),
-            (Keyword::Int, 0, 1) => (Long, UnsignedLong),
-            (Keyword::Int, 0, 2) => (LongLong, UnsignedLongLong),
-            (Keyword::Int128, 0, 0) => (Int128, UnsignedInt128),
-            _ => return None,
-        };
-        Some(if self.sign == Some(Keyword::Unsigned) { unsigned } else { signed })
-    }
-
-    fn signless(self) -> Option<BasicType> {
-        Some(match (self.base?, self.sign, self.shorts, self.longs) {
-            (Keyword::Void, None, 0, 0) => BasicType::Void,
-            (Keyword::Bool, None, 0, 0) => BasicType::Int(IntKind::Bool),
-            (Keyword::BFloat16, None, 0, 0) => BasicType::Float(FloatKind::BFloat16),
-            (Keyword::Float16, None, 0, 0) => BasicType::Float(FloatKind::Float16),
-            (Keyword::Half, None, 0, 0) => BasicType::Float(FloatKind::Half),
-            (Keyword::Float, None, 0, 0) => BasicType::Float(FloatKind::Float),
-            (Keyword::Double, None, 0, 0) => BasicType::Float(FloatKind::Double),
-            (Keyword::Double, None, 0, 1) => BasicType::Float(FloatKind::LongDouble),
-            _ => return None,
-        })
-    }
 }
 
 fn storage_class(keyword: Keyword) -> Option<StorageClass> {
@@ -368,57 +263,4 @@ fn function_specifier(keyword: Keyword) -> Option<FunctionSpecifiers> {
         Keyword::Kernel => FunctionSpecifiers::KERNEL,
         _ => return None,
     })
-}
-
-fn begins_specifier(keyword: Keyword) -> bool {
-    use Keyword::*;
-    matches!(
-        keyword,
-        Auto | Extern
-            | Register
-            | Static
-            | Typedef
-            | ThreadLocal
-            | Inline
-            | Noreturn
-            | Kernel
-            | Alignas
-            | Attribute
-            | Extension
-            | Const
-            | Volatile
-            | Restrict
-            | Atomic
-            | Global
-            | Local
-            | Constant
-            | Private
-            | Generic
-            | ReadOnly
-            | WriteOnly
-            | ReadWrite
-            | Void
-            | Bool
-            | Char
-            | Short
-            | Int
-            | Long
-            | Int128
-            | Signed
-            | Unsigned
-            | Half
-            | Float16
-            | BFloat16
-            | Float
-            | Double
-            | Struct
-            | Union
-            | Enum
-            | Typeof
-            | TypeofUnqual
-            | AutoType
-            | Complex
-            | BitInt
-            | Pipe
-    )
 }

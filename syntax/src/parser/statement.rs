@@ -1,6 +1,6 @@
 //! Statements and blocks (C17 6.8).
 
-use amdcc_diagnostics::{Reported, Span};
+use amdcc_diagnostics::{Diagnostic, Reported, Span};
 
 use super::{Parsed, Parser, messages};
 use crate::ast::{Block, ExprId, Stmt, StmtId, StmtKind};
@@ -190,7 +190,7 @@ impl Parser<'_> {
     }
 
     fn stray_else(&mut self) -> StmtKind {
-        let error = amdcc_diagnostics::Diagnostic::new(self.span(), messages::ElseWithoutIf);
+        let error = Diagnostic::new(self.span(), messages::ElseWithoutIf);
         let reported = self.syntax_error(error);
         self.take();
         StmtKind::Error(reported)

@@ -106,7 +106,8 @@ impl Checker<'_> {
             if !layout.size.is_multiple_of(layout.align.bytes().into()) {
                 return self.fail(span, messages::OveralignedElement { ty: self.show(element) });
             }
-            if matches!(length, Length::Fixed(count) if count.saturating_mul(layout.size) > Layout::MAX_SIZE)
+            if let Length::Fixed(count) = length
+                && count.saturating_mul(layout.size) > Layout::MAX_SIZE
             {
                 return self.fail(span, messages::TypeTooLarge);
             }

@@ -1,5 +1,6 @@
 //! The type that declaration specifiers name, and the qualifiers on it.
 
+use amdcc_builtins::Extension;
 use amdcc_diagnostics::{Span, nearest};
 use amdcc_syntax::Keyword;
 use amdcc_syntax::ast::{self, BaseType, BasicType, Name, NamedSpace, Spanned, TypeOrExpr};
@@ -153,7 +154,7 @@ impl Checker<'_> {
             return self.fail(access.span, messages::AccessFixedByTypedef { ty: self.show(ty) });
         }
         if access.node == Access::ReadWrite
-            && !self.dialect.allows(amdcc_builtins::Extension::OpenclCReadWriteImages)
+            && !self.dialect.allows(Extension::OpenclCReadWriteImages)
         {
             return self.fail(
                 access.span,

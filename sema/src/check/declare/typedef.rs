@@ -32,7 +32,10 @@ impl Checker<'_> {
                         "it was first defined here",
                     );
                 }
-                let is_c11 = matches!(self.dialect.language, Language::C { standard, .. } if standard >= CStandard::C11);
+                let is_c11 = match self.dialect.language {
+                    Language::C { standard, .. } => standard >= CStandard::C11,
+                    Language::OpenCl(_) => false,
+                };
                 if !is_c11 && self.sources.origin(earlier.span.start) == Origin::User {
                     let message = messages::TypedefRedefinition { name: self.name(name.symbol) };
                     self.report(name.span, message).note(earlier.span, "it was first defined here");

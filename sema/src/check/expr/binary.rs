@@ -3,6 +3,7 @@
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::{self, BinaryOp, Spanned};
 
+use super::Purpose;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{ArithmeticOp, CompareOp, Direction, ExprId, ExprKind, LogicalOp};
 use crate::types::{Opaque, TypeId};
@@ -151,7 +152,7 @@ impl Checker<'_> {
         };
         let ty = [self.type_of(a), self.type_of(b)].into_iter().find(is_handle)?;
         self.classify(a, ty).and(self.classify(b, ty))?;
-        let mut convert = |operand| self.convert(operand, ty, super::Purpose::Initialization).ok();
+        let mut convert = |operand| self.convert(operand, ty, Purpose::Initialization).ok();
         convert(a).zip(convert(b))
     }
 

@@ -38,15 +38,15 @@ impl Checker<'_> {
         Ok(result)
     }
 
-    fn vector_literal(&mut self, list: ast::ExprId, to: TypeId, span: Span) -> Checked<ExprId> {
-        let mut operands = vec![list];
-        while let Some(&last) = operands.last()
-            && let ast::ExprKind::Binary(ast::Spanned { node: BinaryOp::Comma, .. }, rest, operand) =
-                self.ast.exprs[last].kind
+    fn vector_literal(&mut self, mut list: ast::ExprId, to: TypeId, span: Span) -> Checked<ExprId> {
+        let mut operands = Vec::new();
+        while let ast::ExprKind::Binary(op, rest, last) = self.ast.exprs[list].kind
+            && op.node == BinaryOp::Comma
         {
-            operands.pop();
-            operands.extend([operand, rest]);
+            operands.push(last);
+            list = rest;
         }
+        operands.push(list);
         match check_all(operands.into_iter().rev().map(|operand| self.value(operand)))?[..] {
             [only] if self.types().is_arithmetic(self.type_of(only)) => Ok(self.splat(only, to)),
             [only] => self.cast_value(only, to, span),
@@ -107,7 +107,7 @@ impl Checker<'_> {
 
     fn pointer_cast(&mut self, from: QualType, to: QualType, span: Span) -> Checked<Conversion> {
         let is_resource = |space| space == AddressSpace::BUFFER_RESOURCE;
-        let is_named = |space| !matches!(space, AddressSpace::Unnamed);
+        let is_named = |space| space != AddressSpace::Unnamed;
         let is_refused = is_resource(from.space) != is_resource(to.space)
             || (self.dialect.is_opencl()
                 && is_named(from.space)

@@ -3,6 +3,7 @@
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast;
 
+use super::pointer::PointerPair;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Conversion, ExprId, ExprKind};
 use crate::types::{TypeId, Vector, VectorFlavor};
@@ -113,53 +114,28 @@ impl Checker<'_> {
         b: ExprId,
         question: Span,
     ) -> Checked<(ExprId, ExprId)> {
-        let (types, left, right) = (self.types(), self.type_of(a), self.type_of(b));
-        match (types.pointee(left), types.pointee(right)) {
-            (Some(_), _) if self.is_null_constant(b) => Ok((a, self.null_like(b, left))),
-            (_, Some(_)) if self.is_null_constant(a) => Ok((self.null_like(a, right), b)),
-            (Some(first), Some(second)) => {
+        match self.pointer_pair(a, b) {
+            Some(PointerPair::WithNull(a, b)) => Ok((a, b)),
+            Some(PointerPair::WithInteger { operands, pointer, integer }) => {
+                let (pointer, integer) = (self.show(pointer), self.show(integer));
+                self.report(question, messages::ChoosesPointerOrInteger { pointer, integer });
+                Ok(operands)
+            }
+            Some(PointerPair::Pointers(first, second)) => {
+                let types = &mut self.unit.types;
                 let has_void = types.is_void(first.id) || types.is_void(second.id);
-                let is_compatible = types.compatible(first.id, second.id);
-                let pointee = if is_compatible {
-                    self.unit.types.composite(first.id, second.id)
-                } else {
-                    TypeId::VOID
-                };
-                let choices = self.in_common_space(
-                    a,
-                    b,
-                    first.with_type(pointee).with_cvr(second.cvr),
-                    question,
-                )?;
-                if !has_void && !is_compatible {
-                    self.report(
-                        question,
-                        messages::ChoosesDistinctPointers {
-                            left: self.show(left),
-                            right: self.show(right),
-                        },
-                    );
+                let common = types
+                    .compatible(first.id, second.id)
+                    .then(|| types.composite(first.id, second.id));
+                let pointee = first.with_type(common.unwrap_or(TypeId::VOID)).with_cvr(second.cvr);
+                let choices = self.in_common_space(a, b, pointee, question)?;
+                if !has_void && common.is_none() {
+                    let (left, right) = (self.show_type_of(a), self.show_type_of(b));
+                    self.report(question, messages::ChoosesDistinctPointers { left, right });
                 }
                 Ok(choices)
             }
-            (Some(_), None) if types.is_integer(right) => {
-                Ok((a, self.chosen_integer(b, left, question)))
-            }
-            (None, Some(_)) if types.is_integer(left) => {
-                Ok((self.chosen_integer(a, right, question), b))
-            }
-            _ => self.invalid_operands("?:", a, b, question),
+            None => self.invalid_operands("?:", a, b, question),
         }
-    }
-
-    fn chosen_integer(&mut self, integer: ExprId, pointer: TypeId, question: Span) -> ExprId {
-        self.report(
-            question,
-            messages::ChoosesPointerOrInteger {
-                pointer: self.show(pointer),
-                integer: self.show_type_of(integer),
-            },
-        );
-        self.converted(Conversion::IntegerToPointer, integer, pointer)
     }
 }

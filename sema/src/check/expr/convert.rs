@@ -4,7 +4,7 @@ use amdcc_builtins::Extension;
 use amdcc_syntax::ast;
 
 use crate::check::{Checked, Checker, messages};
-use crate::tree::{Category, Conversion, Expr, ExprId, ExprKind};
+use crate::tree::{Category, Conversion, Expr, ExprId, ExprKind, Yields};
 use crate::types::{BitField, FloatKind, IntKind, Type, TypeId};
 
 impl Checker<'_> {
@@ -128,7 +128,7 @@ impl Checker<'_> {
             | ExprKind::Evaluated(inner)
             | ExprKind::Comma(_, inner)
             | ExprKind::Assign { target: inner, .. }
-            | ExprKind::Update { target: inner, yields: crate::tree::Yields::New, .. } => {
+            | ExprKind::Update { target: inner, yields: Yields::New, .. } => {
                 self.bit_field_of(inner)
             }
             _ => None,

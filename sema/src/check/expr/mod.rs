@@ -8,6 +8,7 @@ mod binary;
 mod builtin;
 mod call;
 mod cast;
+mod compound_literal;
 mod conditional;
 mod convert;
 mod implicit;

@@ -1,6 +1,6 @@
 //! Identifiers in expressions.
 
-use amdcc_builtins::{Builtin, library};
+use amdcc_builtins::{Builtin, Extension, library};
 use amdcc_diagnostics::nearest;
 use amdcc_syntax::ast::Name;
 
@@ -49,7 +49,7 @@ impl Checker<'_> {
 
     fn function_expr(&mut self, id: FunctionId, name: Name) -> Checked<ExprId> {
         self.require_extension(
-            amdcc_builtins::Extension::ClClangFunctionPointers,
+            Extension::ClClangFunctionPointers,
             "pointers to functions",
             name.span,
         )?;

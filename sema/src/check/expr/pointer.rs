@@ -8,6 +8,16 @@ use crate::check::{Checked, Checker, messages};
 use crate::tree::{CompareOp, Conversion, Direction, ExprId, ExprKind};
 use crate::types::{AddressSpace, QualType, Type, TypeId};
 
+/// Two operands that meet in a comparison or in `?:`, at least one of them a pointer.
+pub(super) enum PointerPair {
+    /// One was a null pointer constant, and now has the other's type.
+    WithNull(ExprId, ExprId),
+    /// One was an integer, and has been converted to the other's type.
+    WithInteger { operands: (ExprId, ExprId), pointer: TypeId, integer: TypeId },
+    /// What each points to.
+    Pointers(QualType, QualType),
+}
+
 impl Checker<'_> {
     pub(super) fn dereference(&mut self, pointer: ExprId, span: Span) -> Checked<ExprId> {
         let pointee = self.reachable_pointee(pointer, span)?;
@@ -91,7 +101,7 @@ impl Checker<'_> {
         self.types().pointee(self.type_of(pointer)).unwrap_or(TypeId::VOID.into())
     }
 
-    /// A pointer into address space 8 is a whole descriptor, and LLVM crashes on using it as an address.
+    /// A pointer into address space 8 is a descriptor. LLVM crashes if it is used as an address.
     fn reachable_pointee(&mut self, pointer: ExprId, span: Span) -> Checked<QualType> {
         match self.pointee_of(pointer) {
             QualType { space: AddressSpace::BUFFER_RESOURCE, .. } => {
@@ -113,7 +123,28 @@ impl Checker<'_> {
         Ok(pointee)
     }
 
-    /// The operands of a comparison in which at least one should be a pointer.
+    pub(super) fn pointer_pair(&mut self, a: ExprId, b: ExprId) -> Option<PointerPair> {
+        let (types, left, right) = (self.types(), self.type_of(a), self.type_of(b));
+        Some(match (types.pointee(left), types.pointee(right)) {
+            (Some(_), _) if self.is_null_constant(b) => {
+                PointerPair::WithNull(a, self.add(ExprKind::Zero, left, self.span_of(b)))
+            }
+            (_, Some(_)) if self.is_null_constant(a) => {
+                PointerPair::WithNull(self.add(ExprKind::Zero, right, self.span_of(a)), b)
+            }
+            (Some(first), Some(second)) => PointerPair::Pointers(first, second),
+            (Some(_), None) if types.is_integer(right) => {
+                let operands = (a, self.converted(Conversion::IntegerToPointer, b, left));
+                PointerPair::WithInteger { operands, pointer: left, integer: right }
+            }
+            (None, Some(_)) if types.is_integer(left) => {
+                let operands = (self.converted(Conversion::IntegerToPointer, a, right), b);
+                PointerPair::WithInteger { operands, pointer: right, integer: left }
+            }
+            _ => return None,
+        })
+    }
+
     pub(super) fn compared_pointers(
         &mut self,
         op: CompareOp,
@@ -121,49 +152,24 @@ impl Checker<'_> {
         b: ExprId,
         at: Span,
     ) -> Checked<(ExprId, ExprId)> {
-        let (types, left, right) = (self.types(), self.type_of(a), self.type_of(b));
-        match (types.pointee(left), types.pointee(right)) {
-            (Some(_), _) if self.is_null_constant(b) => Ok((a, self.null_like(b, left))),
-            (_, Some(_)) if self.is_null_constant(a) => Ok((self.null_like(a, right), b)),
-            (Some(first), Some(second)) => {
-                let has_void =
-                    op.is_equality() && (types.is_void(first.id) || types.is_void(second.id));
-                let is_distinct = !has_void && !types.compatible(first.id, second.id);
+        match self.pointer_pair(a, b) {
+            Some(PointerPair::WithNull(a, b)) => Ok((a, b)),
+            Some(PointerPair::WithInteger { operands, pointer, integer }) => {
+                let (pointer, integer) = (self.show(pointer), self.show(integer));
+                self.report(at, messages::ComparesPointerWithInteger { pointer, integer });
+                Ok(operands)
+            }
+            Some(PointerPair::Pointers(first, second)) => {
                 let operands = self.in_common_space(a, b, first, at)?;
-                if is_distinct {
-                    self.report(
-                        at,
-                        messages::ComparesDistinctPointers {
-                            left: self.show(left),
-                            right: self.show(right),
-                        },
-                    );
+                let has_void = self.types().is_void(first.id) || self.types().is_void(second.id);
+                if !(has_void && op.is_equality() || self.types().compatible(first.id, second.id)) {
+                    let (left, right) = (self.show_type_of(a), self.show_type_of(b));
+                    self.report(at, messages::ComparesDistinctPointers { left, right });
                 }
                 Ok(operands)
             }
-            (Some(_), None) if types.is_integer(right) => {
-                Ok((a, self.compared_integer(b, left, at)))
-            }
-            (None, Some(_)) if types.is_integer(left) => {
-                Ok((self.compared_integer(a, right, at), b))
-            }
-            _ => self.invalid_operands(op.spelling(), a, b, at),
+            None => self.invalid_operands(op.spelling(), a, b, at),
         }
-    }
-
-    fn compared_integer(&mut self, integer: ExprId, pointer: TypeId, at: Span) -> ExprId {
-        self.report(
-            at,
-            messages::ComparesPointerWithInteger {
-                pointer: self.show(pointer),
-                integer: self.show_type_of(integer),
-            },
-        );
-        self.converted(Conversion::IntegerToPointer, integer, pointer)
-    }
-
-    pub(super) fn null_like(&mut self, null: ExprId, pointer: TypeId) -> ExprId {
-        self.add(ExprKind::Zero, pointer, self.span_of(null))
     }
 
     /// Converts two pointers to `pointee` in whichever of their address spaces encloses the other.

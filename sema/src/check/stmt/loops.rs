@@ -7,6 +7,31 @@ use crate::check::declare::AttributeKind;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Block, Loop, LoopTest, StmtId, StmtKind, Unroll};
 
+/// Any of the three loops, as written.
+#[derive(Clone, Copy)]
+struct WrittenLoop {
+    test: LoopTest,
+    init: Option<ast::StmtId>,
+    condition: Option<ast::ExprId>,
+    step: Option<ast::ExprId>,
+    body: ast::StmtId,
+}
+
+impl WrittenLoop {
+    fn of(kind: &ast::StmtKind) -> Option<WrittenLoop> {
+        use ast::StmtKind::{DoWhile, For, While};
+        let (test, init, condition, step, body) = match *kind {
+            While { condition, body } => (LoopTest::BeforeBody, None, Some(condition), None, body),
+            DoWhile { body, condition } => (LoopTest::AfterBody, None, Some(condition), None, body),
+            For { init, condition, step, body } => {
+                (LoopTest::BeforeBody, Some(init), condition, step, body)
+            }
+            _ => return None,
+        };
+        Some(WrittenLoop { test, init, condition, step, body })
+    }
+}
+
 impl Checker<'_> {
     /// A statement after any pragmas and attributes, which so far ask for `hint`.
     pub(super) fn hinted_statement(
@@ -15,37 +40,12 @@ impl Checker<'_> {
         hint: Option<Spanned<Unroll>>,
         span: Span,
     ) -> Checked<StmtId> {
-        let unroll = hint.map(|hint| hint.node);
+        if let Some(written) = WrittenLoop::of(kind) {
+            return self.scoped(|checker| {
+                checker.loop_statement(written, hint.map(|hint| hint.node), span)
+            });
+        }
         let (asked, inner) = match *kind {
-            ast::StmtKind::While { condition, body } => {
-                return self.scoped(|checker| {
-                    checker.loop_statement(
-                        LoopTest::BeforeBody,
-                        Some(condition),
-                        None,
-                        body,
-                        unroll,
-                        span,
-                    )
-                });
-            }
-            ast::StmtKind::DoWhile { body, condition } => {
-                return self.scoped(|checker| {
-                    checker.loop_statement(
-                        LoopTest::AfterBody,
-                        Some(condition),
-                        None,
-                        body,
-                        unroll,
-                        span,
-                    )
-                });
-            }
-            ast::StmtKind::For { init, condition, step, body } => {
-                return self.scoped(|checker| {
-                    checker.for_statement(init, condition, step, body, unroll, span)
-                });
-            }
             ast::StmtKind::LoopPragma(pragma, inner) => (self.unroll_pragma(pragma), inner),
             ast::StmtKind::Attributed(ref attributes, inner) => {
                 (self.unroll_attribute(attributes, inner), inner)
@@ -64,6 +64,32 @@ impl Checker<'_> {
         }
         let ast::Stmt { ref kind, span } = self.ast.stmts[inner];
         self.nested(span, |checker| checker.hinted_statement(kind, hint.or(asked), span))
+    }
+
+    fn loop_statement(
+        &mut self,
+        written: WrittenLoop,
+        unroll: Option<Unroll>,
+        span: Span,
+    ) -> Checked<StmtId> {
+        let outer_jumps = self.body().jumps.mark();
+        let init = written.init.map(|init| self.stmt(init));
+        let condition = written.condition.map(|condition| self.condition(condition)).transpose();
+        let step = written.step.map(|step| self.discarded(step)).transpose();
+        self.body().open_loops += 1;
+        let body = self.substatement(written.body);
+        self.body().open_loops -= 1;
+        self.body().jumps.rewind(outer_jumps);
+
+        let repeat = Loop { test: written.test, condition: condition?, step: step?, body, unroll };
+        let repeat = self.add_stmt(StmtKind::Loop(repeat), span);
+        let Some(init) = init else { return Ok(repeat) };
+        let block = Block {
+            stmts: Box::new([init, repeat]),
+            contraction: self.pragmas.contraction,
+            close: span,
+        };
+        Ok(self.add_stmt(StmtKind::Block(block), span))
     }
 
     fn unroll_pragma(&mut self, pragma: Spanned<LoopPragma>) -> Option<Spanned<Unroll>> {
@@ -105,47 +131,6 @@ impl Checker<'_> {
             },
         };
         Some(Spanned { node, span: attribute.name.span })
-    }
-
-    fn for_statement(
-        &mut self,
-        init: ast::StmtId,
-        condition: Option<ast::ExprId>,
-        step: Option<ast::ExprId>,
-        body: ast::StmtId,
-        unroll: Option<Unroll>,
-        span: Span,
-    ) -> Checked<StmtId> {
-        let outer_jumps = self.body().jumps.mark();
-        let init = self.stmt(init);
-        let repeat = self.loop_statement(LoopTest::BeforeBody, condition, step, body, unroll, span);
-        self.body().jumps.rewind(outer_jumps);
-        let block = Block {
-            stmts: Box::new([init, repeat?]),
-            contraction: self.pragmas.contraction,
-            close: span,
-        };
-        Ok(self.add_stmt(StmtKind::Block(block), span))
-    }
-
-    fn loop_statement(
-        &mut self,
-        test: LoopTest,
-        condition: Option<ast::ExprId>,
-        step: Option<ast::ExprId>,
-        body: ast::StmtId,
-        unroll: Option<Unroll>,
-        span: Span,
-    ) -> Checked<StmtId> {
-        let condition = condition.map(|condition| self.condition(condition)).transpose();
-        let step = step.map(|step| self.discarded(step)).transpose();
-        self.body().open_loops += 1;
-        let body = self.substatement(body);
-        self.body().open_loops -= 1;
-        Ok(self.add_stmt(
-            StmtKind::Loop(Loop { test, condition: condition?, step: step?, body, unroll }),
-            span,
-        ))
     }
 }
 

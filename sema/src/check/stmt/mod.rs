@@ -12,7 +12,7 @@ use self::jump::Jumps;
 use self::switch::OpenSwitch;
 use super::expr::Purpose;
 use super::{Checked, Checker, messages};
-use crate::tree::{Block, ExprId, ExprKind, FunctionId, Stmt, StmtId, StmtKind};
+use crate::tree::{Block, Conversion, ExprId, ExprKind, FunctionId, Stmt, StmtId, StmtKind};
 use crate::types::{Arity, TypeId};
 
 /// The state of the function that is being defined.
@@ -195,11 +195,7 @@ impl Checker<'_> {
                 if !self.types().is_void(self.type_of(value)) {
                     self.report(span, messages::ReturnHasValue { name: self.name(name) });
                 }
-                Some(self.add(
-                    ExprKind::Convert(crate::tree::Conversion::Discard, value),
-                    TypeId::VOID,
-                    span,
-                ))
+                Some(self.add(ExprKind::Convert(Conversion::Discard, value), TypeId::VOID, span))
             }
             Some(value) => Some(self.convert(value, result, Purpose::Return)?),
         }))
