@@ -10,12 +10,23 @@ use crate::template;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Table {
+    #[serde(default)]
+    pub members: SharedMembers,
+    #[serde(default)]
+    pub operand: Operands,
     pub builtin: Vec<Family>,
 }
 
+type SharedMembers = IndexMap<String, Vec<Member>>;
+pub type Operands = IndexMap<String, Operand>;
+
 #[derive(Deserialize)]
 pub struct Family {
+    /// Starts a section, which lasts until the next.
+    pub topic: Option<String>,
     each: Option<Vec<Member>>,
+    #[serde(default)]
+    across: Vec<String>,
     #[serde(flatten)]
     row: toml::Table,
 }
@@ -33,7 +44,12 @@ pub struct Row {
     #[serde(default)]
     pub requires: String,
     #[serde(default)]
-    pub constant: IndexMap<String, Constant>,
+    pub instead: Vec<String>,
+    #[serde(default)]
+    pub spaces: IndexMap<String, String>,
+    #[serde(default)]
+    pub any_type: Vec<String>,
+    pub last: Option<String>,
     pub buffer: Option<String>,
     pub fold: Option<String>,
     pub lower: Option<Lower>,
@@ -41,22 +57,28 @@ pub struct Row {
     pub noreturn: bool,
 }
 
+/// A kind of constant argument, which prototypes use as a type.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Constant {
-    pub one_of: Vec<i64>,
-    /// More values, by the features that they require.
-    pub with: IndexMap<String, Vec<i64>>,
+pub struct Operand {
+    #[serde(rename = "type")]
+    pub ty: String,
+    pub must: Vec<String>,
+    pub should: Vec<String>,
+    pub folds: bool,
+    pub always: bool,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lower {
     pub custom: Option<String>,
+    pub amdgpu: Option<String>,
     pub intrinsic: Option<String>,
     pub overloads: Vec<String>,
     pub arguments: Option<Vec<Argument>>,
-    pub wire: Option<String>,
+    pub uniform: Vec<String>,
+    pub outputs: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -67,14 +89,25 @@ pub enum Argument {
 }
 
 impl Family {
-    pub fn members(&self) -> Result<Vec<Row>> {
-        let alone = [Member::new()];
+    /// One row for each choice of a member from `each` and from every list of `across`.
+    pub fn members(&self, shared: &SharedMembers) -> Result<Vec<Row>> {
+        let mut members = self.each.clone().unwrap_or_else(|| vec![Member::new()]);
+        for name in &self.across {
+            let list =
+                shared.get(name).with_context(|| format!("no members are named `{name}`"))?;
+            let joined = |own: &Member| {
+                Vec::from_iter(
+                    list.iter().map(|it| own.clone().into_iter().chain(it.clone()).collect()),
+                )
+            };
+            members = members.iter().flat_map(joined).collect();
+        }
         let row = |member| {
             let mut row = Value::Table(self.row.clone());
             fill(&mut row, member)?;
             row.try_into().context("the row does not fit the schema")
         };
-        self.each.as_deref().unwrap_or(&alone).iter().map(row).collect()
+        members.iter().map(row).collect()
     }
 
     /// What tells the reader of an error which row is meant.
@@ -84,10 +117,20 @@ impl Family {
     }
 }
 
+impl Lower {
+    pub fn has_intrinsic_keys(&self) -> bool {
+        self.arguments.is_some()
+            || [&self.overloads, &self.uniform, &self.outputs].iter().any(|list| !list.is_empty())
+    }
+}
+
 fn fill(value: &mut Value, member: &Member) -> Result<()> {
     match value {
         Value::String(text) => {
-            *text = template::fill(text, |name| member.get(name).map(String::as_str))?;
+            // A member's value may hold another's placeholder.
+            let once = |text| template::fill(text, |name| member.get(name).map(String::as_str));
+            let filled = once(text)?;
+            *text = once(&filled)?;
             Ok(())
         }
         Value::Array(items) => items.iter_mut().try_for_each(|item| fill(item, member)),

@@ -1,118 +1,182 @@
 //! Checks the rows of the builtin tables and generates their statics.
 
 use anyhow::{Context, Result, bail, ensure};
+use heck::ToUpperCamelCase;
 use indexmap::IndexMap;
 
-use crate::builtin_row::{Argument, Constant, Family, Lower, Row, Table};
+use crate::builtin_row::{Argument, Lower, Operand, Operands, Row, Table};
 use crate::features::Features;
 use crate::pool::{Pool, Text};
 use crate::prototype::{self, Parameter, Prototype};
 use crate::types::Types;
-use crate::{emit, read};
+use crate::{emit, read, values};
+
+/// What the names in `instead` leave out.
+const PREFIX: &str = "__builtin_amdgcn_";
 
 pub fn generate(features: &Features, types: &mut Types, text: &mut Text) -> Result<String> {
-    let mut generator = Generator { features, types, text, out: Output::default() };
-    for path in ["builtins.def.toml", "tables/generic.toml"] {
-        for family in read::<Table>(path)?.builtin {
-            generator.family(&family).with_context(|| format!("in {path}: {}", family.label()))?;
-        }
-    }
+    let tables: [Table; 2] = [read("builtins.def.toml")?, read("tables/generic.toml")?];
+    let entries = entries(&tables)?;
+    let mut generator =
+        Generator { features, types, text, entries: &entries, out: Output::default() };
+    let rows = entries.iter().map(|(name, entry)| {
+        generator.row(name, entry).with_context(|| format!("in builtin `{name}`"))
+    });
+    let rows = rows.collect::<Result<Vec<_>>>()?;
     let out = generator.out;
-    Ok(emit::name_index(out.rows.keys())
-        + &emit::array("BUILTINS", "Row", &Vec::from_iter(out.rows.into_values()))
+    Ok(emit::name_index(entries.keys())
+        + &emit::array("BUILTINS", "Row", &rows)
         + &out.parameters.generate("PARAMETERS", "Parameter")
         + &out.feature_sets.generate("FEATURE_SETS", "FeatureSet")
-        + &out.allowed_values.generate("ALLOWED_VALUES", "AllowedValue")
+        + &out.terms.generate("TERMS", "Term")
+        + &out.counterparts.generate("COUNTERPARTS", "Builtin")
         + &out.slots.generate("SLOTS", "Slot")
-        + &out.arguments.generate("ARGUMENTS", "Argument"))
+        + &out.arguments.generate("ARGUMENTS", "Argument")
+        + &out.outputs.generate("OUTPUTS", "u8"))
+}
+
+/// One builtin: a member of a family, with its placeholders filled.
+struct Entry<'a> {
+    row: Row,
+    prototype: Option<Prototype>,
+    topic: &'a str,
+    operands: &'a Operands,
+}
+
+fn entries(tables: &[Table]) -> Result<IndexMap<String, Entry<'_>>> {
+    let mut entries = IndexMap::new();
+    for table in tables {
+        let (mut topic, operands) = (None, &table.operand);
+        for family in &table.builtin {
+            let place = || format!("in {}", family.label());
+            topic = family.topic.as_deref().or(topic);
+            let topic = topic.context("a table's first row needs a `topic`")?;
+            for row in family.members(&table.members).with_context(place)? {
+                let prototype = row.prototype.as_deref().map(|it| prototype::parse(it, operands));
+                let prototype = prototype.transpose().with_context(place)?;
+                let name = prototype.as_ref().map(|it| &it.function).or(row.name.as_ref());
+                let name = name.context("a row has neither `prototype` nor `name`")?.clone();
+                ensure!(!entries.contains_key(&name), "`{name}` is defined twice");
+                entries.insert(name, Entry { row, prototype, topic, operands });
+            }
+        }
+    }
+    Ok(entries)
 }
 
 struct Generator<'a> {
     features: &'a Features<'a>,
     types: &'a mut Types,
     text: &'a mut Text,
+    entries: &'a IndexMap<String, Entry<'a>>,
     out: Output,
 }
 
 #[derive(Default)]
 struct Output {
-    rows: IndexMap<String, String>,
     parameters: Pool,
     feature_sets: Pool,
-    allowed_values: Pool,
+    terms: Pool,
+    counterparts: Pool,
     slots: Pool,
     arguments: Pool,
+    outputs: Pool,
 }
 
 impl Generator<'_> {
-    fn family(&mut self, family: &Family) -> Result<()> {
-        family.members()?.iter().try_for_each(|row| self.row(row))
-    }
-
-    fn row(&mut self, row: &Row) -> Result<()> {
-        let prototype = row.prototype.as_deref().map(prototype::parse).transpose()?;
-        let (name, typing) = match (&prototype, &row.name, &row.special) {
-            (Some(prototype), None, None) => (&prototype.function, self.typing(row, prototype)?),
-            (None, Some(name), Some(special)) => {
-                ensure!(row.constant.is_empty(), "`constant` needs a prototype");
-                (name, format!("Typing::Special(Special::{special})"))
+    fn row(&mut self, name: &str, entry: &Entry) -> Result<String> {
+        let Entry { row, prototype, topic, .. } = entry;
+        let typing = match (prototype, &row.name, &row.special) {
+            (Some(prototype), None, None) => self.typing(entry, prototype)?,
+            (None, Some(_), Some(special)) => {
+                let is_plain =
+                    row.spaces.is_empty() && row.any_type.is_empty() && row.last.is_none();
+                ensure!(is_plain, "`spaces`, `any_type` and `last` need a prototype");
+                format!("Typing::Special(Special::{special})")
             }
             _ => bail!("expected either `prototype`, or `name` and `special`"),
         };
         ensure!(row.doc.ends_with('.') && !row.doc.contains('\n'), "`doc` must be one sentence");
-        let code = format!(
-            "Row {{ name: {}, doc: {}, typing: {typing}, requires: {}, buffer: {}, fold: {}, \
-             lowering: {}, noreturn: {} }}",
+        Ok(format!(
+            "Row {{ name: {}, topic: {}, doc: {}, typing: {typing}, requires: {}, counterparts: {}, \
+             buffer: {}, fold: {}, lowering: {}, noreturn: {} }}",
             self.text.add(name),
+            self.text.add(topic),
             self.text.add(&row.doc),
             self.requirement(&row.requires)?,
+            self.counterparts(&row.instead)?,
             emit::optional_variant("BufferOperation", row.buffer.as_deref()),
             emit::optional_variant("Fold", row.fold.as_deref()),
             self.lowering(row, prototype.as_ref())?,
             row.noreturn
-        );
-        ensure!(self.out.rows.insert(name.clone(), code).is_none(), "`{name}` is defined twice");
-        Ok(())
-    }
-
-    fn typing(&mut self, row: &Row, prototype: &Prototype) -> Result<String> {
-        for name in row.constant.keys() {
-            prototype.position(name)?;
-        }
-        let parameters = prototype.parameters.iter().map(|each| self.parameter(row, each));
-        let parameters = parameters.collect::<Result<_>>()?;
-        Ok(format!(
-            "Typing::Prototype(Prototype {{ result: {}, parameters: {} }})",
-            self.types.id(&prototype.result)?,
-            self.out.parameters.run(parameters)
         ))
     }
 
-    fn parameter(&mut self, row: &Row, Parameter { ty, name }: &Parameter) -> Result<String> {
-        let constant =
-            row.constant.get(name).map(|constant| self.constant(constant)).transpose()?;
-        let role = row.buffer.as_ref().map(|_| role(name)).transpose()?;
+    fn typing(&mut self, entry: &Entry, prototype: &Prototype) -> Result<String> {
+        for name in entry.row.spaces.keys().chain(&entry.row.any_type) {
+            prototype.position(name)?;
+        }
+        let parameters = prototype.parameters.iter().map(|each| self.parameter(entry, each));
+        let parameters = parameters.collect::<Result<_>>()?;
         Ok(format!(
-            "Parameter {{ name: {}, ty: {}, constant: {}, role: {} }}",
+            "Typing::Prototype(Prototype {{ result: {}, parameters: {}, last: Last::{} }})",
+            self.types.id(&prototype.result)?,
+            self.out.parameters.run(parameters),
+            entry.row.last.as_deref().unwrap_or("Required")
+        ))
+    }
+
+    fn parameter(&mut self, entry: &Entry, Parameter { ty, name }: &Parameter) -> Result<String> {
+        let plain_constant = ty.strip_prefix("const ").filter(|_| !ty.ends_with('*'));
+        let plain_constant =
+            plain_constant.map(|ty| Operand { ty: ty.into(), ..Operand::default() });
+        let operand = entry.operands.get(ty).or(plain_constant.as_ref());
+        let role = entry.row.buffer.as_ref().map(|_| role(name)).transpose()?;
+        Ok(format!(
+            "Parameter {{ name: {}, ty: {}, constant: {}, spaces: {}, takes_any_type: {}, role: {} }}",
             self.text.add(name),
-            self.types.id(ty)?,
-            emit::option(constant),
+            self.types.id(operand.map_or(ty, |operand| &operand.ty))?,
+            emit::option(operand.map(|operand| self.constant(operand)).transpose()?),
+            emit::option(entry.row.spaces.get(name).map(|names| spaces(names)).transpose()?),
+            entry.row.any_type.contains(name),
             emit::optional_variant("Role", role)
         ))
     }
 
-    fn constant(&mut self, constant: &Constant) -> Result<String> {
-        let guarded = constant.with.iter().map(|(requires, values)| (requires.as_str(), values));
-        let mut allowed = Vec::new();
-        for (requires, values) in [("", &constant.one_of)].into_iter().chain(guarded) {
+    fn constant(&mut self, operand: &Operand) -> Result<String> {
+        Ok(format!(
+            "Constant {{ must: {}, should: {}, folds: {}, always: {} }}",
+            self.values(&operand.must)?,
+            self.values(&operand.should)?,
+            operand.folds,
+            operand.always
+        ))
+    }
+
+    fn values(&mut self, lines: &[String]) -> Result<String> {
+        let mut terms = Vec::new();
+        for line in lines {
+            let (sets, requires) = values::parse(line, self.text)?;
             let requires = self.requirement(requires)?;
-            let code = |value| format!("AllowedValue {{ value: {value}, requires: {requires} }}");
-            allowed.extend(values.iter().map(code));
+            terms.extend(
+                sets.iter().map(|set| format!("Term {{ set: {set}, requires: {requires} }}")),
+            );
         }
-        if allowed.is_empty() {
-            return Ok("Constant::Any".to_owned());
+        Ok(format!("Values({})", self.out.terms.run(terms)))
+    }
+
+    /// A `*` in a name stands for either wave size.
+    fn counterparts(&mut self, names: &[String]) -> Result<String> {
+        let mut rows = Vec::new();
+        for name in names.iter().flat_map(|name| ["32", "64"].map(|wave| name.replace('*', wave))) {
+            let index = self.entries.get_index_of(&format!("{PREFIX}{name}"));
+            rows.push(format!(
+                "Builtin({})",
+                index.with_context(|| format!("no builtin `{name}`"))?
+            ));
         }
-        Ok(format!("Constant::OneOf(AllowedValues({}))", self.out.allowed_values.run(allowed)))
+        rows.dedup();
+        Ok(self.out.counterparts.run(rows))
     }
 
     /// `a, b | c` asks for both `a` and `b`, or else `c`. The empty expression asks for nothing.
@@ -126,46 +190,63 @@ impl Generator<'_> {
     }
 
     fn lowering(&mut self, row: &Row, prototype: Option<&Prototype>) -> Result<String> {
-        match &row.lower {
-            None if row.fold.is_some() => Ok("Lowering::Folded".to_owned()),
-            None => bail!("expected `lower` or `fold`"),
-            Some(lower @ Lower { intrinsic: Some(name), custom: None, .. }) => {
+        let Some(lower) = &row.lower else {
+            ensure!(row.fold.is_some(), "expected `lower` or `fold`");
+            return Ok("Lowering::Folded".to_owned());
+        };
+        match (&lower.intrinsic, &lower.custom, &lower.amdgpu, lower.has_intrinsic_keys()) {
+            (Some(name), None, None, _) => {
                 self.intrinsic(name, lower, prototype.context("`intrinsic` needs a prototype")?)
             }
-            Some(Lower {
-                custom: Some(custom),
-                intrinsic: None,
-                arguments: None,
-                wire: None,
-                overloads,
-            }) if overloads.is_empty() => Ok(format!("Lowering::Custom(Custom::{custom})")),
-            Some(_) => bail!("`lower` takes either `intrinsic` and its keys, or `custom` alone"),
+            (None, Some(custom), None, false) => Ok(format!("Lowering::Custom(Custom::{custom})")),
+            (None, None, Some(variant), false) => {
+                Ok(format!("Lowering::Amdgpu(Amdgpu::{variant})"))
+            }
+            _ => bail!("`lower` takes `intrinsic` and its keys, `custom` alone, or `amdgpu` alone"),
         }
     }
 
     fn intrinsic(&mut self, name: &str, lower: &Lower, prototype: &Prototype) -> Result<String> {
-        ensure!(lower.wire.is_none() || !lower.overloads.is_empty(), "`wire` needs an overload");
-        let slot = |name: &String| match name.as_str() {
-            "return" => Ok("Slot::Result".to_owned()),
-            name => Ok(format!("Slot::Parameter({})", prototype.position(name)?)),
-        };
-        let parameter = |index| format!("Argument::Parameter({index})");
-        let argument = |argument: &Argument| match argument {
-            Argument::Parameter(name) => prototype.position(name).map(parameter),
-            Argument::Flag(flag) => Ok(format!("Argument::Flag({flag})")),
-        };
-        let arguments = match &lower.arguments {
-            Some(arguments) => arguments.iter().map(argument).collect::<Result<_>>()?,
-            None => (0..prototype.parameters.len()).map(parameter).collect(),
-        };
+        let slots = lower.overloads.iter().map(|name| match prototype.position(name) {
+            _ if name == "return" => Ok("Slot::Result".to_owned()),
+            Ok(index) => Ok(format!("Slot::Parameter({index})")),
+            Err(_) => Ok(format!("Slot::Fixed(FixedType({}))", self.types.id(name)?)),
+        });
+        let slots = slots.collect::<Result<_>>()?;
+        let outputs = lower.outputs.iter().map(|name| Ok(prototype.position(name)?.to_string()));
         Ok(format!(
-            "Lowering::Intrinsic(Intrinsic {{ name: {}, overloads: {}, arguments: {}, wire: {} }})",
+            "Lowering::Intrinsic(Intrinsic {{ name: {}, overloads: {}, arguments: {}, outputs: {} }})",
             self.text.add(name),
-            self.out.slots.run(lower.overloads.iter().map(slot).collect::<Result<_>>()?),
-            self.out.arguments.run(arguments),
-            emit::option(lower.wire.as_ref().map(|wire| self.types.id(wire)).transpose()?)
+            self.out.slots.run(slots),
+            self.out.arguments.run(arguments(lower, prototype)?),
+            self.out.outputs.run(outputs.collect::<Result<_>>()?)
         ))
     }
+}
+
+fn arguments(lower: &Lower, prototype: &Prototype) -> Result<Vec<String>> {
+    lower.uniform.iter().try_for_each(|name| prototype.position(name).map(drop))?;
+    let parameter = |name: &String| {
+        let variant = if lower.uniform.contains(name) { "Uniform" } else { "Parameter" };
+        Ok(format!("Argument::{variant}({})", prototype.position(name)?))
+    };
+    let Some(arguments) = &lower.arguments else {
+        let names = prototype.parameters.iter().map(|parameter| &parameter.name);
+        return names.filter(|name| !lower.outputs.contains(name)).map(parameter).collect();
+    };
+    let argument = |argument: &Argument| match argument {
+        Argument::Parameter(name) => parameter(name),
+        Argument::Flag(flag) => Ok(format!("Argument::Flag({flag})")),
+    };
+    arguments.iter().map(argument).collect()
+}
+
+/// The `Spaces` with these members.
+fn spaces(names: &str) -> Result<String> {
+    let member = |name: &str| format!("1 << Space::{} as u8", name.to_upper_camel_case());
+    let members: Vec<_> = names.split_whitespace().map(member).collect();
+    ensure!(!members.is_empty(), "`spaces` lists no space");
+    Ok(format!("Spaces({})", members.join(" | ")))
 }
 
 /// The `Role` that a parameter of a buffer builtin has by its name.

@@ -11,6 +11,7 @@ mod processors;
 mod prototype;
 mod template;
 mod types;
+mod values;
 
 use std::path::PathBuf;
 use std::{env, fs};

@@ -8,6 +8,7 @@ use lang_c::ast::{
 use lang_c::driver::{Config, parse_preprocessed};
 use lang_c::span::Node;
 
+use crate::builtin_row::Operands;
 use crate::types::{ADDRESS_SPACES, is_type_name};
 
 const C_TYPES: [&str; 7] = ["void", "char", "short", "int", "long", "float", "double"];
@@ -23,9 +24,10 @@ pub struct Parameter {
     pub name: String,
 }
 
-pub fn parse(prototype: &str) -> Result<Prototype> {
+pub fn parse(prototype: &str, operands: &Operands) -> Result<Prototype> {
     let typedefs: String = words(prototype)
-        .filter(|word| is_type_name(word) && !C_TYPES.contains(word))
+        .filter(|word| is_type_name(word) || operands.contains_key(*word))
+        .filter(|word| !C_TYPES.contains(word))
         .map(|name| format!("typedef int {name};"))
         .collect();
     let source = format!("{typedefs}{prototype};");

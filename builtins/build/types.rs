@@ -9,7 +9,7 @@ use crate::pool::Pool;
 
 pub const ADDRESS_SPACES: [&str; 5] = ["private", "global", "constant", "local", "generic"];
 
-const SCALARS: [(&str, &str); 14] = [
+const SCALARS: [(&str, &str); 15] = [
     ("bool", "Bool"),
     ("char", "Char"),
     ("uchar", "UChar"),
@@ -22,8 +22,23 @@ const SCALARS: [(&str, &str); 14] = [
     ("ulonglong", "ULongLong"),
     ("half", "Half"),
     ("float16_t", "Float16"),
+    ("bfloat16_t", "BFloat16"),
     ("float", "Float"),
     ("double", "Double"),
+];
+
+/// The elements of `vector_size` vectors, which are spelled as in `v4f32`.
+const ELEMENTS: [(&str, &str); 10] = [
+    ("i16", "short"),
+    ("u16", "ushort"),
+    ("i32", "int"),
+    ("u32", "uint"),
+    ("u64", "ulong"),
+    ("half", "half"),
+    ("f16", "float16_t"),
+    ("bf16", "bfloat16_t"),
+    ("f32", "float"),
+    ("f64", "double"),
 ];
 
 const NAMED: [&str; 6] =
@@ -96,10 +111,11 @@ fn single_word(word: &str) -> Option<String> {
         "sampler_t" => "Sampler".to_owned(),
         "event_t" => "Event".to_owned(),
         "buffer_rsrc_t" => "BufferResource".to_owned(),
+        "texture_t" => "Texture".to_owned(),
+        _ if word.starts_with('v') => format!("GnuVector({})", gnu_element_and_lanes(&word[1..])?),
         _ if NAMED.contains(&word) => format!("Named(NamedType::{})", word.to_upper_camel_case()),
         _ => match word.split_once('_') {
             Some(("atomic", value)) => format!("Atomic({})", scalar(value)?),
-            Some(("gnu", vector)) => format!("GnuVector({})", element_and_lanes(vector)?),
             _ => match scalar(word) {
                 Some(scalar) => format!("Scalar({scalar})"),
                 None => format!("Vector({})", element_and_lanes(word)?),
@@ -118,4 +134,11 @@ fn element_and_lanes(word: &str) -> Option<String> {
     let element = word.trim_end_matches(|last: char| last.is_ascii_digit());
     let lanes: u8 = word[element.len()..].parse().ok()?;
     Some(format!("{}, {lanes}", scalar(element)?))
+}
+
+fn gnu_element_and_lanes(word: &str) -> Option<String> {
+    let element = word.trim_start_matches(|first: char| first.is_ascii_digit());
+    let lanes: u8 = word[..word.len() - element.len()].parse().ok()?;
+    let (_, name) = ELEMENTS.iter().find(|&&(short, _)| short == element)?;
+    Some(format!("{}, {lanes}", scalar(name)?))
 }

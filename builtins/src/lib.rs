@@ -10,8 +10,9 @@ mod target;
 mod types;
 
 pub use builtin::{
-    AllowedValue, AllowedValues, Argument, BufferOperation, Builtin, Constant, Custom, Fold,
-    Intrinsic, Lowering, Parameter, Prototype, Requirement, Role, Slot, Special, Typing,
+    Amdgpu, Argument, BufferOperation, Builtin, Constant, Custom, FixedType, Fold, Intrinsic, Last,
+    Literal, Lowering, Name, Parameter, Prototype, Requirement, Role, Slot, Space, Spaces, Special,
+    Term, Typing, Update, ValueSet, Values,
 };
 pub use target::{
     CodeObjectVersion, Extension, ExtensionSet, Family, Feature, FeatureSet, Os, Processor, Target,

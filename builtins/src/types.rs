@@ -19,6 +19,8 @@ pub enum Type {
     Event,
     /// `__amdgpu_buffer_rsrc_t`
     BufferResource,
+    /// `__amdgpu_texture_t`, which points to an image's descriptor.
+    Texture,
     Named(NamedType),
 }
 
@@ -40,6 +42,8 @@ pub enum Scalar {
     Half,
     /// `_Float16` in both languages.
     Float16,
+    /// `__bf16`
+    BFloat16,
     Float,
     Double,
 }
@@ -148,6 +152,7 @@ impl Scalar {
             Scalar::ULongLong => "unsigned long long",
             Scalar::Half => "half",
             Scalar::Float16 => "_Float16",
+            Scalar::BFloat16 => "__bf16",
             Scalar::Float => "float",
             Scalar::Double => "double",
         }
@@ -209,6 +214,7 @@ impl fmt::Display for Type {
             Type::Sampler => f.write_str("sampler_t"),
             Type::Event => f.write_str("event_t"),
             Type::BufferResource => f.write_str("__amdgpu_buffer_rsrc_t"),
+            Type::Texture => f.write_str("__amdgpu_texture_t"),
             Type::Named(named) => f.write_str(named.name()),
         }
     }

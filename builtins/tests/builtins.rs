@@ -1,7 +1,7 @@
-//! Prototypes are clang 22's; constraints and wire types are what llc 22 can compile.
+//! Prototypes are clang 22's; constraints and availability are what llc 22 can compile.
 
 use amdcc_builtins::{
-    AddressSpace, Argument, BufferOperation, Builtin, Constant, FeatureSet, Intrinsic, Lowering,
+    AddressSpace, Argument, BufferOperation, Builtin, FeatureSet, Intrinsic, Literal, Lowering,
     Processor, Prototype, Role, Scalar, Slot, Special, Type, Typing,
 };
 
@@ -52,15 +52,6 @@ fn each_typed_store_takes_what_its_load_gives() {
         let store = amdgcn(&format!("raw_ptr_buffer_store_{suffix}"));
         assert_eq!(prototype(store).parameters()[0].ty(), prototype(load).result());
         assert_eq!(prototype(store).parameters()[1..], *prototype(load).parameters());
-
-        let wire = match suffix {
-            "v2i8" => Some(Type::Scalar(Scalar::Short)),
-            "v4i8" => Some(Type::Scalar(Scalar::Int)),
-            _ => None,
-        };
-        assert_eq!(intrinsic(load).wire_type(Slot::Result), wire);
-        assert_eq!(intrinsic(store).wire_type(Slot::Parameter(0)), wire);
-        assert_eq!(intrinsic(store).wire_type(Slot::Parameter(1)), None);
     }
 }
 
@@ -80,7 +71,7 @@ fn every_buffer_access_has_a_resource_offsets_and_a_constant_aux() {
         assert_eq!(parameter(Role::Resource).ty(), Type::BufferResource);
         assert_eq!(parameter(Role::Offset).constant(), None);
         assert_eq!(parameter(Role::ScalarOffset).constant(), None);
-        assert_eq!(parameter(Role::Aux).constant(), Some(Constant::Any));
+        assert!(parameter(Role::Aux).constant().unwrap().must.terms().is_empty());
     }
 }
 
@@ -88,7 +79,11 @@ fn every_buffer_access_has_a_resource_offsets_and_a_constant_aux() {
 fn wide_loads_to_lds_need_gfx950() {
     for name in ["raw_ptr_buffer_load_lds", "struct_ptr_buffer_load_lds"] {
         let size = prototype(amdgcn(name)).parameters()[2].constant().unwrap();
-        let sizes = |on| Vec::from_iter((-1..=32).filter(|&n| size.allows(n, features(on))));
+        let sizes = |on| {
+            Vec::from_iter(
+                (-1..=32).filter(|&n| size.must.contains(Literal::Integer(n), features(on))),
+            )
+        };
         assert_eq!(sizes("gfx942"), [1, 2, 4]);
         assert_eq!(sizes("gfx950"), [1, 2, 4, 12, 16]);
     }
@@ -114,4 +109,24 @@ fn generic_rows_carry_extra_arguments_and_special_typing() {
     assert_eq!(clz.arguments(), [Argument::Parameter(0), Argument::Flag(true)]);
     let shuffle = Builtin::from_name("__builtin_shufflevector").unwrap();
     assert_eq!(shuffle.typing(), Typing::Special(Special::ShuffleVector));
+}
+
+#[test]
+fn processors_are_listed_by_family_and_range() {
+    let on = |name| amdgcn(name).requires().processors();
+    assert_eq!(on("s_barrier").unwrap(), "gfx6 to gfx12");
+    assert_eq!(on("log_clampf").unwrap(), "gfx6 and gfx7");
+    assert_eq!(on("s_dcache_wb").unwrap(), "gfx8 to gfx1013");
+    assert_eq!(on("interp_mov").unwrap(), "gfx6 to gfx909, gfx90c and gfx10");
+    assert_eq!(on("wmma_f32_16x16x16_f16_w64").unwrap(), "gfx11");
+    assert_eq!(on("trig_preopf"), None);
+}
+
+#[test]
+fn a_counterpart_is_one_that_the_processor_has() {
+    let on = |processor| amdgcn("wmma_f32_16x16x16_f16_w64").counterpart(features(processor));
+    assert_eq!(on("gfx1100"), Some(amdgcn("wmma_f32_16x16x16_f16_w32")));
+    assert_eq!(on("gfx1201"), Some(amdgcn("wmma_f32_16x16x16_f16_w32_gfx12")));
+    assert_eq!(on("gfx1250"), Some(amdgcn("wmma_f32_16x16x32_f16")));
+    assert_eq!(on("gfx942"), None);
 }

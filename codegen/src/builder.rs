@@ -357,7 +357,7 @@ impl<'ctx> Builder<'ctx> {
         self.current.get().get_last_instruction()
     }
 
-    fn relaxed(&self, value: IrValue<'ctx>) -> IrValue<'ctx> {
+    pub fn relaxed(&self, value: IrValue<'ctx>) -> IrValue<'ctx> {
         if !self.fast_math.is_empty() {
             build::set_fast_math(value, self.fast_math);
         }

@@ -71,7 +71,7 @@ impl Mangler<'_> {
             Type::Void | Type::Typedef(_) => self.text.push('v'),
             Type::Int(kind) => self.text.push(integer_code(kind)),
             Type::Float(kind) => self.text.push_str(float_code(kind)),
-            Type::Opaque(opaque @ Opaque::BufferResource) => {
+            Type::Opaque(opaque @ (Opaque::BufferResource | Opaque::Texture)) => {
                 self.text.push('u');
                 self.name(opaque.name());
             }

@@ -1,68 +1,177 @@
-//! The features that a builtin needs, and the values that its constant arguments may have.
+//! The values that constant arguments may have, and the address spaces that pointers may reach.
 
 use std::fmt;
 
-use super::{ALLOWED_VALUES, FEATURE_SETS};
-use crate::pool::Run;
-use crate::{Feature, FeatureSet};
+use super::{Requirement, TERMS};
+use crate::FeatureSet;
+use crate::pool::{Run, Text};
 
-/// A condition on target features: all those of at least one alternative.
+/// What is asked of a constant argument, after its conversion to the parameter's type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Requirement(pub(super) Run);
-
-impl Requirement {
-    pub fn is_met_by(self, features: FeatureSet) -> bool {
-        self.alternatives().iter().any(|&needed| features.contains_all(needed))
-    }
-
-    fn alternatives(self) -> &'static [FeatureSet] {
-        self.0.of(&FEATURE_SETS)
-    }
-}
-
-/// Writes a phrase for a message, such as "`a` and `b`, or `c`".
-impl fmt::Display for Requirement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let quoted = |feature: Feature| format!("`{feature}`");
-        let all = |set: &FeatureSet| set.iter().map(quoted).collect::<Vec<_>>().join(" and ");
-        f.write_str(&self.alternatives().iter().map(all).collect::<Vec<_>>().join(", or "))
-    }
-}
-
-/// The values that a constant argument may have, after conversion to the parameter's type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Constant {
-    Any,
-    OneOf(AllowedValues),
+pub struct Constant {
+    /// Any other value cannot be compiled.
+    pub must: Values,
+    /// Any other value compiles, but not to what it says.
+    pub should: Values,
+    /// Whether anything that folds will do, and not only an integer constant expression.
+    pub folds: bool,
+    /// Whether a wrong value is an error even in code that is never compiled.
+    pub always: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AllowedValues(pub(super) Run);
+pub enum Literal<'a> {
+    Integer(i64),
+    String(&'a str),
+}
+
+/// The union of some terms, or with none, every value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Values(pub(super) Run);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AllowedValue {
-    pub value: i64,
+pub struct Term {
+    pub set: ValueSet,
     pub requires: Requirement,
 }
 
-impl Constant {
-    pub fn allows(self, value: i64, features: FeatureSet) -> bool {
-        match self {
-            Constant::Any => true,
-            Constant::OneOf(values) => values.available(features).any(|allowed| allowed == value),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueSet {
+    /// Both ends are members.
+    Range(i64, i64),
+    /// The 32-bit words that have only these bits set.
+    Bits(u32),
+    /// The numbers with at most this many bits set.
+    FewBits(u32),
+    Name(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Name(pub(super) Text);
+
+impl Values {
+    pub fn contains(self, value: Literal, features: FeatureSet) -> bool {
+        self.terms().is_empty() || self.sets(features).any(|set| set.contains(value))
+    }
+
+    /// The terms for all processors.
+    pub fn terms(self) -> &'static [Term] {
+        self.0.of(&TERMS)
+    }
+
+    /// The sets that a target with `features` takes.
+    pub fn sets(self, features: FeatureSet) -> impl Iterator<Item = ValueSet> {
+        let met = self.terms().iter().filter(move |term| term.requires.is_met_by(features));
+        met.map(|term| term.set)
+    }
+
+    /// Those sets as a phrase, such as "1, 2 or 4".
+    pub fn describe(self, features: FeatureSet) -> String {
+        listed(&Vec::from_iter(self.sets(features).map(|set| set.to_string())), "or")
+    }
+}
+
+impl ValueSet {
+    pub fn contains(self, value: Literal) -> bool {
+        match (self, value) {
+            (ValueSet::Range(first, last), Literal::Integer(n)) => (first..=last).contains(&n),
+            (ValueSet::Bits(mask), Literal::Integer(n)) => n as u32 & !mask == 0,
+            (ValueSet::FewBits(most), Literal::Integer(n)) => n.count_ones() <= most,
+            (ValueSet::Name(name), Literal::String(text)) => name.get() == text,
+            _ => false,
         }
     }
 }
 
-impl AllowedValues {
-    /// The values that some processor takes.
-    pub fn all(self) -> &'static [AllowedValue] {
-        self.0.of(&ALLOWED_VALUES)
+impl Name {
+    pub fn get(self) -> &'static str {
+        self.0.get()
     }
+}
 
-    /// The values that a target with `features` takes.
-    pub fn available(self, features: FeatureSet) -> impl Iterator<Item = i64> {
-        let met = self.all().iter().filter(move |allowed| allowed.requires.is_met_by(features));
-        met.map(|allowed| allowed.value)
+/// Large numbers are encodings, which read better in hexadecimal.
+impl fmt::Display for Literal<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Literal::Integer(n @ -254..=254) => write!(f, "{n}"),
+            Literal::Integer(n @ ..0) => write!(f, "-{:#x}", n.unsigned_abs()),
+            Literal::Integer(n) => write!(f, "{n:#x}"),
+            Literal::String(text) => write!(f, "{text:?}"),
+        }
+    }
+}
+
+impl fmt::Display for ValueSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            ValueSet::Range(first, last) if first == last => Literal::Integer(first).fmt(f),
+            ValueSet::Range(first, last) => {
+                write!(f, "{} to {}", Literal::Integer(first), Literal::Integer(last))
+            }
+            ValueSet::Bits(mask) if mask.count_ones() > u32::BITS / 2 => {
+                write!(f, "a mask without {:#x}", !mask)
+            }
+            ValueSet::Bits(mask) => write!(f, "a mask within {mask:#x}"),
+            ValueSet::FewBits(1) => f.write_str("a mask of one bit"),
+            ValueSet::FewBits(most) => write!(f, "a mask of up to {most} bits"),
+            ValueSet::Name(name) => Literal::String(name.get()).fmt(f),
+        }
+    }
+}
+
+/// An address space. Its discriminant is LLVM's number for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Space {
+    Generic = 0,
+    Global = 1,
+    Local = 3,
+    Constant = 4,
+    Private = 5,
+    /// A buffer resource with an offset.
+    Fat = 7,
+}
+
+impl Space {
+    pub const ALL: [Space; 6] =
+        [Space::Global, Space::Constant, Space::Local, Space::Private, Space::Generic, Space::Fat];
+
+    /// Its qualifier in OpenCL C.
+    pub fn qualifier(self) -> &'static str {
+        match self {
+            Space::Generic => "generic",
+            Space::Global => "global",
+            Space::Local => "local",
+            Space::Constant => "constant",
+            Space::Private => "private",
+            Space::Fat => "__attribute__((address_space(7)))",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spaces(pub(super) u8);
+
+impl Spaces {
+    pub fn contains(self, number: u8) -> bool {
+        self.0.unbounded_shr(number.into()) & 1 != 0
+    }
+}
+
+/// Writes a phrase such as "`global` or `generic`".
+impl fmt::Display for Spaces {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let members = Space::ALL.into_iter().filter(|&space| self.contains(space as u8));
+        let names: Vec<_> = members.map(|space| format!("`{}`", space.qualifier())).collect();
+        f.write_str(&listed(&names, "or"))
+    }
+}
+
+/// "a, b and c".
+pub(super) fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
+        _ => items.concat(),
     }
 }

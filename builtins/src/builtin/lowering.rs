@@ -1,6 +1,6 @@
 //! How a call of a builtin becomes a constant or LLVM IR.
 
-use super::{ARGUMENTS, SLOTS};
+use super::{ARGUMENTS, Amdgpu, OUTPUTS, SLOTS};
 use crate::pool::{Run, Text};
 use crate::types::{Type, TypeId};
 
@@ -8,19 +8,23 @@ use crate::types::{Type, TypeId};
 pub enum Lowering {
     Intrinsic(Intrinsic),
     Custom(Custom),
+    Amdgpu(Amdgpu),
     /// Every valid call is a constant, by the row's [`Fold`].
     Folded,
 }
 
 /// One call of an LLVM intrinsic.
 ///
-/// An integer result of another width than the builtin's is truncated or zero-extended to it.
+/// Where the types of the two differ, an integer is truncated or zero-extended, a vector loses its
+/// last lanes, a pointer changes its address space, and any other value keeps its bits. A texture
+/// is passed as the descriptor that it points to, and a string as metadata. A struct result without
+/// [`outputs`](Self::outputs) gives the lanes of a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Intrinsic {
     pub(super) name: Text,
     pub(super) overloads: Run,
     pub(super) arguments: Run,
-    pub(super) wire: Option<TypeId>,
+    pub(super) outputs: Run,
 }
 
 impl Intrinsic {
@@ -38,24 +42,36 @@ impl Intrinsic {
         self.arguments.of(&ARGUMENTS)
     }
 
-    /// The type that the value in `slot` is bit-cast to or from, because LLVM cannot select an
-    /// instruction for its own. It is then the overload type too.
-    pub fn wire_type(self, slot: Slot) -> Option<Type> {
-        self.wire.filter(|_| self.overloads().first() == Some(&slot)).map(TypeId::get)
+    /// The pointer parameters that receive the fields of a struct result, from the second on.
+    pub fn outputs(self) -> &'static [u8] {
+        self.outputs.of(&OUTPUTS)
     }
 }
 
-/// A value in a call of the builtin.
+/// Where a type in an intrinsic's name comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Result,
     Parameter(u8),
+    /// A type that the builtin's own values are converted to or from.
+    Fixed(FixedType),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FixedType(pub(super) TypeId);
+
+impl FixedType {
+    pub fn get(self) -> Type {
+        self.0.get()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Argument {
     /// The builtin's argument with this index.
     Parameter(u8),
+    /// Likewise, as the first active lane has it, since it must be in a scalar register.
+    Uniform(u8),
     /// An `i1` constant.
     Flag(bool),
 }

@@ -2,17 +2,21 @@
 //!
 //! A row says all there is to know about a builtin, so nothing needs to look at its name.
 
+mod amdgpu;
 mod buffer;
 mod constraint;
 mod lowering;
+mod requirement;
 mod signature;
 
 use std::fmt;
 
+pub use amdgpu::{Amdgpu, Update};
 pub use buffer::{BufferOperation, Role};
-pub use constraint::{AllowedValue, AllowedValues, Constant, Requirement};
-pub use lowering::{Argument, Custom, Fold, Intrinsic, Lowering, Slot};
-pub use signature::{Parameter, Prototype, Special, Typing};
+pub use constraint::{Constant, Literal, Name, Space, Spaces, Term, ValueSet, Values};
+pub use lowering::{Argument, Custom, FixedType, Fold, Intrinsic, Lowering, Slot};
+pub use requirement::Requirement;
+pub use signature::{Last, Parameter, Prototype, Special, Typing};
 
 use crate::FeatureSet;
 use crate::pool::{NameIndex, Run, Text};
@@ -25,9 +29,11 @@ pub struct Builtin(u16);
 
 struct Row {
     name: Text,
+    topic: Text,
     doc: Text,
     typing: Typing,
     requires: Requirement,
+    counterparts: Run,
     buffer: Option<BufferOperation>,
     fold: Option<Fold>,
     lowering: Lowering,
@@ -48,6 +54,11 @@ impl Builtin {
         self.row().name.get()
     }
 
+    /// The title of its section in the tables.
+    pub fn topic(self) -> &'static str {
+        self.row().topic.get()
+    }
+
     /// One sentence on what it does.
     pub fn doc(self) -> &'static str {
         self.row().doc.get()
@@ -60,6 +71,12 @@ impl Builtin {
     /// The target features without which it cannot be called.
     pub fn requires(self) -> Requirement {
         self.row().requires
+    }
+
+    /// The builtin that comes closest to this one among those of a target with `features`.
+    pub fn counterpart(self, features: FeatureSet) -> Option<Builtin> {
+        let mut others = self.row().counterparts.of(&COUNTERPARTS).iter().copied();
+        others.find(|other| other.requires().is_met_by(features))
     }
 
     /// What it does with a buffer resource. If anything, each parameter has a [`Role`].

@@ -1,6 +1,6 @@
 //! Calls of builtins, as their rows in the tables describe them.
 
-use amdcc_builtins::{Argument, Builtin, Custom, Intrinsic, Lowering, Scalar, Slot, Type};
+use amdcc_builtins::{Builtin, Custom, Lowering, Typing};
 use amdcc_sema::tree::{Conversion, ExprId, ExprKind};
 use amdcc_sema::types::TypeId;
 use inkwell::values::{AnyValue, OperandBundle};
@@ -9,7 +9,7 @@ use super::arithmetic::SQRT_ERROR;
 use super::memory::Address;
 use super::{Body, Operand};
 use crate::builder::{Extension, built};
-use crate::{IrType, IrValue, Result, unexpected};
+use crate::{IrValue, Result, unexpected};
 
 impl<'ctx> Body<'_, 'ctx> {
     pub(super) fn builtin(
@@ -25,7 +25,13 @@ impl<'ctx> Body<'_, 'ctx> {
             return self.scalar_constant(ty, &value).map(Operand::Scalar);
         }
         let result = match builtin.lowering() {
-            Lowering::Intrinsic(intrinsic) => self.regular_builtin(intrinsic, arguments, ty)?,
+            Lowering::Intrinsic(intrinsic) => {
+                let Typing::Prototype(prototype) = builtin.typing() else {
+                    return Err(unexpected(self.span, "a builtin with a prototype"));
+                };
+                self.intrinsic_builtin(intrinsic, prototype.parameters(), arguments, ty)?
+            }
+            Lowering::Amdgpu(operation) => self.amdgpu_builtin(operation, arguments, ty)?,
             Lowering::Custom(custom) => self.custom_builtin(custom, arguments, ty)?,
             Lowering::Folded => return Err(unexpected(self.span, "a constant")),
         };
@@ -33,52 +39,6 @@ impl<'ctx> Body<'_, 'ctx> {
             self.builder.unreachable();
         }
         Ok(result.map_or(Operand::Void, Operand::Scalar))
-    }
-
-    fn regular_builtin(
-        &mut self,
-        intrinsic: Intrinsic,
-        arguments: &[ExprId],
-        ty: TypeId,
-    ) -> Result<Option<IrValue<'ctx>>> {
-        let mut values = Vec::with_capacity(arguments.len());
-        for (index, &argument) in (0..).zip(arguments) {
-            let value = self.scalar(argument)?;
-            let wire = self.wire_type(intrinsic, Slot::Parameter(index))?;
-            values.push(wire.map_or(value, |wire| self.same_bits(value, wire)));
-        }
-        let (result, result_wire) =
-            (self.types.value(ty), self.wire_type(intrinsic, Slot::Result)?);
-        let overloads = intrinsic.overloads().iter().map(|&slot| match slot {
-            Slot::Result => result_wire.unwrap_or(result),
-            Slot::Parameter(index) => values[usize::from(index)].get_type(),
-        });
-        let operands = intrinsic.arguments().iter().map(|&argument| match argument {
-            Argument::Parameter(index) => values[usize::from(index)],
-            Argument::Flag(flag) => {
-                self.shared.context.bool_type().const_int(flag.into(), false).into()
-            }
-        });
-        let value = self.intrinsic(
-            intrinsic.name(),
-            &overloads.collect::<Vec<_>>(),
-            &operands.collect::<Vec<_>>(),
-        );
-        Ok(value.map(|value| match result_wire {
-            Some(_) => self.same_bits(value, result),
-            None => self.as_value(value, result),
-        }))
-    }
-
-    fn wire_type(&self, intrinsic: Intrinsic, slot: Slot) -> Result<Option<IrType<'ctx>>> {
-        let bits = match intrinsic.wire_type(slot) {
-            None => return Ok(None),
-            Some(Type::Scalar(Scalar::Short | Scalar::UShort)) => 16,
-            Some(Type::Scalar(Scalar::Int | Scalar::UInt)) => 32,
-            Some(Type::Scalar(Scalar::Long | Scalar::ULong)) => 64,
-            Some(_) => return Err(unexpected(self.span, "an integer as the builtin's wire type")),
-        };
-        Ok(Some(self.types.integer(bits).into()))
     }
 
     fn custom_builtin(

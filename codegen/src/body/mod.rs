@@ -5,6 +5,7 @@
 //! becomes a flat pointer only when the program takes it as a value.
 
 mod aggregates;
+mod amdgpu_builtins;
 mod arithmetic;
 mod atomics;
 mod bit_fields;
@@ -13,6 +14,7 @@ mod calls;
 mod conditions;
 mod conversions;
 mod expressions;
+mod intrinsic_builtins;
 mod locals;
 mod memory;
 mod passing;

@@ -125,7 +125,7 @@ fn space_of_handle(opaque: Opaque) -> AddressSpace {
     match opaque {
         Opaque::BufferResource => AddressSpace::BUFFER_RESOURCE,
         Opaque::Image(..) | Opaque::Sampler => AddressSpace::Constant,
-        Opaque::Event => AddressSpace::Generic,
+        Opaque::Event | Opaque::Texture => AddressSpace::Generic,
         Opaque::DeviceEvent | Opaque::Queue | Opaque::ReserveId => AddressSpace::Global,
     }
 }

@@ -20,6 +20,8 @@ amdcc_diagnostics::diagnostics! {
     UnknownBuiltin { name: String } => Error("unknown-builtin", "there is no builtin `{name}`");
     UnavailableBuiltin { name: &'static str, requirement: String, processor: &'static str }
         => Error("unavailable-builtin", "`{name}` needs {requirement}, which {processor} lacks");
+    DisabledBuiltin { name: &'static str, requirement: String }
+        => Error("unavailable-builtin", "`{name}` needs {requirement}, which is turned off");
     BuiltinArgumentType { name: &'static str, parameter: &'static str, expected: String, found: String }
         => Error("builtin-argument-type", "`{parameter}` of `{name}` must be {expected}, not {found}");
     BuiltinOperand { expected: String }
@@ -32,10 +34,18 @@ amdcc_diagnostics::diagnostics! {
     BuiltinNeedsConstants { name: &'static str }
         => Error("builtin-argument-not-constant", "`{name}` can only be evaluated at compile time, and this call cannot");
     ImmediateNotAllowed {
-        name: &'static str, parameter: &'static str, value: i128, allowed: String, processor: &'static str,
+        name: &'static str, parameter: &'static str, value: String, allowed: String, processor: &'static str,
     } => Error(
         "builtin-argument-value",
-        "`{parameter}` of `{name}` is {value}, but on {processor} it must be one of {allowed}",
+        "`{parameter}` of `{name}` is {value}, but on {processor} it must be {allowed}",
+    );
+    ImmediateMeaningless { name: &'static str, parameter: &'static str, value: String, allowed: String } => Warning(
+        "builtin-argument-range", "`{parameter}` of `{name}` is {value}, but only {allowed} has a meaning",
+    );
+    NameNotConstant { name: &'static str, parameter: &'static str }
+        => Error("builtin-argument-not-constant", "`{parameter}` of `{name}` must be a string literal");
+    BuiltinPointerSpace { name: &'static str, parameter: &'static str, allowed: String, found: String } => Error(
+        "builtin-pointer-space", "`{parameter}` of `{name}` must point into {allowed} memory, but is {found}",
     );
     BuiltinRedeclared { name: String } => Error("redefinition", "`{name}` is a builtin, and cannot be declared");
     NotVariadic => Error("misplaced-statement", "`va_start` needs a function that ends in `...`");

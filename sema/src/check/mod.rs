@@ -17,7 +17,7 @@ mod stmt;
 
 pub(crate) use declare::attribute_is_known;
 
-use amdcc_builtins::Target;
+use amdcc_builtins::{FeatureSet, Target};
 use amdcc_diagnostics::{Diagnostics, Reported, SourceMap, Span};
 use amdcc_syntax::ast::{Ast, Item};
 use amdcc_syntax::{Interner, Symbol, Token};
@@ -66,7 +66,7 @@ pub(crate) fn check(
         body: None,
         implied_assignments: Vec::new(),
         is_in_prototype: false,
-        unavailable_calls: Vec::new(),
+        doubtful_calls: Vec::new(),
         depth: 0,
     };
     checker.translation_unit();
@@ -98,8 +98,8 @@ struct Checker<'a> {
     implied_assignments: Vec<ExprId>,
     /// Inside a parameter list that is not a definition's.
     is_in_prototype: bool,
-    /// Calls of builtins that the target lacks. They are errors only if they are compiled.
-    unavailable_calls: Vec<ExprId>,
+    /// Builtin calls that may be wrong for a target with these features, if they are compiled.
+    doubtful_calls: Vec<(ExprId, FeatureSet)>,
     depth: u32,
 }
 
@@ -118,7 +118,7 @@ impl Checker<'_> {
         }
         self.complete_tentative_definitions();
         self.settle_undefined_functions();
-        self.report_unavailable_builtins();
+        self.check_compiled_builtin_calls();
     }
 
     /// Runs a check that may call itself.

@@ -86,6 +86,17 @@ impl Unit {
         }
     }
 
+    /// The text that a constant pointer into a string literal points to.
+    pub fn evaluate_string(&self, pointer: ExprId) -> Option<String> {
+        let Value::Address(Address { base: Base::String(id), offset }) = self.evaluate(pointer)?
+        else {
+            return None;
+        };
+        let units = self.strings[id].units.get(offset.try_into().ok()?..)?;
+        let bytes = units.iter().take_while(|&&unit| unit != 0).map(|&unit| unit as u8);
+        Some(String::from_utf8_lossy(&Vec::from_iter(bytes)).into_owned())
+    }
+
     /// The value of a `bool` expression, if it is a constant.
     pub fn known_condition(&self, condition: ExprId) -> Option<bool> {
         self.evaluate_integer(condition).map(|value| value != 0)

@@ -211,6 +211,7 @@ impl Opaque {
     pub fn name(self) -> &'static str {
         match self {
             Opaque::BufferResource => "__amdgpu_buffer_rsrc_t",
+            Opaque::Texture => "__amdgpu_texture_t",
             Opaque::Image(kind, _) => kind.name(),
             Opaque::Sampler => "sampler_t",
             Opaque::Event => "event_t",

@@ -87,6 +87,7 @@ impl Types {
                 wide => wide,
             },
             Type::Opaque(Opaque::BufferResource) => Layout::natural(16),
+            Type::Opaque(Opaque::Texture) => Layout::natural(32),
             Type::Opaque(_) => Layout::natural(8),
             Type::Typedef(id) => {
                 let typedef = &self.typedefs[id];

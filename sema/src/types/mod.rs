@@ -85,6 +85,8 @@ pub struct Signature {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Opaque {
     BufferResource,
+    /// Points to an image's descriptor, and takes as much room as that does.
+    Texture,
     Image(ImageKind, Access),
     Sampler,
     Event,

@@ -1,6 +1,6 @@
 //! Calls of builtins, checked against their rows in the tables.
 
-use amdcc_builtins::{Builtin, Constant, Lowering, Parameter, Prototype, Typing};
+use amdcc_builtins::{Builtin, Last, Lowering, Parameter, Prototype, Typing};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast;
 
@@ -28,8 +28,9 @@ impl Checker<'_> {
         if builtin.lowering() == Lowering::Folded && self.unit.evaluate(call).is_none() {
             return self.fail(span, messages::BuiltinNeedsConstants { name: builtin.name() });
         }
-        if !builtin.requires().is_met_by(self.target.features()) {
-            self.unavailable_calls.push(call);
+        let features = self.target.features();
+        if !builtin.requires().is_met_by(features) || self.strains_constraints(call, features) {
+            self.doubtful_calls.push((call, features));
         }
         Ok(call)
     }
@@ -41,25 +42,48 @@ impl Checker<'_> {
         arguments: &[ast::ExprId],
         span: Span,
     ) -> Checked<ExprId> {
-        let (callee, parameters) = (Callee::Builtin(builtin), prototype.parameters());
         let values = self.values(arguments)?;
-        self.check_argument_count(callee, parameters.len(), Arity::Fixed, &values, span)?;
-        let arguments = check_all(values.iter().zip(parameters).enumerate().map(
-            |(index, (&value, parameter))| {
-                let converted = self.builtin_argument(builtin, parameter, index, value)?;
-                match parameter.constant() {
-                    Some(constant) => {
-                        self.immediate(builtin, parameter, constant, converted, value)
-                    }
-                    None => Ok(converted),
-                }
-            },
-        ))?;
+        self.check_builtin_argument_count(builtin, prototype, &values, span)?;
+        let shared = self.shared_operand_type(builtin, prototype, &values)?;
+        let mut arguments: Vec<_> = check_all(values.iter().enumerate().map(|(index, &value)| {
+            let parameter = prototype.parameter(index);
+            let converted = match shared.filter(|_| parameter.takes_any_type()) {
+                Some(shared) => self.convert(value, shared, Purpose::Argument(index))?,
+                None => self.builtin_argument(builtin, parameter, index, value)?,
+            };
+            match parameter.constant() {
+                Some(constant) => self.immediate(builtin, parameter, constant, [value, converted]),
+                None => Ok(converted),
+            }
+        }))?;
         let space = values
             .first()
             .map_or(self.dialect.pointee_space(), |&first| self.space_pointed_into(first));
-        let result = self.table_type(prototype.result(), space);
-        Ok(self.add(ExprKind::Call(callee, arguments.into()), result, span))
+        if prototype.last() == Last::Optional && arguments.len() == prototype.required() {
+            let ty = self.table_type(prototype.parameter(arguments.len()).ty(), space);
+            arguments.push(self.integer(0, ty, span));
+        }
+        let declared = self.table_type(prototype.result(), space);
+        let size = |ty| self.types().layout(ty).map(|layout| layout.size);
+        let differs = |&ty: &TypeId| !self.types().is_integer(ty) || size(ty) != size(declared);
+        let result = shared.filter(differs).unwrap_or(declared);
+        Ok(self.add(ExprKind::Call(Callee::Builtin(builtin), arguments.into()), result, span))
+    }
+
+    fn check_builtin_argument_count(
+        &mut self,
+        builtin: Builtin,
+        prototype: Prototype,
+        values: &[ExprId],
+        span: Span,
+    ) -> Checked<()> {
+        let (fewest, most) = (prototype.required(), prototype.parameters().len());
+        let (needed, arity) = match prototype.last() {
+            Last::Optional if values.len() >= most => (most, Arity::Fixed),
+            Last::Required => (most, Arity::Fixed),
+            Last::Optional | Last::Repeated => (fewest, Arity::Variadic),
+        };
+        self.check_argument_count(Callee::Builtin(builtin), needed, arity, values, span)
     }
 
     fn space_pointed_into(&self, value: ExprId) -> AddressSpace {
@@ -122,38 +146,5 @@ impl Checker<'_> {
             report.help(advice);
         }
         Err(report.reported())
-    }
-
-    /// An argument that becomes part of the instruction. `written` is it before its conversion.
-    fn immediate(
-        &mut self,
-        builtin: Builtin,
-        parameter: &Parameter,
-        constant: Constant,
-        converted: ExprId,
-        written: ExprId,
-    ) -> Checked<ExprId> {
-        let (name, parameter, span) = (builtin.name(), parameter.name(), self.span_of(written));
-        let Some(value) =
-            self.unit.integer_constant(written).and(self.unit.evaluate_integer(converted))
-        else {
-            return self.fail(span, messages::ImmediateNotConstant { name, parameter });
-        };
-        let features = self.target.features();
-        if let Constant::OneOf(allowed) = constant
-            && !constant.allows(value as i64, features)
-        {
-            let allowed = allowed
-                .available(features)
-                .map(|value| value.to_string())
-                .collect::<Vec<_>>()
-                .join(", ");
-            let processor = self.target.cpu_name();
-            return self.fail(
-                span,
-                messages::ImmediateNotAllowed { name, parameter, value, allowed, processor },
-            );
-        }
-        Ok(self.integer(value as u64, self.type_of(converted), span))
     }
 }

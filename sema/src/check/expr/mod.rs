@@ -6,6 +6,7 @@
 mod assignment;
 mod binary;
 mod builtin;
+mod builtin_constraint;
 mod call;
 mod cast;
 mod compound_literal;

@@ -30,6 +30,7 @@ impl Checker<'_> {
                 Type::Opaque(Opaque::Image(kind, image_access(access)))
             }
             table::Type::Sampler => Type::Opaque(Opaque::Sampler),
+            table::Type::Texture => Type::Opaque(Opaque::Texture),
             table::Type::Event => Type::Opaque(Opaque::Event),
             table::Type::BufferResource => Type::Opaque(Opaque::BufferResource),
         };
@@ -50,6 +51,7 @@ impl Checker<'_> {
             table::Scalar::ULongLong => TypeId::int(IntKind::UnsignedLongLong),
             table::Scalar::Half if self.dialect.is_opencl() => TypeId::float(FloatKind::Half),
             table::Scalar::Half | table::Scalar::Float16 => TypeId::float(FloatKind::Float16),
+            table::Scalar::BFloat16 => TypeId::float(FloatKind::BFloat16),
             table::Scalar::Float => TypeId::FLOAT,
             table::Scalar::Double => TypeId::DOUBLE,
         }
