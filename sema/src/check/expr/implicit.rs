@@ -8,7 +8,7 @@ use amdcc_diagnostics::{Reported, Span};
 
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Conversion, ExprId, ExprKind};
-use crate::types::{Opaque, QualType, Type, TypeId, VectorFlavor};
+use crate::types::{FloatKind, Opaque, QualType, Type, TypeId, Vector, VectorFlavor};
 
 /// What a conversion is for, which words its diagnostics and places them.
 #[derive(Clone, Copy)]
@@ -84,8 +84,17 @@ impl Checker<'_> {
         if types.same(from, to) {
             return (!types.is_void(to)).then_some(Implicit::Same);
         }
+        // Builtins take vectors of `_Float16`, for which OpenCL's vectors of `half` may stand.
+        let is_f16 = |vector: &Vector| {
+            matches!(types.kind(vector.element), Type::Float(FloatKind::Half | FloatKind::Float16))
+        };
         match (types.kind(to), types.kind(from)) {
             (Type::Vector(_), Type::Vector(_)) if types.compatible(from, to) => {
+                Some(Implicit::Relabel)
+            }
+            (Type::Vector(a), Type::Vector(b))
+                if self.dialect.is_opencl() && a.lanes == b.lanes && is_f16(a) && is_f16(b) =>
+            {
                 Some(Implicit::Relabel)
             }
             (Type::Vector(a), Type::Vector(b)) => {
