@@ -112,13 +112,10 @@ impl<'a> Point<'a> {
         Point { line, offset: offset - bytes.start, text: &file.text()[bytes] }
     }
 
+    /// Counted without decoding, since one very long line may have thousands of diagnostics.
     fn utf16_column(&self) -> u32 {
-        let before = &self.text[..self.offset];
-        let units = match before.is_ascii() {
-            true => before.len(),
-            false => String::from_utf8_lossy(before).encode_utf16().count(),
-        };
-        units as u32 + 1
+        let units = |&byte: &u8| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0);
+        self.text[..self.offset].iter().map(units).sum::<u32>() + 1
     }
 
     fn line_without_ending(&self) -> &'a [u8] {
