@@ -1,8 +1,33 @@
 //! Checks on the set of test cases as a whole.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use amdcc_expectation::{files, is_source};
+use amdcc_expectation::{Case, files, is_source};
+
+/// These trigger the codes that are about the command line or the machine, or need a huge input.
+const COMMAND_TESTS: [&str; 3] =
+    [include_str!("cli/usage.rs"), include_str!("cli/sources.rs"), include_str!("cli/outputs.rs")];
+
+/// Codes that no test can trigger, in alphabetical order, each with the reason.
+const UNTESTABLE: &[(&str, &str)] = &[
+    ("internal-error", "it takes a bug in amdcc"),
+    ("missing-linker", "the toolchain that builds the tests has `rust-lld`"),
+];
+
+#[test]
+fn every_code_has_a_test() {
+    let cases = Case::all().unwrap();
+    let expectations = cases.iter().flat_map(|case| &case.expectations);
+    let in_cases: BTreeSet<_> =
+        expectations.flat_map(|it| &it.diagnostics).map(|it| it.code.as_str()).collect();
+    let in_command_tests =
+        |code| COMMAND_TESTS.iter().any(|text| text.contains(&format!("[{code}]")));
+    let mut untested = amdcc::diagnostic_codes();
+    untested.retain(|code| !in_cases.contains(code) && !in_command_tests(*code));
+    let excused: Vec<_> = UNTESTABLE.iter().map(|&(code, _)| code).collect();
+    assert_eq!(untested, excused, "the codes with no test are on the left");
+}
 
 #[test]
 fn every_file_belongs_to_a_case() {

@@ -67,3 +67,13 @@ fn errors_stop_at_the_limit() {
         [20, 30, 3, 1]
     );
 }
+
+#[test]
+fn deep_nesting_is_refused_before_the_stack_runs_out() {
+    let project = Project::new();
+    let nested = |open: &str, close: &str| open.repeat(200_000) + "0" + &close.repeat(200_000);
+    for body in [nested("(", ")"), nested("{", ";}"), nested("- ", "")] {
+        project.write("deep.c", format!("void f(void) {{ {body}; }}"));
+        project.run("deep.c").fails(1, &["deep.c:1:", "[nesting-limit]"]);
+    }
+}
