@@ -35,7 +35,7 @@ pub fn cc1_flags(job: &Job) -> Vec<String> {
     if job.is_opencl() {
         flags.extend(["-finclude-default-header", "-fdeclare-opencl-builtins"]);
     } else {
-        flags.push("-fgnuc-version=4.2.1");
+        flags.extend(["-fgnuc-version=4.2.1", "-nostdsysteminc"]);
     }
     for flag in &job.flags {
         match flag.split_once('=').unwrap_or((flag, "")) {
@@ -48,6 +48,7 @@ pub fn cc1_flags(job: &Job) -> Vec<String> {
             ("-g", _) => flags.push("-debug-info-kind=constructor"),
             ("-gline-tables-only", _) => flags.push("-debug-info-kind=line-tables-only"),
             ("-fno-strict-aliasing", _) => flags.push("-relaxed-aliasing"),
+            ("-cl-denorms-are-zero", _) => flags.push("-fdenormal-fp-math-f32=preserve-sign"),
             ("-g0" | "-nogpulib", _) => {}
             _ => flags.push(flag),
         }

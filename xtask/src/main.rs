@@ -12,9 +12,6 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-const USAGE: &str =
-    "usage: cargo xtask oracle [--full] [FILTER]\n       cargo xtask bench [FILTER]";
-
 fn main() -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");
@@ -23,14 +20,11 @@ fn main() -> ExitCode {
 
 fn run() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (flags, words): (Vec<&str>, Vec<&str>) =
-        arguments.iter().map(String::as_str).partition(|argument| argument.starts_with('-'));
-    let filter = words.get(1).copied().unwrap_or_default();
-    match (words.as_slice(), flags.as_slice()) {
-        (["oracle"] | ["oracle", _], []) => oracle::run(oracle::Depth::Quick, filter),
-        (["oracle"] | ["oracle", _], ["--full"]) => oracle::run(oracle::Depth::Full, filter),
-        (["bench"] | ["bench", _], []) => bench::run(filter),
-        _ => bail!(USAGE),
+    let filter = arguments.get(1).map_or("", String::as_str);
+    match arguments.first().map(String::as_str).filter(|_| arguments.len() <= 2) {
+        Some("oracle") => oracle::run(filter),
+        Some("bench") => bench::run(filter),
+        _ => bail!("usage: cargo xtask oracle|bench [FILTER]"),
     }
 }
 

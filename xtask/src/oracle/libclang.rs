@@ -61,6 +61,7 @@ fn arguments(job: &Job, clang: &Clang) -> Vec<String> {
     let own = [
         "--target=amdgcn-amd-amdhsa".to_owned(),
         "-nogpulib".to_owned(),
+        "-nostdlibinc".to_owned(),
         format!("-resource-dir={}", clang.resource_directory.display()),
         job.directory.join(&job.file).display().to_string(),
     ];

@@ -22,16 +22,6 @@ use crate::clang::Clang;
 use crate::job::Job;
 use crate::{corpus, process};
 
-/// LLVM's back end takes most of the time, so a quick run gives it only a share of the corpus.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Depth {
-    Quick,
-    Full,
-}
-
-/// A quick run makes assembly for one corpus unit in this many.
-const QUICK_STRIDE: usize = 4;
-
 struct Oracle {
     amdcc: PathBuf,
     clang: Clang,
@@ -48,10 +38,10 @@ enum Check {
     Assembly(Job),
 }
 
-pub fn run(depth: Depth, filter: &str) -> Result<()> {
+pub fn run(filter: &str) -> Result<()> {
     let oracle = Oracle { amdcc: process::build_amdcc("dev")?, clang: Clang::find()? };
     let mut checks = case_checks(filter)?;
-    checks.extend(corpus_checks(depth, filter)?);
+    checks.extend(corpus_checks(filter)?);
     ensure!(!checks.is_empty(), "nothing matches `{filter}`");
 
     let failures = (checks.iter().par_bridge())
@@ -84,15 +74,12 @@ fn case_checks(filter: &str) -> Result<Vec<Check>> {
     Ok(checks)
 }
 
-fn corpus_checks(depth: Depth, filter: &str) -> Result<Vec<Check>> {
+fn corpus_checks(filter: &str) -> Result<Vec<Check>> {
     let mut checks = Vec::new();
-    for (index, unit) in corpus::jobs(filter)?.into_iter().enumerate() {
+    for unit in corpus::jobs(filter)? {
         for level in ["-O0", "-O2"] {
             let job = Job { name: format!("{} {level}", unit.name), ..unit.with(&[level]) };
-            if depth == Depth::Full || index % QUICK_STRIDE == 0 {
-                checks.push(Check::Assembly(job.clone()));
-            }
-            checks.push(Check::Ir(job));
+            checks.extend([Check::Ir(job.clone()), Check::Assembly(job)]);
         }
         checks.push(Check::Layouts(unit));
     }
