@@ -93,7 +93,7 @@ extern "C" fn collect(info: LLVMDiagnosticInfoRef, sink: *mut c_void) {
 /// # Safety
 ///
 /// `message` is a C string that LLVM allocated for the caller.
-unsafe fn take_message(message: *mut c_char) -> String {
+pub(crate) unsafe fn take_message(message: *mut c_char) -> String {
     // SAFETY: the string is copied before it is freed.
     unsafe {
         let text = CStr::from_ptr(message).to_string_lossy().into_owned();

@@ -15,7 +15,7 @@ pub enum Severity {
 }
 
 /// A place in a file, as LLVM knows it from debug information or from parsing text IR.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub file: String,
     /// Counted from 1.

@@ -71,12 +71,12 @@ functions! {
     LLVMABIAlignmentOfType LLVMABISizeOfType LLVMAddAlias2 LLVMAddAttributeAtIndex
     LLVMAddCallSiteAttribute LLVMAddCase LLVMAddDestination LLVMAddFunction LLVMAddGlobal
     LLVMAddGlobalInAddressSpace LLVMAddIncoming LLVMAddModuleFlag LLVMAddNamedMetadataOperand
-    LLVMAlignOf LLVMAppendBasicBlockInContext LLVMAppendExistingBasicBlock LLVMArrayType
-    LLVMArrayType2 LLVMBFloatTypeInContext LLVMBasicBlockAsValue LLVMBlockAddress LLVMBuildAShr
-    LLVMBuildAdd LLVMBuildAddrSpaceCast LLVMBuildAggregateRet LLVMBuildAlloca LLVMBuildAnd
-    LLVMBuildArrayAlloca LLVMBuildAtomicCmpXchg LLVMBuildAtomicCmpXchgSyncScope LLVMBuildAtomicRMW
-    LLVMBuildAtomicRMWSyncScope LLVMBuildBinOp LLVMBuildBitCast LLVMBuildBr LLVMBuildCall2
-    LLVMBuildCallWithOperandBundles LLVMBuildCast LLVMBuildCondBr LLVMBuildExactSDiv
+    LLVMAliasGetAliasee LLVMAlignOf LLVMAppendBasicBlockInContext LLVMAppendExistingBasicBlock
+    LLVMArrayType LLVMArrayType2 LLVMBFloatTypeInContext LLVMBasicBlockAsValue LLVMBlockAddress
+    LLVMBuildAShr LLVMBuildAdd LLVMBuildAddrSpaceCast LLVMBuildAggregateRet LLVMBuildAlloca
+    LLVMBuildAnd LLVMBuildArrayAlloca LLVMBuildAtomicCmpXchg LLVMBuildAtomicCmpXchgSyncScope
+    LLVMBuildAtomicRMW LLVMBuildAtomicRMWSyncScope LLVMBuildBinOp LLVMBuildBitCast LLVMBuildBr
+    LLVMBuildCall2 LLVMBuildCallWithOperandBundles LLVMBuildCast LLVMBuildCondBr LLVMBuildExactSDiv
     LLVMBuildExtractElement LLVMBuildExtractValue LLVMBuildFAdd LLVMBuildFCmp LLVMBuildFDiv
     LLVMBuildFMul LLVMBuildFNeg LLVMBuildFPCast LLVMBuildFPExt LLVMBuildFPToSI LLVMBuildFPToUI
     LLVMBuildFPTrunc LLVMBuildFRem LLVMBuildFSub LLVMBuildFence LLVMBuildFenceSyncScope
@@ -127,13 +127,15 @@ functions! {
     LLVMDeleteFunction LLVMDeleteGlobal LLVMDeleteInstruction LLVMDisposeBuilder
     LLVMDisposeDIBuilder LLVMDisposeExecutionEngine LLVMDisposeMemoryBuffer LLVMDisposeMessage
     LLVMDisposeModule LLVMDisposeOperandBundle LLVMDisposePassBuilderOptions LLVMDisposeTargetData
-    LLVMDisposeTargetMachine LLVMDoubleTypeInContext LLVMElementAtOffset LLVMFP128TypeInContext
-    LLVMFloatTypeInContext LLVMFunctionType LLVMGetAlignment LLVMGetAllocatedType LLVMGetArrayLength
-    LLVMGetArrayLength2 LLVMGetAsString LLVMGetAtomicRMWBinOp LLVMGetAttributeCountAtIndex
-    LLVMGetAttributesAtIndex LLVMGetBasicBlockName LLVMGetBasicBlockParent
-    LLVMGetBasicBlockTerminator LLVMGetBasicBlocks LLVMGetBufferSize LLVMGetBufferStart
-    LLVMGetCallSiteAttributeCount LLVMGetCallSiteAttributes LLVMGetCallSiteEnumAttribute
-    LLVMGetCallSiteStringAttribute LLVMGetCalledFunctionType LLVMGetCalledValue LLVMGetComdat
+    LLVMDisposeTargetMachine LLVMDisposeValueMetadataEntries LLVMDoubleTypeInContext
+    LLVMElementAtOffset LLVMFP128TypeInContext LLVMFloatTypeInContext LLVMFunctionType
+    LLVMGetAggregateElement LLVMGetAlignment LLVMGetAllocatedType LLVMGetArrayLength
+    LLVMGetArrayLength2 LLVMGetAsString LLVMGetAtomicRMWBinOp LLVMGetAtomicSyncScopeID
+    LLVMGetAttributeCountAtIndex LLVMGetAttributesAtIndex LLVMGetBasicBlockName
+    LLVMGetBasicBlockParent LLVMGetBasicBlockTerminator LLVMGetBasicBlocks
+    LLVMGetBlockAddressBasicBlock LLVMGetBufferSize LLVMGetBufferStart LLVMGetCallSiteAttributeCount
+    LLVMGetCallSiteAttributes LLVMGetCallSiteEnumAttribute LLVMGetCallSiteStringAttribute
+    LLVMGetCalledFunctionType LLVMGetCalledValue LLVMGetCmpXchgSuccessOrdering LLVMGetComdat
     LLVMGetComdatSelectionKind LLVMGetConstOpcode LLVMGetCurrentDebugLocation2 LLVMGetDataLayoutStr
     LLVMGetDebugLocColumn LLVMGetDebugLocFilename LLVMGetDebugLocLine LLVMGetDiagInfoDescription
     LLVMGetDiagInfoSeverity LLVMGetElementAsConstant LLVMGetElementType LLVMGetEnumAttributeAtIndex
@@ -147,12 +149,12 @@ functions! {
     LLVMGetIntrinsicDeclaration LLVMGetIntrinsicID LLVMGetIsDisjoint LLVMGetLastBasicBlock
     LLVMGetLastEnumAttributeKind LLVMGetLastFunction LLVMGetLastGlobal LLVMGetLastInstruction
     LLVMGetLastParam LLVMGetLinkage LLVMGetMDKindIDInContext LLVMGetMDNodeNumOperands
-    LLVMGetMDNodeOperands LLVMGetMDString LLVMGetMetadata LLVMGetModuleContext
+    LLVMGetMDNodeOperands LLVMGetMDString LLVMGetMaskValue LLVMGetMetadata LLVMGetModuleContext
     LLVMGetModuleDataLayout LLVMGetModuleDebugMetadataVersion LLVMGetModuleFlag
     LLVMGetModuleIdentifier LLVMGetNNeg LLVMGetNSW LLVMGetNUW LLVMGetNamedFunction
     LLVMGetNamedGlobal LLVMGetNamedMetadataNumOperands LLVMGetNamedMetadataOperands
     LLVMGetNextBasicBlock LLVMGetNextFunction LLVMGetNextGlobal LLVMGetNextInstruction
-    LLVMGetNextParam LLVMGetNextUse LLVMGetNumArgOperands LLVMGetNumIndices
+    LLVMGetNextParam LLVMGetNextUse LLVMGetNumArgOperands LLVMGetNumIndices LLVMGetNumMaskElements
     LLVMGetNumOperandBundleArgs LLVMGetNumOperandBundles LLVMGetNumOperands LLVMGetNumSuccessors
     LLVMGetOperand LLVMGetOperandBundleArgAtIndex LLVMGetOperandBundleAtIndex
     LLVMGetOperandBundleTag LLVMGetOperandUse LLVMGetOrInsertComdat LLVMGetOrdering LLVMGetParam
@@ -161,31 +163,31 @@ functions! {
     LLVMGetPreviousInstruction LLVMGetReturnType LLVMGetSection LLVMGetSourceFileName
     LLVMGetStringAttributeAtIndex LLVMGetStringAttributeKind LLVMGetStringAttributeValue
     LLVMGetStructElementTypes LLVMGetStructName LLVMGetSubprogram LLVMGetSuccessor
-    LLVMGetSyncScopeID LLVMGetTailCallKind LLVMGetTarget LLVMGetTargetFromName
-    LLVMGetTargetFromTriple LLVMGetTargetMachineCPU LLVMGetTargetMachineFeatureString
-    LLVMGetTargetMachineTarget LLVMGetTargetMachineTriple LLVMGetTargetName
-    LLVMGetTypeAttributeValue LLVMGetTypeByName2 LLVMGetTypeContext LLVMGetTypeKind LLVMGetUndef
-    LLVMGetUnnamedAddress LLVMGetUsedValue LLVMGetUser LLVMGetValueKind LLVMGetValueName2
-    LLVMGetVectorSize LLVMGetVersion LLVMGetVisibility LLVMGetVolatile LLVMGlobalGetValueType
-    LLVMGlobalSetMetadata LLVMHalfTypeInContext LLVMHasMetadata LLVMInitializeAMDGPUAsmParser
-    LLVMInitializeAMDGPUAsmPrinter LLVMInitializeAMDGPUTarget LLVMInitializeAMDGPUTargetInfo
-    LLVMInitializeAMDGPUTargetMC LLVMInsertBasicBlockInContext LLVMInsertIntoBuilder
-    LLVMInsertIntoBuilderWithName LLVMInstallFatalErrorHandler LLVMInstructionClone
-    LLVMInstructionEraseFromParent LLVMInstructionGetDebugLoc LLVMInstructionRemoveFromParent
-    LLVMInstructionSetDebugLoc LLVMInt128TypeInContext LLVMInt16TypeInContext LLVMInt1TypeInContext
-    LLVMInt32TypeInContext LLVMInt64TypeInContext LLVMInt8TypeInContext LLVMIntPtrTypeForASInContext
+    LLVMGetSwitchCaseValue LLVMGetSyncScopeID LLVMGetTailCallKind LLVMGetTarget
+    LLVMGetTargetFromName LLVMGetTargetFromTriple LLVMGetTargetMachineCPU
+    LLVMGetTargetMachineFeatureString LLVMGetTargetMachineTarget LLVMGetTargetMachineTriple
+    LLVMGetTargetName LLVMGetTypeAttributeValue LLVMGetTypeByName2 LLVMGetTypeContext
+    LLVMGetTypeKind LLVMGetUndef LLVMGetUnnamedAddress LLVMGetUsedValue LLVMGetUser LLVMGetValueKind
+    LLVMGetValueName2 LLVMGetVectorSize LLVMGetVersion LLVMGetVisibility LLVMGetVolatile
+    LLVMGlobalCopyAllMetadata LLVMGlobalGetValueType LLVMGlobalSetMetadata LLVMHalfTypeInContext
+    LLVMHasMetadata LLVMInitializeAMDGPUAsmParser LLVMInitializeAMDGPUAsmPrinter
+    LLVMInitializeAMDGPUTarget LLVMInitializeAMDGPUTargetInfo LLVMInitializeAMDGPUTargetMC
+    LLVMInsertBasicBlockInContext LLVMInsertIntoBuilder LLVMInsertIntoBuilderWithName
+    LLVMInstallFatalErrorHandler LLVMInstructionClone LLVMInstructionEraseFromParent
+    LLVMInstructionGetDebugLoc LLVMInstructionRemoveFromParent LLVMInstructionSetDebugLoc
+    LLVMInt128TypeInContext LLVMInt16TypeInContext LLVMInt1TypeInContext LLVMInt32TypeInContext
+    LLVMInt64TypeInContext LLVMInt8TypeInContext LLVMIntPtrTypeForASInContext
     LLVMIntPtrTypeInContext LLVMIntTypeInContext LLVMIntrinsicIsOverloaded LLVMIsABasicBlock
     LLVMIsACallInst LLVMIsAConstantArray LLVMIsAConstantDataArray LLVMIsAConstantDataVector
     LLVMIsAConstantInt LLVMIsAConstantVector LLVMIsAFunction LLVMIsAInstruction LLVMIsAMDNode
-    LLVMIsAMDString LLVMIsAPHINode LLVMIsATerminatorInst LLVMIsAValueAsMetadata
-    LLVMIsConditional LLVMIsConstant
-    LLVMIsConstantString LLVMIsDeclaration LLVMIsEnumAttribute LLVMIsExternallyInitialized
-    LLVMIsFunctionVarArg LLVMIsGlobalConstant LLVMIsInBounds LLVMIsNull LLVMIsOpaqueStruct
-    LLVMIsPackedStruct LLVMIsPoison LLVMIsStringAttribute LLVMIsTailCall LLVMIsTypeAttribute
-    LLVMIsUndef LLVMLookupIntrinsicID LLVMMDNodeInContext2 LLVMMDStringInContext2
-    LLVMMetadataAsValue LLVMMetadataReplaceAllUsesWith LLVMMetadataTypeInContext
-    LLVMModuleCreateWithNameInContext LLVMMoveBasicBlockAfter LLVMMoveBasicBlockBefore
-    LLVMNormalizeTargetTriple LLVMOffsetOfElement LLVMParseIRInContext2
+    LLVMIsAMDString LLVMIsAPHINode LLVMIsATerminatorInst LLVMIsAValueAsMetadata LLVMIsConditional
+    LLVMIsConstant LLVMIsConstantString LLVMIsDeclaration LLVMIsEnumAttribute
+    LLVMIsExternallyInitialized LLVMIsFunctionVarArg LLVMIsGlobalConstant LLVMIsInBounds LLVMIsNull
+    LLVMIsOpaqueStruct LLVMIsPackedStruct LLVMIsPoison LLVMIsStringAttribute LLVMIsTailCall
+    LLVMIsTypeAttribute LLVMIsUndef LLVMLookupIntrinsicID LLVMMDNodeInContext2
+    LLVMMDStringInContext2 LLVMMetadataAsValue LLVMMetadataReplaceAllUsesWith
+    LLVMMetadataTypeInContext LLVMModuleCreateWithNameInContext LLVMMoveBasicBlockAfter
+    LLVMMoveBasicBlockBefore LLVMNormalizeTargetTriple LLVMOffsetOfElement LLVMParseIRInContext2
     LLVMPassBuilderOptionsSetCallGraphProfile LLVMPassBuilderOptionsSetLoopInterleaving
     LLVMPassBuilderOptionsSetLoopUnrolling LLVMPassBuilderOptionsSetLoopVectorization
     LLVMPassBuilderOptionsSetMergeFunctions LLVMPassBuilderOptionsSetSLPVectorization
@@ -207,6 +209,7 @@ functions! {
     LLVMSetVolatile LLVMSetWeak LLVMSizeOf LLVMSizeOfTypeInBits LLVMStoreSizeOfType
     LLVMStripModuleDebugInfo LLVMStructCreateNamed LLVMStructGetTypeAtIndex LLVMStructSetBody
     LLVMStructTypeInContext LLVMTargetMachineEmitToMemoryBuffer LLVMTemporaryMDNode LLVMTypeIsSized
-    LLVMTypeOf LLVMValueAsBasicBlock LLVMValueAsMetadata LLVMValueIsBasicBlock LLVMVectorType
+    LLVMTypeOf LLVMValueAsBasicBlock LLVMValueAsMetadata LLVMValueIsBasicBlock
+    LLVMValueMetadataEntriesGetKind LLVMValueMetadataEntriesGetMetadata LLVMVectorType
     LLVMVerifyFunction LLVMVerifyModule LLVMVoidTypeInContext LLVMWriteBitcodeToMemoryBuffer
 }

@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use inkwell::attributes::Attribute;
 use inkwell::values::InstructionValue;
 use llvm_sys::LLVMAttributeReturnIndex;
-use llvm_sys::LLVMValueKind::LLVMFunctionValueKind;
+use llvm_sys::LLVMValueKind::{LLVMFunctionValueKind, LLVMInlineAsmValueKind};
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMAttributeRef;
 
-use super::{Function, Opcode, Value, bytes};
+use super::{Function, Opcode, Type, Value, bytes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Call<'m>(Value<'m>);
@@ -33,20 +33,48 @@ impl<'m> Call<'m> {
 
     /// `None` for an indirect call and for inline assembly.
     pub fn callee(self) -> Option<Function<'m>> {
-        // SAFETY: the value is a call.
-        let callee = Value::new(unsafe { LLVMGetCalledValue(self.0.0) });
+        let callee = self.called_value();
         (callee.kind() == LLVMFunctionValueKind).then_some(Function(callee))
     }
 
+    pub fn called_value(self) -> Value<'m> {
+        // SAFETY: the value is a call.
+        Value::new(unsafe { LLVMGetCalledValue(self.0.0) })
+    }
+
+    pub fn is_inline_assembly(self) -> bool {
+        self.called_value().kind() == LLVMInlineAsmValueKind
+    }
+
+    /// How many arguments come before the `...`, if the callee takes a variable number.
+    pub fn fixed_argument_count(self) -> Option<usize> {
+        // SAFETY: a call has a function type.
+        unsafe {
+            let ty = LLVMGetCalledFunctionType(self.0.0);
+            (LLVMIsFunctionVarArg(ty) != 0).then(|| LLVMCountParamTypes(ty) as usize)
+        }
+    }
+
     pub fn argument(self, index: usize) -> Option<Value<'m>> {
+        self.arguments().nth(index)
+    }
+
+    pub fn arguments(self) -> impl Iterator<Item = Value<'m>> {
         // SAFETY: the value is a call.
         let count = unsafe { LLVMGetNumArgOperands(self.0.0) };
-        self.0.operands().take(count as usize).nth(index)
+        self.0.operands().take(count as usize)
     }
 
     /// The `align` that this call writes on an argument.
     pub fn argument_alignment(self, index: usize) -> Option<u64> {
         self.alignment_at(index as u32 + 1)
+    }
+
+    /// The type in an attribute that this call writes on an argument, such as `byref`.
+    pub fn argument_type_attribute(self, index: usize, name: &str) -> Option<Type<'m>> {
+        let kind = Attribute::get_named_enum_kind_id(name);
+        // SAFETY: the value is a call, and an index with no attribute gives null.
+        type_in(unsafe { LLVMGetCallSiteEnumAttribute(self.0.0, index as u32 + 1, kind) })
     }
 
     /// Writes `align bytes` on a pointer argument, in place of any other.
@@ -92,4 +120,12 @@ pub(super) fn alignment_kind() -> u32 {
 pub(super) fn alignment_in(attribute: LLVMAttributeRef) -> Option<u64> {
     // SAFETY: an `align` attribute has a value.
     (!attribute.is_null()).then(|| unsafe { LLVMGetEnumAttributeValue(attribute) })
+}
+
+pub(super) fn type_in<'m>(attribute: LLVMAttributeRef) -> Option<Type<'m>> {
+    // SAFETY: the type is asked of an attribute that has one.
+    unsafe {
+        (!attribute.is_null() && LLVMIsTypeAttribute(attribute) != 0)
+            .then(|| Type::new(LLVMGetTypeAttributeValue(attribute)))
+    }
 }

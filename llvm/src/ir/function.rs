@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::marker::PhantomData;
 
+use inkwell::attributes::Attribute;
 use inkwell::module::Module;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMBasicBlockRef;
-use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeIndex};
+use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeIndex, LLVMCallConv};
 
-use super::call::{alignment_in, alignment_kind};
-use super::{Call, Value, bytes, list};
+use super::call::{alignment_in, alignment_kind, type_in};
+use super::{Call, Type, Value, bytes, list};
 
 /// The module's functions, declarations included.
 pub fn functions<'m>(module: &'m Module) -> impl Iterator<Item = Function<'m>> {
@@ -25,9 +26,53 @@ pub struct Function<'m>(pub(super) Value<'m>);
 
 impl<'m> Function<'m> {
     pub fn name(self) -> Cow<'m, str> {
-        let mut len = 0;
-        // SAFETY: the function owns its name.
-        String::from_utf8_lossy(unsafe { bytes(LLVMGetValueName2(self.0.0, &mut len), len) })
+        self.0.name()
+    }
+
+    /// The name, without the types that an overloaded intrinsic's ends in.
+    pub fn base_name(self) -> Cow<'m, str> {
+        let name = self.name();
+        // SAFETY: the value is a function.
+        let id = unsafe { LLVMGetIntrinsicID(self.0.0) };
+        // SAFETY: the length is within the name.
+        let names_it =
+            |&len: &usize| unsafe { LLVMLookupIntrinsicID(name.as_ptr().cast(), len) == id };
+        match name.match_indices('.').map(|(len, _)| len).find(|len| id != 0 && names_it(len)) {
+            Some(len) => Cow::Owned(name[..len].to_owned()),
+            None => name,
+        }
+    }
+
+    pub fn is_kernel(self) -> bool {
+        // SAFETY: the value is a function.
+        let convention = unsafe { LLVMGetFunctionCallConv(self.0.0) };
+        convention == LLVMCallConv::LLVMAMDGPUKERNELCallConv as u32
+    }
+
+    pub fn is_defined(self) -> bool {
+        self.blocks().next().is_some()
+    }
+
+    pub fn parameters(self) -> impl Iterator<Item = Value<'m>> {
+        // SAFETY: the parameters of a live function are live.
+        unsafe { list(LLVMGetFirstParam(self.0.0), |p| LLVMGetNextParam(p)).map(Value::new) }
+    }
+
+    pub fn is_variadic(self) -> bool {
+        // SAFETY: a function's value type is a function type.
+        unsafe { LLVMIsFunctionVarArg(LLVMGlobalGetValueType(self.0.0)) != 0 }
+    }
+
+    pub fn result_type(self) -> Type<'m> {
+        // SAFETY: a function's value type is a function type.
+        Type::new(unsafe { LLVMGetReturnType(LLVMGlobalGetValueType(self.0.0)) })
+    }
+
+    /// The type in an attribute of a parameter, such as `byref` or `byval`.
+    pub fn parameter_type_attribute(self, index: usize, name: &str) -> Option<Type<'m>> {
+        let kind = Attribute::get_named_enum_kind_id(name);
+        // SAFETY: an index with no attribute gives null.
+        type_in(unsafe { LLVMGetEnumAttributeAtIndex(self.0.0, index as u32 + 1, kind) })
     }
 
     /// Whether LLVM knows the function by its name.
@@ -63,9 +108,7 @@ impl<'m> Function<'m> {
     }
 
     pub(super) fn parameter_alignment(self, parameter: Value) -> Option<u64> {
-        // SAFETY: the parameters of a live function are live.
-        let mut parameters = unsafe { list(LLVMGetFirstParam(self.0.0), |p| LLVMGetNextParam(p)) };
-        self.alignment_at(parameters.position(|raw| raw == parameter.0)? as u32 + 1)
+        self.alignment_at(self.parameters().position(|other| other == parameter)? as u32 + 1)
     }
 
     pub(super) fn alignment_at(self, index: LLVMAttributeIndex) -> Option<u64> {
@@ -80,6 +123,12 @@ pub struct Block<'m>(LLVMBasicBlockRef, PhantomData<&'m ()>);
 impl<'m> Block<'m> {
     pub(super) fn new(raw: LLVMBasicBlockRef) -> Block<'m> {
         Block(raw, PhantomData)
+    }
+
+    /// The block as an operand.
+    pub fn label(self) -> Value<'m> {
+        // SAFETY: the block is live.
+        Value::new(unsafe { LLVMBasicBlockAsValue(self.0) })
     }
 
     pub fn instructions(self) -> impl Iterator<Item = Value<'m>> {

@@ -7,7 +7,7 @@ use llvm_sys::LLVMTypeKind::LLVMStructTypeKind;
 use llvm_sys::core::*;
 use llvm_sys::target::*;
 
-use super::{Opcode, Value};
+use super::{Opcode, Type, TypeKind, Value};
 
 /// A module's data layout.
 #[derive(Clone, Copy, Debug)]
@@ -26,9 +26,41 @@ impl<'m> Layout<'m> {
         Layout(unsafe { LLVMGetModuleDataLayout(module.as_mut_ptr()) }, PhantomData)
     }
 
+    /// The distance between neighbours in an array, or 0 for a type that has no size.
+    pub fn size_of(self, ty: Type<'m>) -> u64 {
+        // SAFETY: the size is asked of a type that has one.
+        unsafe { if LLVMTypeIsSized(ty.0) != 0 { LLVMABISizeOfType(self.0, ty.0) } else { 0 } }
+    }
+
+    pub fn alignment_of(self, ty: Type<'m>) -> u32 {
+        // SAFETY: the alignment is asked of a type that has a size.
+        unsafe { if LLVMTypeIsSized(ty.0) != 0 { LLVMABIAlignmentOfType(self.0, ty.0) } else { 1 } }
+    }
+
+    /// The fields of a struct or the elements of an array, each with its offset in bytes.
+    pub fn members(self, ty: Type<'m>) -> Vec<(u64, Type<'m>)> {
+        match ty.kind() {
+            TypeKind::Struct(fields) => {
+                // SAFETY: the type is a struct, and the index is in range.
+                let offset = |field| unsafe { LLVMOffsetOfElement(self.0, ty.0, field) };
+                (0..).zip(fields).map(|(index, field)| (offset(index), field)).collect()
+            }
+            TypeKind::Array(element, count) => {
+                let size = self.size_of(element);
+                (0..count).map(|index| (index * size, element)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// What a `getelementptr` of one pointer adds to its base.
     pub fn offset_of(self, gep: Value<'m>) -> Option<ByteOffset<'m>> {
-        if gep.opcode() != Some(Opcode::LLVMGetElementPtr) || gep.ty().address_space().is_none() {
+        gep.ty().address_space().and_then(|_| self.offsets_of(gep))
+    }
+
+    /// The same for a `getelementptr` that may give a vector of pointers, and have vector indices.
+    pub fn offsets_of(self, gep: Value<'m>) -> Option<ByteOffset<'m>> {
+        if gep.opcode() != Some(Opcode::LLVMGetElementPtr) {
             return None;
         }
         let mut offset = ByteOffset::default();

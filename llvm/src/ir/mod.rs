@@ -5,14 +5,24 @@
 //! A handle borrows its module, and must not be kept while LLVM's passes run on it.
 
 mod call;
+mod constant;
 mod function;
+mod instruction;
 mod layout;
+mod metadata;
+mod types;
 mod value;
 
 pub use call::Call;
+pub use constant::{Constant, Variable};
 pub use function::{Block, Function, functions};
 pub use layout::{ByteOffset, Layout};
-pub use llvm_sys::LLVMOpcode as Opcode;
+pub use llvm_sys::{
+    LLVMAtomicOrdering as Ordering, LLVMAtomicRMWBinOp as AtomicOperation,
+    LLVMIntPredicate as IntegerPredicate, LLVMOpcode as Opcode,
+    LLVMRealPredicate as FloatPredicate,
+};
+pub use types::TypeKind;
 pub use value::{Type, Value};
 
 use std::ffi::c_char;

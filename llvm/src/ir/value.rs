@@ -1,5 +1,6 @@
 //! Anything that can be an operand: an instruction, an argument, a global or a constant.
 
+use std::borrow::Cow;
 use std::marker::PhantomData;
 
 use llvm_sys::LLVMTypeKind;
@@ -27,6 +28,13 @@ impl<'m> Value<'m> {
     pub fn ty(self) -> Type<'m> {
         // SAFETY: any value has a type.
         Type(unsafe { LLVMTypeOf(self.0) }, PhantomData)
+    }
+
+    /// Empty if the value has none.
+    pub fn name(self) -> Cow<'m, str> {
+        let mut len = 0;
+        // SAFETY: the value owns its name.
+        String::from_utf8_lossy(unsafe { bytes(LLVMGetValueName2(self.0, &mut len), len) })
     }
 
     /// The operation of an instruction or of a constant expression.
@@ -129,10 +137,14 @@ impl<'m> Value<'m> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Type<'m>(LLVMTypeRef, PhantomData<&'m ()>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Type<'m>(pub(super) LLVMTypeRef, PhantomData<&'m ()>);
 
-impl Type<'_> {
+impl<'m> Type<'m> {
+    pub(super) fn new(raw: LLVMTypeRef) -> Type<'m> {
+        Type(raw, PhantomData)
+    }
+
     pub fn integer_bits(self) -> Option<u32> {
         // SAFETY: the width is asked of an integer type only.
         unsafe {

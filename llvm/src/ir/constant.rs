@@ -1,0 +1,144 @@
+//! Constants, global variables among them.
+
+use llvm_sys::LLVMValueKind::*;
+use llvm_sys::core::*;
+
+use super::{Function, Layout, Type, TypeKind, Value};
+use crate::context::take_message;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Constant<'m> {
+    /// No bit is set.
+    Zero,
+    /// `undef` or `poison`.
+    Undefined,
+    /// An integer or the bits of a floating-point number, lowest word first.
+    Bits(Vec<u32>),
+    /// The elements of a vector or an array, or the fields of a struct.
+    Elements(Vec<Value<'m>>),
+    /// Has an opcode and operands, as an instruction does.
+    Expression,
+    Variable(Variable<'m>),
+    Function(Function<'m>),
+    Alias(Value<'m>),
+    /// The address of a block.
+    Label(Value<'m>),
+    Other,
+}
+
+impl<'m> Value<'m> {
+    pub fn is_constant(self) -> bool {
+        // SAFETY: the call takes any value.
+        unsafe { LLVMIsConstant(self.0) != 0 }
+    }
+
+    pub fn as_constant(self) -> Option<Constant<'m>> {
+        // SAFETY: each call gets the kind of value that it takes.
+        self.is_constant().then(|| unsafe {
+            match self.kind() {
+                LLVMGlobalVariableValueKind => Constant::Variable(Variable(self)),
+                LLVMFunctionValueKind => Constant::Function(Function(self)),
+                LLVMGlobalAliasValueKind => {
+                    Constant::Alias(Value::new(LLVMAliasGetAliasee(self.0)))
+                }
+                LLVMBlockAddressValueKind => {
+                    let block = LLVMGetBlockAddressBasicBlock(self.0);
+                    Constant::Label(Value::new(LLVMBasicBlockAsValue(block)))
+                }
+                LLVMConstantExprValueKind => Constant::Expression,
+                LLVMUndefValueValueKind | LLVMPoisonValueKind => Constant::Undefined,
+                _ if self.is_zero() => Constant::Zero,
+                _ => self.literal(),
+            }
+        })
+    }
+
+    fn literal(self) -> Constant<'m> {
+        let elements = |count: u32| {
+            // SAFETY: the value is a constant aggregate, and the index is in range.
+            let element = |index| Value::new(unsafe { LLVMGetAggregateElement(self.0, index) });
+            Constant::Elements((0..count).map(element).collect())
+        };
+        // Reading a `double` instead would make a signalling NaN quiet.
+        let float = |bits: u32| {
+            // SAFETY: the value is a floating-point constant of that many bits, so the cast folds.
+            let integer = unsafe {
+                let ty = LLVMIntTypeInContext(LLVMGetTypeContext(self.ty().0), bits);
+                Value::new(LLVMConstBitCast(self.0, ty))
+            };
+            Constant::Bits(integer.integer_words(bits))
+        };
+        match self.ty().kind() {
+            TypeKind::Integer(bits) => Constant::Bits(self.integer_words(bits)),
+            TypeKind::Half | TypeKind::BFloat => float(16),
+            TypeKind::Float => float(32),
+            TypeKind::Double => float(64),
+            TypeKind::Vector(_, count) => elements(count),
+            TypeKind::Array(_, count) => elements(count as u32),
+            TypeKind::Struct(fields) => elements(fields.len() as u32),
+            _ => Constant::Other,
+        }
+    }
+
+    fn integer_words(self, bits: u32) -> Vec<u32> {
+        let count = bits.div_ceil(32) as usize;
+        let mut words = match self.as_integer() {
+            Some(value) => [value as u32, (value >> 32) as u32][..count].to_vec(),
+            // The C API gives more than 64 bits only in print, as in `i128 -5`.
+            None => {
+                // SAFETY: the text is allocated for the caller.
+                let text = unsafe { take_message(LLVMPrintValueToString(self.0)) };
+                parse_decimal(text.rsplit(' ').next().unwrap_or_default(), count)
+            }
+        };
+        words[count - 1] &= u32::MAX >> (count as u32 * 32 - bits);
+        words
+    }
+}
+
+/// In two's complement.
+fn parse_decimal(text: &str, count: usize) -> Vec<u32> {
+    let sign = if text.starts_with('-') { -1 } else { 1 };
+    let mut words = vec![0; count];
+    for digit in text.chars().filter_map(|digit| digit.to_digit(10)) {
+        let mut carry = sign * i64::from(digit);
+        for word in &mut words {
+            carry += i64::from(*word) * 10;
+            *word = carry as u32;
+            carry >>= 32;
+        }
+    }
+    words
+}
+
+/// A global variable, in any address space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variable<'m>(Value<'m>);
+
+impl<'m> Variable<'m> {
+    pub fn value(self) -> Value<'m> {
+        self.0
+    }
+
+    pub fn content_type(self) -> Type<'m> {
+        // SAFETY: the value is a global.
+        Type::new(unsafe { LLVMGlobalGetValueType(self.0.0) })
+    }
+
+    /// 0 for a declaration whose type is opaque.
+    pub fn size(self, layout: Layout<'m>) -> u64 {
+        layout.size_of(self.content_type())
+    }
+
+    /// A declaration has none.
+    pub fn initializer(self) -> Option<Value<'m>> {
+        // SAFETY: the value is a global variable.
+        let initializer = unsafe { LLVMGetInitializer(self.0.0) };
+        (!initializer.is_null()).then(|| Value::new(initializer))
+    }
+
+    pub fn is_read_only(self) -> bool {
+        // SAFETY: the value is a global variable.
+        unsafe { LLVMIsGlobalConstant(self.0.0) != 0 }
+    }
+}

@@ -1,0 +1,101 @@
+//! The instructions that end a block, and the phis that their edges feed.
+
+use amdcc_llvm::ir::{self, Opcode::*};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::function::Body;
+use super::{Decoded, Unsupported};
+use crate::messages::Unreachable;
+use crate::program::{Edge, Step, Switch};
+use crate::value::Scalar;
+
+impl<'m> Body<'_, 'm> {
+    pub fn terminator(&mut self, instruction: ir::Value<'m>) -> Decoded {
+        let block = instruction.block().ok_or(Unsupported::Operation)?;
+        let successors: Vec<_> = block.successors().collect();
+        let step = match (instruction.opcode(), &successors[..]) {
+            (Some(LLVMBr), &[only]) => Step::Jump(self.edge(block, only)?),
+            (Some(LLVMBr), &[taken, other]) => {
+                let condition = self.operand(instruction.operand(0))?.first;
+                let edges = [self.edge(block, taken)?, self.edge(block, other)?];
+                Step::Branch(condition, Box::new(edges))
+            }
+            (Some(LLVMRet), _) => {
+                if let Some(value) = instruction.operand(0) {
+                    let moves = self.result.registers().zip(self.shape(value)?.registers());
+                    self.decoder.emitter.moves(moves.collect())?;
+                }
+                Step::Return
+            }
+            (Some(LLVMUnreachable), _) => {
+                let emitter = &mut self.decoder.emitter;
+                return emitter
+                    .act(|wave| Err(wave.fault(wave.active(), |_, item| Unreachable { item })));
+            }
+            _ => Step::Switch(Box::new(self.switch(instruction, block, &successors)?)),
+        };
+        self.decoder.emitter.push(step);
+        Ok(())
+    }
+
+    /// A `switch`, or an `indirectbr`, whose cases are the addresses of its targets.
+    fn switch(
+        &mut self,
+        instruction: ir::Value<'m>,
+        block: ir::Block<'m>,
+        successors: &[ir::Block<'m>],
+    ) -> Decoded<Switch> {
+        let value = self.operand(instruction.operand(0))?;
+        if value.scalar.bits() > 128 {
+            return Err(Unsupported::Operation);
+        }
+        let (default, cases) = match instruction.case_values() {
+            Some(values) => {
+                let bits = values.into_iter().map(|value| self.decoder.constant_bits(value));
+                (Some(0), bits.collect::<Decoded<Vec<_>>>()?)
+            }
+            None => {
+                (None, successors.iter().map(|to| self.decoder.label(to.label()).into()).collect())
+            }
+        };
+        let mut cases: Vec<_> = cases.into_iter().zip(usize::from(default.is_some())..).collect();
+        cases.sort_unstable();
+        let edges = successors.iter().map(|&to| self.edge(block, to)).collect::<Decoded<_>>()?;
+        Ok(Switch { value, cases, default, edges })
+    }
+
+    fn edge(&mut self, from: ir::Block<'m>, to: ir::Block<'m>) -> Decoded<Edge> {
+        let mut moves = Vec::new();
+        for phi in to.instructions().take_while(|it| it.opcode() == Some(LLVMPHI)) {
+            let (value, _) =
+                phi.incoming().find(|it| it.1 == from).ok_or(Unsupported::Operation)?;
+            moves.extend(self.shape(phi)?.registers().zip(self.shape(value)?.registers()));
+        }
+        moves.retain(|(to, from)| to != from);
+        // Phis take their values all at once, so one that feeds another is set aside first.
+        let (mut written, mut set_aside) = (FxHashSet::default(), Vec::new());
+        for (to, from) in &mut moves {
+            if written.contains(from) {
+                let spare = self.decoder.emitter.temporary(Scalar::WORD, 1).first;
+                set_aside.push((spare, std::mem::replace(from, spare)));
+            }
+            written.insert(*to);
+        }
+        self.targets.push(to);
+        let (rank, step) = (self.order.rank(from, to), self.targets.len() as u32 - 1);
+        Ok(Edge { rank, step, moves: set_aside.into_iter().chain(moves).collect() })
+    }
+
+    /// Points the edges of the steps from `entry` on at the first steps of their blocks.
+    pub fn link(&mut self, entry: usize, starts: &FxHashMap<ir::Block<'m>, u32>) {
+        for step in &mut self.decoder.emitter.steps[entry..] {
+            let edges = match step {
+                Step::Jump(edge) => std::slice::from_mut(edge),
+                Step::Branch(_, edges) => &mut edges[..],
+                Step::Switch(switch) => &mut switch.edges[..],
+                _ => continue,
+            };
+            edges.iter_mut().for_each(|edge| edge.step = starts[&self.targets[edge.step as usize]]);
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! `load` and `store` by a whole wave.
+//!
+//! The first active lane tells the object. One vector comparison then finds all the lanes that are
+//! inside it, which is nearly always every lane, and they move their words together.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use multiversion::multiversion;
+
+use super::local::{Atomicity, LocalAccess};
+use super::object::{Home, Object};
+use super::{Direction, Pointer, SharedBytes, private};
+use crate::run::{Stop, Wave};
+use crate::value::{Lanes, Operand, ROW_LANES, Register, Row, blend, lanes_where};
+
+pub(crate) struct Transfer {
+    direction: Direction,
+    address: Operand,
+    origin: Operand,
+    pieces: Vec<Piece>,
+    len: u32,
+}
+
+/// One to four bytes, and the register that holds them.
+#[derive(Clone, Copy)]
+struct Piece {
+    register: Register,
+    offset: u32,
+    len: u32,
+}
+
+/// Lanes of one half whose accesses are inside one object.
+struct Batch {
+    mask: u32,
+    /// A lane outside the mask repeats the first lane's offset, so that all lanes may read.
+    offsets: Row,
+}
+
+impl Transfer {
+    /// Each field has an offset in bytes, and elements that are whole bytes.
+    pub fn new(
+        direction: Direction,
+        address: Operand,
+        origin: Operand,
+        fields: &[(u32, Operand)],
+    ) -> Transfer {
+        let mut pieces = Vec::new();
+        for &(start, field) in fields {
+            let size = field.element(0).bytes();
+            for (index, element) in (0..).zip(field.elements()) {
+                pieces.extend((0..size.div_ceil(4)).map(|word| Piece {
+                    register: element.first + word,
+                    offset: start + index * size + word * 4,
+                    len: (size - word * 4).min(4),
+                }));
+            }
+        }
+        let len = pieces.last().map_or(0, |last| last.offset + last.len);
+        Transfer { direction, address, origin, pieces, len }
+    }
+
+    pub fn run(&self, wave: &mut Wave) -> Result<(), Stop> {
+        run(self, wave)
+    }
+
+    #[inline(always)]
+    fn pointer(&self, wave: &Wave, lane: usize) -> Pointer {
+        let origin = wave.pointer(self.origin, lane).address;
+        Pointer { origin, address: wave.pointer(self.address, lane).address }
+    }
+
+    /// The lanes of `mask` that can go with its first, which is at `offset` in `object`.
+    #[inline(always)]
+    fn batch(&self, wave: &mut Wave, half: usize, mask: u32, object: Object, offset: u32) -> Batch {
+        let mut offsets = [offset; ROW_LANES];
+        if matches!(object.home, Home::Private(index) if !wave.state.stack.has_one_size(index)) {
+            return Batch { mask: 1 << mask.trailing_zeros(), offsets };
+        }
+        let address = &wave.state.registers.half(half)[self.address.first as usize..];
+        let mut own = address[0];
+        own.iter_mut().for_each(|low| *low = low.wrapping_sub(object.base as u32));
+        let last = object.size - self.len;
+        let mut mask = mask & lanes_where(|lane| own[lane] <= last);
+        if self.address.scalar.words() == 2 {
+            let high = &address[1];
+            mask &= lanes_where(|lane| high[lane] == (object.base >> 32) as u32);
+        }
+        blend(&mut offsets, &own, mask);
+        Batch { mask, offsets }
+    }
+
+    /// Handles an access outside its object, by the first of `lanes`.
+    #[cold]
+    fn refuse(&self, wave: &mut Wave, lane: usize) -> Result<(), Stop> {
+        let (len, direction) = (self.len.into(), self.direction);
+        if wave.checks() {
+            let is_invalid =
+                |lane| wave.place(lane, self.pointer(wave, lane), len, direction).is_none();
+            let lanes = wave.active().those(is_invalid);
+            return Err(wave.refuse(lanes, self.pointer(wave, lanes.first()), len, direction));
+        }
+        if direction == Direction::Read {
+            for piece in &self.pieces {
+                wave.state.registers.half(lane / ROW_LANES)[piece.register as usize]
+                    [lane % ROW_LANES] = 0;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn move_words(&self, wave: &mut Wave, half: usize, object: Object, batch: &Batch) {
+        let registers = wave.state.registers.half(half);
+        let memory = match object.home {
+            Home::Global(index) => wave.dispatch.objects[index].bytes,
+            Home::Heap(index) => SharedBytes::new(&mut wave.group.heap[index]),
+            Home::Local(index) => SharedBytes::new(&mut wave.group.local[index].bytes),
+            Home::Private(index) => {
+                let rows = wave.state.stack.rows(index, half);
+                for &piece in &self.pieces {
+                    let register = &mut registers[piece.register as usize];
+                    batch.move_private(self.direction, rows, piece, register);
+                }
+                return;
+            }
+        };
+        for &piece in &self.pieces {
+            let register = &mut registers[piece.register as usize];
+            match self.direction {
+                Direction::Read => blend(register, &batch.gather(memory, piece), batch.mask),
+                Direction::Write => batch.scatter(memory, piece, register),
+            }
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+fma+bmi1+bmi2"))]
+fn run(transfer: &Transfer, wave: &mut Wave) -> Result<(), Stop> {
+    let Transfer { direction, len, .. } = *transfer;
+    for (half, mut remaining) in wave.active().halves() {
+        while remaining != 0 {
+            let lane = Lanes::in_half(half, remaining).first();
+            let pointer = transfer.pointer(wave, lane);
+            let Some((object, offset)) = wave.place(lane, pointer, len.into(), direction) else {
+                transfer.refuse(wave, lane)?;
+                remaining &= remaining - 1;
+                continue;
+            };
+            let batch = transfer.batch(wave, half, remaining, object, offset);
+            if wave.checks() {
+                let (mask, offsets, atomicity) = (batch.mask, &batch.offsets, Atomicity::Plain);
+                let access = LocalAccess { object, half, mask, offsets, len, direction, atomicity };
+                wave.watch_local(access);
+            }
+            transfer.move_words(wave, half, object, &batch);
+            remaining &= !batch.mask;
+        }
+    }
+    Ok(())
+}
+
+impl Batch {
+    /// Whether each lane's offset is `stride` more than the one before.
+    #[inline(always)]
+    fn has_stride(&self, stride: u32) -> bool {
+        let expected = |lane: usize| self.offsets[0].wrapping_add(lane as u32 * stride);
+        (0..ROW_LANES).fold(0, |differs, lane| differs | self.offsets[lane] ^ expected(lane)) == 0
+    }
+
+    #[inline(always)]
+    fn at(&self, lane: usize, piece: Piece) -> usize {
+        self.offsets[lane % ROW_LANES] as usize + piece.offset as usize
+    }
+
+    #[inline(always)]
+    fn gather(&self, memory: SharedBytes, piece: Piece) -> Row {
+        if self.has_stride(0) {
+            return [memory.load(self.at(0, piece), piece.len as usize); ROW_LANES];
+        }
+        let mut row = [0; ROW_LANES];
+        if piece.len == 4
+            && self.has_stride(4)
+            && let Some(words) = memory.words(self.at(0, piece), ROW_LANES)
+        {
+            row.iter_mut().zip(words).for_each(|(to, from)| *to = u32::from_le(from.load(Relaxed)));
+            return row;
+        }
+        for (lane, word) in row.iter_mut().enumerate() {
+            *word = memory.load(self.at(lane, piece), piece.len as usize);
+        }
+        row
+    }
+
+    #[inline(always)]
+    fn scatter(&self, memory: SharedBytes, piece: Piece, row: &Row) {
+        if piece.len == 4
+            && self.mask == u32::MAX
+            && self.has_stride(4)
+            && let Some(words) = memory.words(self.at(0, piece), ROW_LANES)
+        {
+            return words.iter().zip(row).for_each(|(to, from)| to.store(from.to_le(), Relaxed));
+        }
+        for lane in Lanes(self.mask.into()) {
+            memory.store(self.at(lane, piece), piece.len as usize, row[lane % ROW_LANES]);
+        }
+    }
+
+    #[inline(always)]
+    fn move_private(
+        &self,
+        direction: Direction,
+        rows: &mut [Row],
+        piece: Piece,
+        register: &mut Row,
+    ) {
+        let (first, len) = (self.at(0, piece), piece.len as usize);
+        if len == 4 && first % 4 == 0 && self.has_stride(0) {
+            return match direction {
+                Direction::Read => blend(register, &rows[first / 4], self.mask),
+                Direction::Write => blend(&mut rows[first / 4], register, self.mask),
+            };
+        }
+        for lane in Lanes(self.mask.into()) {
+            let (at, word) = (self.at(lane, piece), &mut register[lane % ROW_LANES]);
+            match direction {
+                Direction::Read => *word = private::load(rows, lane, at, len),
+                Direction::Write => private::store(rows, lane, at, len, *word),
+            }
+        }
+    }
+}

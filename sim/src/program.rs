@@ -1,0 +1,137 @@
+//! A decoded kernel: the steps of every function that it reaches, in one list.
+
+use std::ops::Range;
+
+use amdcc_builtins::Target;
+use amdcc_llvm::Position;
+use rustc_hash::FxHashMap;
+
+use crate::kernel::Kernel;
+use crate::memory::Variables;
+use crate::run::{Meeting, Stop, Wave};
+use crate::value::{Operand, Register};
+
+pub struct Program {
+    pub(crate) kernel: Kernel,
+    pub(crate) target: Target,
+    pub(crate) steps: Vec<Step>,
+    /// The source of each step.
+    pub(crate) step_sites: Vec<Site>,
+    pub(crate) sites: Sites,
+    /// The kernel comes first, and starts at step 0.
+    pub(crate) functions: Vec<Function>,
+    pub(crate) register_count: u32,
+    /// The registers that hold one word in every lane from start to end.
+    pub(crate) constants: Vec<(Register, u32)>,
+    pub(crate) variables: Variables,
+}
+
+impl Program {
+    pub fn kernel(&self) -> &Kernel {
+        &self.kernel
+    }
+}
+
+pub(crate) type Action = Box<dyn Fn(&mut Wave) -> Result<(), Stop> + Send + Sync>;
+pub(crate) type GroupAction = Box<dyn Fn(&mut Meeting) -> Result<(), Stop> + Send + Sync>;
+
+pub(crate) enum Step {
+    /// Anything after which the same lanes go on to the next step.
+    Act(Action),
+    /// Waits for the group's other waves, and is then done once for all of them.
+    Meet(GroupAction),
+    Jump(Edge),
+    /// Lanes in which the register holds 1 take the first edge.
+    Branch(Register, Box<[Edge; 2]>),
+    Switch(Box<Switch>),
+    Call(Box<Call>),
+    Return,
+}
+
+/// The way from one block to another.
+pub(crate) struct Edge {
+    /// Of the lanes that wait, those with the lowest rank run first.
+    pub rank: u32,
+    pub step: u32,
+    /// Gives the target's phis their values: to, from.
+    pub moves: Box<[(Register, Register)]>,
+}
+
+pub(crate) struct Switch {
+    pub value: Operand,
+    /// Sorted by value, each with an index into `edges`.
+    pub cases: Vec<(u128, usize)>,
+    /// The index for any other value, which is a fault if there is none.
+    pub default: Option<usize>,
+    pub edges: Vec<Edge>,
+}
+
+pub(crate) struct Call {
+    pub callee: Callee,
+    pub arguments: Vec<Register>,
+    pub result: Range<Register>,
+}
+
+pub(crate) enum Callee {
+    /// An index into the program's functions.
+    Direct(usize),
+    Indirect(Operand),
+}
+
+/// A function has registers of its own, which a recursive call saves and restores.
+pub(crate) struct Function {
+    pub name: String,
+    pub entry: u32,
+    pub parameters: Range<Register>,
+    pub result: Range<Register>,
+    pub registers: Range<Register>,
+}
+
+/// A place in the source. Copies of one expression, as in an unrolled loop, share it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Site(pub u32);
+
+#[derive(Default)]
+pub(crate) struct Sites {
+    places: Vec<Place>,
+    index: FxHashMap<Position, Site>,
+}
+
+struct Place {
+    position: Option<Position>,
+    function: String,
+    /// The first site that is on the same line.
+    line: Site,
+}
+
+impl Sites {
+    /// Without a position, each call gives a new site.
+    pub fn add(&mut self, position: Option<Position>, function: &str) -> Site {
+        let new = Site(self.places.len() as u32);
+        let Some(position) = position else {
+            self.places.push(Place { position: None, function: function.to_owned(), line: new });
+            return new;
+        };
+        if let Some(&known) = self.index.get(&position) {
+            return known;
+        }
+        let whole_line = Position { column: u32::MAX, ..position.clone() };
+        let line = *self.index.entry(whole_line).or_insert(new);
+        self.index.insert(position.clone(), new);
+        self.places.push(Place { position: Some(position), function: String::new(), line });
+        new
+    }
+
+    pub fn position(&self, site: Site) -> Option<&Position> {
+        self.places[site.0 as usize].position.as_ref()
+    }
+
+    /// Known for a site that has no position.
+    pub fn function(&self, site: Site) -> &str {
+        &self.places[site.0 as usize].function
+    }
+
+    pub fn line(&self, site: Site) -> Site {
+        self.places[site.0 as usize].line
+    }
+}

@@ -1,0 +1,280 @@
+//! Branches and calls under an execution mask.
+//!
+//! Lanes that part at a branch wait at the rank of their edge, and those of the lowest rank run.
+//! Ranks follow the order of `decode::order`, so lanes meet again where their paths join, finish an
+//! iteration together, and leave a loop together. A call returns when all its lanes have.
+
+use multiversion::multiversion;
+
+use super::{Stop, Wave};
+use crate::memory::{FUNCTION_SPACING, FUNCTIONS_START};
+use crate::messages::{NotAFunction, NotALabel, StackOverflow, WrongSignature};
+use crate::program::{Call, Callee, Edge, Function, Program, Step, Switch};
+use crate::value::{Lanes, Register, Row, blend};
+
+/// Branches and calls in one turn. Then other waves get theirs, in case this one waits for them.
+const TURN: u32 = 1 << 14;
+
+const DEEPEST_CALL: usize = 1 << 14;
+
+/// The rows that recursion may save, which is 4 MiB for each lane of a wave of 32.
+const MOST_SAVED: usize = 1 << 20;
+
+pub(super) struct Control {
+    pub step: usize,
+    pub active: Lanes,
+    /// Those of each call in turn; within a call, by falling rank.
+    waiting: Vec<Waiting>,
+    /// Where the innermost call's lanes start in `waiting`.
+    floor: usize,
+    frames: Vec<Frame>,
+    /// For each function, its calls that have not returned.
+    depths: Vec<u32>,
+    /// The registers of functions that have been entered again.
+    saved: Vec<Row>,
+    /// Arguments or results on their way, which may be in the registers that they are going to.
+    passed: Vec<Row>,
+}
+
+struct Waiting {
+    rank: u32,
+    step: u32,
+    lanes: Lanes,
+}
+
+struct Frame {
+    step: usize,
+    function: usize,
+    /// The lanes that were active at the call, those that run this callee, and those that have
+    /// another callee yet to run.
+    all: Lanes,
+    entered: Lanes,
+    others: Lanes,
+    floor: usize,
+    stack_top: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Status {
+    Running,
+    Meeting,
+    Ended,
+}
+
+impl Control {
+    pub fn new(program: &Program) -> Control {
+        Control {
+            step: 0,
+            active: Lanes::default(),
+            waiting: Vec::new(),
+            floor: 0,
+            frames: Vec::new(),
+            depths: vec![0; program.functions.len()],
+            saved: Vec::new(),
+            passed: Vec::new(),
+        }
+    }
+
+    /// The steps of the calls in progress, outermost first.
+    pub fn calls(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.frames.iter().map(|frame| frame.step)
+    }
+
+    #[inline(always)]
+    fn wait(&mut self, edge: &Edge, lanes: Lanes) {
+        let own = &mut self.waiting[self.floor..];
+        let place = own.iter().rposition(|other| other.rank >= edge.rank);
+        match place {
+            Some(place) if own[place].rank == edge.rank => own[place].lanes.0 |= lanes.0,
+            _ => {
+                let place = self.floor + place.map_or(0, |place| place + 1);
+                self.waiting.insert(place, Waiting { rank: edge.rank, step: edge.step, lanes });
+            }
+        }
+    }
+
+    /// Goes on with the lanes of the lowest rank, if any wait in this call.
+    #[inline(always)]
+    fn resume(&mut self) -> bool {
+        let is_own = self.waiting.len() > self.floor;
+        let Some(next) = self.waiting.pop_if(|_| is_own) else { return false };
+        (self.step, self.active) = (next.step as usize, next.lanes);
+        true
+    }
+}
+
+/// Runs a wave until it meets the others, ends, or has had its turn.
+#[multiversion(targets("x86_64+avx2+fma+bmi1+bmi2"))]
+pub(super) fn take_turn(wave: &mut Wave) -> Result<Status, Stop> {
+    let steps = &wave.dispatch.program.steps[..];
+    for _ in 0..TURN {
+        let mut step = wave.state.control.step;
+        while let Step::Act(action) = &steps[step] {
+            action(wave)?;
+            step += 1;
+            wave.state.control.step = step;
+        }
+        let active = wave.active();
+        match &steps[step] {
+            Step::Act(_) => unreachable!("the loop above has passed them"),
+            Step::Meet(_) => return Ok(Status::Meeting),
+            Step::Jump(edge) => wave.jump(edge, active),
+            Step::Branch(condition, edges) => match wave.ballot(*condition, active) {
+                taken if taken == active => wave.jump(&edges[0], active),
+                taken => {
+                    wave.leave(&edges[0], taken);
+                    wave.jump(&edges[1], active.without(taken));
+                }
+            },
+            Step::Switch(switch) => wave.switch(switch)?,
+            Step::Call(call) => wave.call(call, active, active)?,
+            Step::Return if wave.state.control.resume() => {}
+            Step::Return => match wave.state.control.frames.pop() {
+                Some(frame) => wave.finish_call(frame)?,
+                None => return Ok(Status::Ended),
+            },
+        }
+    }
+    Ok(Status::Running)
+}
+
+impl Wave<'_> {
+    /// Sends `lanes` along an edge, where they wait.
+    #[inline(always)]
+    fn leave(&mut self, edge: &Edge, lanes: Lanes) {
+        if !lanes.is_empty() {
+            self.state.registers.copy(&edge.moves, lanes);
+            self.state.control.wait(edge, lanes);
+        }
+    }
+
+    /// Sends the last active lanes along an edge, and chooses the lanes that run next.
+    #[inline(always)]
+    fn jump(&mut self, edge: &Edge, lanes: Lanes) {
+        self.state.registers.copy(&edge.moves, lanes);
+        let control = &mut self.state.control;
+        if control.waiting[control.floor..].last().is_none_or(|next| next.rank > edge.rank) {
+            (control.step, control.active) = (edge.step as usize, lanes);
+        } else {
+            control.wait(edge, lanes);
+            control.resume();
+        }
+    }
+
+    fn switch(&mut self, switch: &Switch) -> Result<(), Stop> {
+        let mut remaining = self.active();
+        while !remaining.is_empty() {
+            let value = self.unsigned(switch.value, remaining.first());
+            let lanes = remaining.those(|lane| self.unsigned(switch.value, lane) == value);
+            let case = switch.cases.binary_search_by_key(&value, |case| case.0).ok();
+            let Some(edge) = case.map(|case| switch.cases[case].1).or(switch.default) else {
+                return Err(self.fault(lanes, |_, item| NotALabel { item }));
+            };
+            self.leave(&switch.edges[edge], lanes);
+            remaining = remaining.without(lanes);
+        }
+        self.state.control.resume();
+        Ok(())
+    }
+
+    /// Enters the callee of the first of `remaining`, with the lanes that share it.
+    fn call(&mut self, call: &Call, all: Lanes, remaining: Lanes) -> Result<(), Stop> {
+        let (index, entered) = self.choose_callee(call, remaining)?;
+        let function = &self.dispatch.program.functions[index];
+        self.check_call(call, function, entered)?;
+        let state = &mut *self.state;
+        let (control, registers) = (&mut state.control, &mut state.registers);
+        for (half, mask) in entered.halves() {
+            let rows = registers.half(half);
+            if control.depths[index] != 0 {
+                control.saved.extend_from_slice(&rows[indices(&function.registers)]);
+            }
+            control.passed.clear();
+            control.passed.extend(call.arguments.iter().map(|&from| rows[from as usize]));
+            receive(&mut rows[indices(&function.parameters)], &control.passed, mask);
+        }
+        control.depths[index] += 1;
+        control.frames.push(Frame {
+            step: control.step,
+            function: index,
+            all,
+            entered,
+            others: remaining.without(entered),
+            floor: control.floor,
+            stack_top: state.stack.top(),
+        });
+        control.floor = control.waiting.len();
+        (control.step, control.active) = (function.entry as usize, entered);
+        Ok(())
+    }
+
+    fn choose_callee(&mut self, call: &Call, lanes: Lanes) -> Result<(usize, Lanes), Stop> {
+        let pointer = match call.callee {
+            Callee::Direct(index) => return Ok((index, lanes)),
+            Callee::Indirect(pointer) => pointer,
+        };
+        let address = self.pointer(pointer, lanes.first()).address;
+        let lanes = lanes.those(|lane| self.pointer(pointer, lane).address == address);
+        let offset = address.wrapping_sub(FUNCTIONS_START);
+        let index = (offset / FUNCTION_SPACING) as usize;
+        // Function 0 is the kernel.
+        let is_callable = (1..self.dispatch.program.functions.len()).contains(&index);
+        if !is_callable || !offset.is_multiple_of(FUNCTION_SPACING) {
+            return Err(self.fault(lanes, |_, item| NotAFunction { item, address }));
+        }
+        Ok((index, lanes))
+    }
+
+    fn check_call(&mut self, call: &Call, function: &Function, lanes: Lanes) -> Result<(), Stop> {
+        // As on the hardware, spare arguments and an unused result do no harm.
+        if call.arguments.len() < function.parameters.len()
+            || call.result.len() > function.result.len()
+        {
+            let function = function.name.clone();
+            return Err(self.fault(lanes, |_, item| WrongSignature { item, function }));
+        }
+        let control = &self.state.control;
+        if control.frames.len() == DEEPEST_CALL || control.saved.len() > MOST_SAVED {
+            let limit = format!("{} nested calls", control.frames.len());
+            return Err(self.fault(lanes, |_, item| StackOverflow { item, limit }));
+        }
+        Ok(())
+    }
+
+    fn finish_call(&mut self, frame: Frame) -> Result<(), Stop> {
+        let program = self.dispatch.program;
+        let function = &program.functions[frame.function];
+        let Step::Call(call) = &program.steps[frame.step] else {
+            unreachable!("only a call makes a frame")
+        };
+        let state = &mut *self.state;
+        let (control, registers) = (&mut state.control, &mut state.registers);
+        control.depths[frame.function] -= 1;
+        for (half, mask) in frame.entered.halves().rev() {
+            let rows = registers.half(half);
+            control.passed.clear();
+            control.passed.extend_from_slice(&rows[indices(&function.result)]);
+            if control.depths[frame.function] != 0 {
+                let start = control.saved.len() - function.registers.len();
+                rows[indices(&function.registers)].copy_from_slice(&control.saved[start..]);
+                control.saved.truncate(start);
+            }
+            receive(&mut rows[indices(&call.result)], &control.passed, mask);
+        }
+        state.stack.restore(frame.stack_top, frame.entered);
+        (control.step, control.active, control.floor) = (frame.step, frame.all, frame.floor);
+        if !frame.others.is_empty() {
+            return self.call(call, frame.all, frame.others);
+        }
+        control.step += 1;
+        Ok(())
+    }
+}
+
+fn indices(registers: &std::ops::Range<Register>) -> std::ops::Range<usize> {
+    registers.start as usize..registers.end as usize
+}
+
+fn receive(to: &mut [Row], from: &[Row], mask: u32) {
+    to.iter_mut().zip(from).for_each(|(to, from)| blend(to, from, mask));
+}

@@ -1,0 +1,218 @@
+//! What a step works on: one wave, with its work-group and the launch around it.
+
+use std::any::TypeId;
+use std::ops::{Deref, DerefMut};
+
+use amdcc_diagnostics::{Diagnostic, Message};
+
+use super::control::Control;
+use super::grid::{Grid, coordinates};
+use super::group::Group;
+use super::{Dispatch, WorkItem};
+use crate::finding::Wording;
+use crate::library::ImageShape;
+use crate::memory::Stack;
+use crate::program::{Program, Site};
+use crate::value::{Lanes, Registers};
+
+/// Dereferences to its [`Registers`]. Its methods for memory are in `memory::access`.
+pub(crate) struct Wave<'a> {
+    pub state: &'a mut WaveState,
+    pub group: &'a mut Group,
+    pub dispatch: &'a Dispatch<'a>,
+}
+
+/// Proof that a fault has been reported, which ends the launch.
+#[derive(Debug)]
+pub(crate) struct Stop(());
+
+type Deferred = Box<dyn FnOnce(&mut Wave) -> Result<(), Stop>>;
+
+/// Kept from one work-group to the next, so that constants are written once.
+pub(crate) struct WaveState {
+    pub registers: Registers,
+    pub stack: Stack,
+    /// Its place in the group.
+    pub index: usize,
+    pub(super) control: Control,
+    /// The lanes that have a work-item.
+    pub(super) launched: Lanes,
+    local_ids: [[u32; 64]; 3],
+    pub(super) deferred: Vec<Deferred>,
+}
+
+impl WaveState {
+    pub(super) fn new(program: &Program, index: usize) -> WaveState {
+        let size = program.target.wave_size() as usize;
+        let mut registers = Registers::new(program.register_count, size);
+        for &(register, word) in &program.constants {
+            registers.fill(register, word);
+        }
+        WaveState {
+            registers,
+            stack: Stack::new(size),
+            index,
+            control: Control::new(program),
+            launched: Lanes::default(),
+            local_ids: [[0; 64]; 3],
+            deferred: Vec::new(),
+        }
+    }
+
+    /// Hands out the work-items of a group of this size, x first, as the hardware does.
+    pub(super) fn assign(&mut self, wave_size: u32, group_size: [u32; 3]) {
+        let first = self.index as u32 * wave_size;
+        let count = (group_size.iter().product::<u32>() - first).min(wave_size);
+        self.launched = Lanes::lowest(count);
+        for lane in self.launched {
+            let id = coordinates(u64::from(first) + lane as u64, group_size);
+            (0..3).for_each(|axis| self.local_ids[axis][lane] = id[axis]);
+        }
+    }
+}
+
+impl<'a> Wave<'a> {
+    /// The execution mask, which is never empty.
+    #[inline(always)]
+    pub fn active(&self) -> Lanes {
+        self.state.control.active
+    }
+
+    /// The lanes that have a work-item.
+    pub fn launched(&self) -> Lanes {
+        self.state.launched
+    }
+
+    /// 32 or 64.
+    pub fn size(&self) -> usize {
+        self.dispatch.program.target.wave_size() as usize
+    }
+
+    /// Its place among the waves of its group.
+    pub fn index(&self) -> usize {
+        self.state.index
+    }
+
+    pub fn grid(&self) -> &'a Grid {
+        &self.dispatch.grid
+    }
+
+    pub fn group_id(&self) -> [u32; 3] {
+        self.group.id
+    }
+
+    /// Less than the grid's local size in a last group that is not full.
+    pub fn group_size(&self) -> [u32; 3] {
+        self.group.size
+    }
+
+    #[inline]
+    pub fn local_id(&self, axis: usize, lane: usize) -> u32 {
+        self.state.local_ids[axis][lane]
+    }
+
+    #[inline]
+    pub fn global_id(&self, axis: usize, lane: usize) -> u64 {
+        self.grid().global_id(axis, self.group.id[axis], self.local_id(axis, lane))
+    }
+
+    pub fn work_item(&self, lane: usize) -> WorkItem {
+        WorkItem(self.grid().show([0, 1, 2].map(|axis| self.global_id(axis, lane))))
+    }
+
+    /// The image that a kernel's argument stands for. `handle` is also the address of its pixels.
+    pub fn image(&self, handle: u64) -> Option<&'a ImageShape> {
+        self.dispatch.images.iter().find(|image| image.0 == handle).map(|image| &image.1)
+    }
+
+    /// Adds to the launch's standard output.
+    pub fn print(&mut self, text: &[u8]) {
+        self.group.log.printed.extend(text);
+    }
+
+    /// Runs `work` when the wave has ended or its group has faulted, after any given earlier.
+    pub fn defer(&mut self, work: impl FnOnce(&mut Wave) -> Result<(), Stop> + 'static) {
+        self.state.deferred.push(Box::new(work));
+    }
+
+    #[inline(always)]
+    pub fn checks(&self) -> bool {
+        self.dispatch.checks
+    }
+
+    /// Reports an error in `lanes`. The message is about the first of them.
+    #[cold]
+    pub fn fault<M: Message + 'static>(
+        &mut self,
+        lanes: Lanes,
+        message: impl FnOnce(&Wave, WorkItem) -> M,
+    ) -> Stop {
+        self.report(lanes, None, message);
+        Stop(())
+    }
+
+    /// Warns of `lanes`, if checks are on. A repeat at the same place is only counted.
+    pub fn warn<M: Message + 'static>(
+        &mut self,
+        lanes: Lanes,
+        message: impl FnOnce(&Wave, WorkItem) -> M,
+    ) {
+        if self.checks() && !lanes.is_empty() {
+            self.report(lanes, None, message);
+        }
+    }
+
+    /// Adds to a count for this source line, if checks are on. `message` words the final total.
+    pub fn tally<M: Message + 'static>(&mut self, count: u32, message: fn(u64) -> M) {
+        if self.checks() && count != 0 {
+            let key = (self.dispatch.program.sites.line(self.site()), TypeId::of::<M>());
+            let wording = move |total| Diagnostic::unlocated(message(total));
+            self.group.log.add(key, count.into(), || Wording::Total(Box::new(wording)));
+        }
+    }
+
+    pub(crate) fn report<M: Message + 'static>(
+        &mut self,
+        lanes: Lanes,
+        related: Option<&dyn Fn() -> (Site, String)>,
+        message: impl FnOnce(&Wave, WorkItem) -> M,
+    ) {
+        let mut log = std::mem::take(&mut self.group.log);
+        log.add((self.site(), TypeId::of::<M>()), lanes.len().into(), || {
+            let message = message(self, self.work_item(lanes.first()));
+            let related = related.map(|related| related()).into_iter().chain(self.callers());
+            let diagnostic = Box::new(Diagnostic::unlocated(message));
+            Wording::First { diagnostic, related: related.collect() }
+        });
+        self.group.log = log;
+    }
+
+    /// The innermost calls that led here.
+    fn callers(&self) -> impl Iterator<Item = (Site, String)> {
+        const SHOWN: usize = 8;
+        let sites = &self.dispatch.program.step_sites;
+        let calls = self.state.control.calls().rev().take(SHOWN);
+        calls.map(|step| (sites[step], "called from here".to_owned()))
+    }
+
+    #[inline]
+    pub(crate) fn site(&self) -> Site {
+        self.dispatch.program.step_sites[self.state.control.step]
+    }
+}
+
+impl Deref for Wave<'_> {
+    type Target = Registers;
+
+    #[inline(always)]
+    fn deref(&self) -> &Registers {
+        &self.state.registers
+    }
+}
+
+impl DerefMut for Wave<'_> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Registers {
+        &mut self.state.registers
+    }
+}

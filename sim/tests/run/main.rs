@@ -1,0 +1,4 @@
+//! Runs small kernels, written as IR, and compares the results with ones worked out in Rust.
+
+mod launch;
+mod support;
