@@ -12,7 +12,7 @@ use crate::{Error, Options, Source, SourceKind, back_end, front_end};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Emit {
-    /// Only diagnostics. For C and OpenCL C, LLVM is not loaded.
+    /// Only diagnostics. For C and OpenCL C, LLVM is loaded only to check inline assembly.
     Nothing,
     /// Preprocessed source. LLVM is not loaded.
     Preprocessed,

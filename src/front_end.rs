@@ -20,7 +20,8 @@ pub(crate) fn compile(
     emit: Emit,
     options: &Options,
 ) -> Result<Compilation, Error> {
-    let settings = settings(source, options)?;
+    let stops_at_ir = matches!(emit, Emit::Ir | Emit::Bitcode);
+    let settings = amdcc_sema::Options { stops_at_ir, ..settings(source, options)? };
     if emit == Emit::Preprocessed {
         let mut listed = amdcc_sema::list(main_file(source), listing(options), &settings, &Disk);
         let compilation = conclude(listed.product.take(), &listed, Vec::new(), options);
@@ -31,19 +32,29 @@ pub(crate) fn compile(
     let analyze = || amdcc_sema::analyze(main_file(source), &settings, &Disk);
     let analysis = if emit == Emit::Nothing { analyze() } else { Llvm::preload_during(analyze) };
     let mut compilation = conclude(Some(Vec::new()), &analysis, Vec::new(), options);
-    if let Some(unit) = &analysis.product
-        && emit != Emit::Nothing
-        && !compilation.diagnostics.iter().any(Report::is_error)
-    {
-        let back_end = BackEnd::new(host, emit)?;
-        let (sources, target) = (&analysis.sources, &settings.target);
-        let (output, later) =
-            Generation { back_end: &back_end, source, unit, sources, target, options }.run();
-        compilation = conclude(output, &analysis, later, options);
-        host.discard(back_end);
+    if let Some(unit) = &analysis.product {
+        for step in outputs_to_make(emit, unit) {
+            if compilation.diagnostics.iter().any(Report::is_error) {
+                break;
+            }
+            let back_end = BackEnd::new(host, step)?;
+            let (sources, target) = (&analysis.sources, &settings.target);
+            let (output, later) =
+                Generation { back_end: &back_end, source, unit, sources, target, options }.run();
+            let output = output.map(|bytes| if step == emit { bytes } else { Vec::new() });
+            compilation = conclude(output, &analysis, later, options);
+            host.discard(back_end);
+        }
     }
     host.discard(analysis);
     Ok(compilation)
+}
+
+/// Inline assembly is checked by making an object: its text is complete only once it has been given
+/// its registers, and LLVM copies it to an assembly file unread.
+fn outputs_to_make(emit: Emit, unit: &Unit) -> impl Iterator<Item = Emit> {
+    let needs_trial = matches!(emit, Emit::Nothing | Emit::Assembly) && unit.compiles_assembly();
+    needs_trial.then_some(Emit::Object).into_iter().chain((emit != Emit::Nothing).then_some(emit))
 }
 
 /// The tree of a source that has no errors.
@@ -115,6 +126,7 @@ fn settings(source: &Source, options: &Options) -> Result<amdcc_sema::Options, E
             ..PreprocessorOptions::new(language)
         },
         single_precision_constants: options.math.single_precision_constant,
+        stops_at_ir: false,
         is_warning: |name| Policy::new(&[], None, CODES).knows(name),
     })
 }

@@ -1,9 +1,9 @@
 //! Takes a checked unit through code generation and the back end.
 
 use amdcc_builtins::Target;
-use amdcc_codegen::{DebugInfo, Optimization};
+use amdcc_codegen::{DebugInfo, Optimization, find_assembly};
 use amdcc_diagnostics::{Diagnostic, SourceMap};
-use amdcc_lower::OptLevel;
+use amdcc_lower::{Finding, OptLevel};
 use amdcc_sema::tree::Unit;
 
 use crate::back_end::{BackEnd, Lowered, located};
@@ -18,17 +18,22 @@ pub(crate) struct Generation<'a> {
     pub options: &'a Options,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Marks {
+    None,
+    OnAssembly,
+}
+
 impl Generation<'_> {
     /// The output, unless there is an error among the diagnostics.
     pub fn run(&self) -> (Option<Vec<u8>>, Vec<Diagnostic>) {
         let debug_info = self.options.code.debug_info;
-        let (output, diagnostics) = self.attempt(debug_info);
-        // LLVM knows source lines only from debug information, which is worth its time only now.
-        if output.is_none()
-            && debug_info.is_none()
-            && diagnostics.iter().any(|it| it.span.is_none())
-        {
-            let (second_output, with_lines) = self.attempt(Some(DebugInfo::LineTables));
+        let (output, diagnostics) = self.attempt(debug_info, Marks::None);
+        // LLVM knows source lines only from debug information and marks on inline assembly, which
+        // are worth their time only now.
+        if output.is_none() && diagnostics.iter().any(|it| it.span.is_none()) {
+            let (second_output, with_lines) =
+                self.attempt(debug_info.or(Some(DebugInfo::LineTables)), Marks::OnAssembly);
             if second_output.is_none() {
                 return (None, with_lines);
             }
@@ -36,21 +41,42 @@ impl Generation<'_> {
         (output, diagnostics)
     }
 
-    fn attempt(&self, debug_info: Option<DebugInfo>) -> (Option<Vec<u8>>, Vec<Diagnostic>) {
+    fn attempt(
+        &self,
+        debug_info: Option<DebugInfo>,
+        marks: Marks,
+    ) -> (Option<Vec<u8>>, Vec<Diagnostic>) {
         let Generation { back_end, unit, sources, target, options, .. } = *self;
         let level = options.level(unit.language);
-        let settings = self.settings(level, debug_info);
+        let settings = self.settings(level, debug_info, marks);
         match amdcc_codegen::generate(&back_end.context, unit, sources, target, &settings) {
             Ok(module) => {
                 let level = (!options.code.skip_optimizer).then_some(level);
                 let Lowered { output, findings } = back_end.lower(module, target, level);
-                (output, located(findings, sources).collect())
+                let findings = findings.into_iter().map(|it| self.placed_in_assembly(it));
+                (output, located(findings.collect(), sources).collect())
             }
             Err(error) => (None, vec![*error]),
         }
     }
 
-    fn settings(&self, level: OptLevel, debug_info: Option<DebugInfo>) -> amdcc_codegen::Options {
+    fn placed_in_assembly(&self, mut finding: Finding) -> Finding {
+        let Finding { diagnostic, position } = &mut finding;
+        if let Some((span, message)) =
+            find_assembly(self.unit, position.as_ref(), &diagnostic.message)
+        {
+            (diagnostic.span, diagnostic.message, *position) =
+                (Some(span), message.to_owned(), None);
+        }
+        finding
+    }
+
+    fn settings(
+        &self,
+        level: OptLevel,
+        debug_info: Option<DebugInfo>,
+        marks: Marks,
+    ) -> amdcc_codegen::Options {
         let Options { math, code, .. } = self.options;
         amdcc_codegen::Options {
             source_name: self.source.name.clone(),
@@ -66,6 +92,7 @@ impl Generation<'_> {
             strict_aliasing: !code.relaxed_aliasing,
             signed_overflow_wraps: code.wrapv,
             uniform_work_groups: code.uniform_work_groups,
+            marks_assembly: marks == Marks::OnAssembly,
             kernel_argument_names: code.kernel_arg_info,
         }
     }

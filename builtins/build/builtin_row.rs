@@ -55,6 +55,8 @@ pub struct Row {
     pub lower: Option<Lower>,
     #[serde(default)]
     pub noreturn: bool,
+    #[serde(default)]
+    pub library: bool,
 }
 
 /// A kind of constant argument, which prototypes use as a type.

@@ -99,7 +99,7 @@ impl Generator<'_> {
         ensure!(row.doc.ends_with('.') && !row.doc.contains('\n'), "`doc` must be one sentence");
         Ok(format!(
             "Row {{ name: {}, topic: {}, doc: {}, typing: {typing}, requires: {}, counterparts: {}, \
-             buffer: {}, fold: {}, lowering: {}, noreturn: {} }}",
+             buffer: {}, fold: {}, lowering: {}, noreturn: {}, library: {} }}",
             self.text.add(name),
             self.text.add(topic),
             self.text.add(&row.doc),
@@ -108,7 +108,8 @@ impl Generator<'_> {
             emit::optional_variant("BufferOperation", row.buffer.as_deref()),
             emit::optional_variant("Fold", row.fold.as_deref()),
             self.lowering(row, prototype.as_ref())?,
-            row.noreturn
+            row.noreturn,
+            row.library
         ))
     }
 
@@ -191,6 +192,9 @@ impl Generator<'_> {
 
     fn lowering(&mut self, row: &Row, prototype: Option<&Prototype>) -> Result<String> {
         let Some(lower) = &row.lower else {
+            if let Some(special) = &row.special {
+                return Ok(format!("Lowering::Special(Special::{special})"));
+            }
             ensure!(row.fold.is_some(), "expected `lower` or `fold`");
             return Ok("Lowering::Folded".to_owned());
         };

@@ -9,7 +9,7 @@ use crate::pool::Pool;
 
 pub const ADDRESS_SPACES: [&str; 5] = ["private", "global", "constant", "local", "generic"];
 
-const SCALARS: [(&str, &str); 15] = [
+const SCALARS: [(&str, &str); 16] = [
     ("bool", "Bool"),
     ("char", "Char"),
     ("uchar", "UChar"),
@@ -19,6 +19,7 @@ const SCALARS: [(&str, &str); 15] = [
     ("uint", "UInt"),
     ("long", "Long"),
     ("ulong", "ULong"),
+    ("longlong", "LongLong"),
     ("ulonglong", "ULongLong"),
     ("half", "Half"),
     ("float16_t", "Float16"),

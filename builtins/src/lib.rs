@@ -14,6 +14,10 @@ pub use builtin::{
     Literal, Lowering, Name, Parameter, Prototype, Requirement, Role, Slot, Space, Spaces, Special,
     Term, Typing, Update, ValueSet, Values,
 };
+pub use builtin::{
+    Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, Checked, Domain,
+    Lanewise, MemoryOrder, Reduction, Relation,
+};
 pub use target::{
     CodeObjectVersion, Extension, ExtensionSet, Family, Feature, FeatureSet, Os, Processor, Target,
     TargetError, Triple, WaveSize,

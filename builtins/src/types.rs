@@ -37,6 +37,7 @@ pub enum Scalar {
     Long,
     ULong,
     /// 64 bits in C and 128 in OpenCL C.
+    LongLong,
     ULongLong,
     /// The language's own 16-bit type: `half` in OpenCL C, `_Float16` in C.
     Half,
@@ -149,6 +150,7 @@ impl Scalar {
             Scalar::UInt => "uint",
             Scalar::Long => "long",
             Scalar::ULong => "ulong",
+            Scalar::LongLong => "long long",
             Scalar::ULongLong => "unsigned long long",
             Scalar::Half => "half",
             Scalar::Float16 => "_Float16",

@@ -5,6 +5,7 @@
 //! queued when something first refers to it, so unused functions cost nothing.
 
 mod abi;
+mod assembly_marks;
 mod attributes;
 mod body;
 mod builder;
@@ -19,6 +20,7 @@ mod symbols;
 mod tbaa;
 mod types;
 
+pub use assembly_marks::find_assembly;
 pub use messages::CODES;
 pub use options::{DebugInfo, Math, Optimization, Options};
 

@@ -77,6 +77,7 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
             }
         }
         self.finish_symbols()?;
+        self.define_file_assembly();
         self.describe_module();
         if let Some(lines) = self.lines {
             lines.finish();

@@ -20,6 +20,8 @@ pub struct Options {
     pub uniform_work_groups: bool,
     /// `-cl-kernel-arg-info`
     pub kernel_argument_names: bool,
+    /// Lets [`find_assembly`](crate::find_assembly) place what LLVM says about inline assembly.
+    pub marks_assembly: bool,
 }
 
 /// What the IR is being prepared for. No pass runs here.
@@ -77,6 +79,7 @@ impl Default for Options {
             signed_overflow_wraps: false,
             uniform_work_groups: false,
             kernel_argument_names: false,
+            marks_assembly: false,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! LLVM's diagnostics as data. The C API gives only their printed form, which is taken apart here.
 
+const INLINE_ASM: &str = "<inline asm>";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub severity: Severity,
@@ -32,10 +34,12 @@ impl Report {
         let (position, rest) =
             split_position(first).map_or((None, first), |(p, rest)| (Some(p), rest));
         let message = rest.strip_prefix("error: ").unwrap_or(rest).trim_end();
-        if position.as_ref().is_some_and(|position| position.file == "<inline asm>") {
+        if position.as_ref().is_some_and(|position| position.file.starts_with(INLINE_ASM)) {
             let assembly = lines.next().unwrap_or_default().trim();
             let message = format!("{message}, in the inline assembly `{assembly}`");
-            return Report { severity, position: None, message };
+            // Only a line marker, which adds to the name, makes the position mean something.
+            let position = position.filter(|position| position.file != INLINE_ASM);
+            return Report { severity, position, message };
         }
         // LLVM prints `<unknown>:0:0` for no place.
         let position = position.filter(|position| position.line != 0);

@@ -26,6 +26,8 @@ pub struct Options {
     pub preprocessor: PreprocessorOptions,
     /// `-cl-single-precision-constant`
     pub single_precision_constants: bool,
+    /// The output is IR, which may hold more than this processor's back end can compile.
+    pub stops_at_ir: bool,
     /// Answers `__has_warning`, for which the codes of later stages count too.
     pub is_warning: fn(&str) -> bool,
 }

@@ -1,6 +1,6 @@
 //! How a call of a builtin becomes a constant or LLVM IR.
 
-use super::{ARGUMENTS, Amdgpu, OUTPUTS, SLOTS};
+use super::{ARGUMENTS, Amdgpu, Custom, OUTPUTS, SLOTS, Special};
 use crate::pool::{Run, Text};
 use crate::types::{Type, TypeId};
 
@@ -9,8 +9,9 @@ pub enum Lowering {
     Intrinsic(Intrinsic),
     Custom(Custom),
     Amdgpu(Amdgpu),
-    /// Every valid call is a constant, by the row's [`Fold`].
+    /// Every valid call is a constant, by the row's [`Fold`](super::Fold).
     Folded,
+    Special(Special),
 }
 
 /// One call of an LLVM intrinsic.
@@ -74,52 +75,4 @@ pub enum Argument {
     Uniform(u8),
     /// An `i1` constant.
     Flag(bool),
-}
-
-/// A builtin that is more than one call of an intrinsic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Custom {
-    /// `llvm.assume`; nothing if the condition has side effects, since it is not evaluated.
-    Assume,
-    /// `llvm.assume` with an `align` bundle, giving the pointer.
-    AssumeAligned,
-    /// `llvm.is.constant`, for an operand that did not fold and has no side effects.
-    ConstantP,
-    /// `llvm.expect` when optimizing, otherwise the first argument.
-    Expect,
-    /// `llvm.memcpy` with the pointers' known alignments, giving the destination.
-    Memcpy,
-    /// `llvm.memmove`, likewise.
-    Memmove,
-    /// `llvm.memset` with the value cut to a byte, likewise.
-    Memset,
-    ShuffleVector,
-    /// `llvm.sqrt` with the accuracy that the language allows.
-    Sqrt,
-    Unreachable,
-    VaCopy,
-    VaEnd,
-    VaStart,
-}
-
-/// An operation of constant expressions. Integer ones work in the first parameter's width.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fold {
-    Infinity,
-    /// A quiet NaN. The argument is a string literal: empty, or the payload as an integer.
-    Nan,
-    FirstArgument,
-    /// Not a constant for 0.
-    LeadingZeros,
-    /// Not a constant for 0.
-    TrailingZeros,
-    CountOnes,
-    SwapBytes,
-    ReverseBits,
-    /// Not a constant for the most negative value.
-    IntegerAbs,
-    FloatAbs,
-    CopySign,
-    FloatMin,
-    FloatMax,
 }

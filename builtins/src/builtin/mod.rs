@@ -3,8 +3,10 @@
 //! A row says all there is to know about a builtin, so nothing needs to look at its name.
 
 mod amdgpu;
+mod atomic;
 mod buffer;
 mod constraint;
+mod generic;
 mod lowering;
 mod requirement;
 mod signature;
@@ -12,11 +14,13 @@ mod signature;
 use std::fmt;
 
 pub use amdgpu::{Amdgpu, Update};
+pub use atomic::*;
 pub use buffer::{BufferOperation, Role};
 pub use constraint::{Constant, Literal, Name, Space, Spaces, Term, ValueSet, Values};
-pub use lowering::{Argument, Custom, FixedType, Fold, Intrinsic, Lowering, Slot};
+pub use generic::*;
+pub use lowering::{Argument, FixedType, Intrinsic, Lowering, Slot};
 pub use requirement::Requirement;
-pub use signature::{Last, Parameter, Prototype, Special, Typing};
+pub use signature::{Last, Parameter, Prototype, Typing};
 
 use crate::FeatureSet;
 use crate::pool::{NameIndex, Run, Text};
@@ -38,6 +42,7 @@ struct Row {
     fold: Option<Fold>,
     lowering: Lowering,
     noreturn: bool,
+    library: bool,
 }
 
 impl Builtin {
@@ -95,6 +100,11 @@ impl Builtin {
 
     pub fn is_noreturn(self) -> bool {
         self.row().noreturn
+    }
+
+    /// Whether the C library has it under the name without `__builtin_`, unless it is a half form.
+    pub fn is_in_c_library(self) -> bool {
+        self.row().library
     }
 
     fn row(self) -> &'static Row {

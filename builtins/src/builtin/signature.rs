@@ -1,6 +1,6 @@
 //! What a builtin takes and returns.
 
-use super::{Constant, PARAMETERS, Role, Spaces};
+use super::{Constant, PARAMETERS, Role, Spaces, Special};
 use crate::pool::{Run, Text};
 use crate::types::{Type, TypeId};
 
@@ -8,24 +8,6 @@ use crate::types::{Type, TypeId};
 pub enum Typing {
     Prototype(Prototype),
     Special(Special),
-}
-
-/// A builtin that no C prototype describes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Special {
-    /// `(pointer, constant power of two[, size_t offset])`, giving a `void` pointer into the same
-    /// address space.
-    AssumeAligned,
-    /// `(expression)`, not evaluated, giving an `int`.
-    ConstantP,
-    /// `(vector, vector, constant index...)`, giving a vector with a lane for each index.
-    ShuffleVector,
-    /// `(va_list lvalue, last named parameter)`
-    VaStart,
-    /// `(va_list lvalue)`
-    VaEnd,
-    /// `(va_list lvalue, va_list lvalue)`
-    VaCopy,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -21,6 +21,8 @@ pub enum TargetError {
     UnsupportedFeature { processor: Processor, feature: Feature },
     #[error("`{feature}` cannot be turned off on {processor}")]
     RequiredFeature { processor: Processor, feature: Feature },
+    #[error("it is for {other}, and the unit is for {own}")]
+    OtherProcessor { own: Processor, other: Processor },
     #[error("unknown code object version `{0}`; the versions are 4, 5 and 6")]
     UnknownCodeObjectVersion(String),
     #[error("{0} needs code object version 6")]

@@ -2,6 +2,7 @@
 //!
 //! Every way to build or edit a `Target` refuses what LLVM could not compile for.
 
+mod attribute;
 mod error;
 mod extension;
 mod feature;

@@ -45,12 +45,17 @@ impl<'ctx> Body<'_, 'ctx> {
             SequentiallyConsistent,
             self.system_scope(),
         );
-        for kind in ["amdgpu.no.fine.grained.memory", "amdgpu.no.remote.memory"] {
-            self.annotate(old.as_instruction_value(), kind, self.shared.node([]));
-        }
+        self.assume_coarse_grained(old);
         // Atomic arithmetic wraps, even when it is signed (C17 7.17.7.5p3).
         let new = self.arithmetic(op, old, right, TypeId::UINT);
         Ok((old, new))
+    }
+
+    /// As clang does by default, which lets the back end use every atomic instruction.
+    pub(super) fn assume_coarse_grained(&self, old: IrValue<'ctx>) {
+        for kind in ["amdgpu.no.fine.grained.memory", "amdgpu.no.remote.memory"] {
+            self.annotate(old.as_instruction_value(), kind, self.shared.node([]));
+        }
     }
 
     /// The operator and right operand of an integer update that `atomicrmw` can do.

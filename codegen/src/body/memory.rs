@@ -139,7 +139,7 @@ impl<'ctx> Body<'_, 'ctx> {
         );
     }
 
-    fn block_operation(
+    pub(super) fn block_operation(
         &self,
         name: &str,
         overloads: &[IrType<'ctx>],

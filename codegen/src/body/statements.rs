@@ -39,6 +39,7 @@ impl<'ctx> Body<'_, 'ctx> {
                 self.reach_label(label);
                 self.statement(inner)?;
             }
+            StmtKind::Assembly(assembly) => self.with_cleanups(|this| this.assembly(assembly))?,
             StmtKind::Goto(label) => self.goto(label),
             StmtKind::Break => self.leave(self.enclosing(self.on_break)?),
             StmtKind::Continue => self.leave(self.enclosing(self.on_continue)?),

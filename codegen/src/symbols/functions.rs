@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use amdcc_sema::tree::{Function, FunctionFlags, FunctionId, Linkage};
+use amdcc_sema::tree::{Function, FunctionFlags, FunctionId, Global, Linkage};
 use amdcc_sema::types::{Arity, Signature};
 use inkwell::attributes::AttributeLoc;
 use inkwell::types::FunctionType;
@@ -25,9 +25,7 @@ const CALLABLE_KERNEL_PREFIX: &str = "__clang_ocl_kern_imp_";
 
 impl<'a, 'ctx> Generator<'a, 'ctx> {
     pub fn function_address(&self, id: FunctionId) -> Result<PointerValue<'ctx>> {
-        let is_kernel = self.unit.functions[id].is_kernel();
-        let convention = if is_kernel { Convention::Kernel } else { Convention::Device };
-        Ok(self.function(id, convention)?.as_global_value().as_pointer_value())
+        Ok(self.global(Global::Function(id))?.as_pointer_value())
     }
 
     pub fn function(&self, id: FunctionId, convention: Convention) -> Result<FunctionValue<'ctx>> {
@@ -96,6 +94,17 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
         }
         for attribute in self.declaration_attributes(function.flags, &abi) {
             value.add_attribute(AttributeLoc::Function, attribute);
+        }
+        if let Some(own) = &function.target {
+            let features = own.target.llvm_features();
+            for (key, text) in
+                [("target-cpu", own.target.cpu_name()), ("target-features", &features)]
+            {
+                value.add_attribute(
+                    AttributeLoc::Function,
+                    self.context.create_string_attribute(key, text),
+                );
+            }
         }
         for &(place, attribute) in &abi.attributes {
             value.add_attribute(place, attribute);

@@ -1,5 +1,6 @@
 //! The module's symbols: each is declared when first referred to, and its definition is queued.
 
+mod aliases;
 mod functions;
 mod intrinsics;
 mod variables;
@@ -103,11 +104,12 @@ impl<'ctx> Generator<'_, 'ctx> {
         for (id, _) in self.unit.functions.iter().filter(|(_, function)| function.is_root()) {
             self.function_address(id)?;
         }
-        Ok(())
+        self.unit.aliases.iter().try_for_each(|alias| self.global(alias.target).map(drop))
     }
 
     pub fn finish_symbols(&self) -> Result<()> {
         self.keep_used_symbols()?;
+        self.define_aliases()?;
         for (old, new) in self.symbols.superseded.take() {
             build::replace_global(old, new);
         }

@@ -1,6 +1,8 @@
 //! Changes to functions and global variables.
 
 use inkwell::GlobalVisibility;
+use inkwell::module::Module;
+use inkwell::types::AsTypeRef;
 use inkwell::values::{AsValueRef, GlobalValue};
 use llvm_sys::core::*;
 
@@ -20,5 +22,29 @@ pub fn replace_global<'ctx>(old: GlobalValue<'ctx>, new: GlobalValue<'ctx>) {
     unsafe {
         LLVMReplaceAllUsesWith(old, new.as_value_ref());
         if LLVMIsAFunction(old).is_null() { LLVMDeleteGlobal(old) } else { LLVMDeleteFunction(old) }
+    }
+}
+
+/// An unnamed alias of `target`, with the type and the address space of `like`.
+pub fn add_alias<'ctx>(
+    module: &Module<'ctx>,
+    like: GlobalValue<'ctx>,
+    target: GlobalValue<'ctx>,
+) -> GlobalValue<'ctx> {
+    let pointer = like.as_pointer_value().get_type();
+    let target = target.as_pointer_value().const_cast(pointer);
+    // SAFETY: the operands are live, and the target is a constant in the alias's address space.
+    unsafe {
+        let (ty, space) = (
+            like.get_value_type().as_type_ref(),
+            LLVMGetPointerAddressSpace(pointer.as_type_ref()),
+        );
+        GlobalValue::new(LLVMAddAlias2(
+            module.as_mut_ptr(),
+            ty,
+            space,
+            target.as_value_ref(),
+            c"".as_ptr(),
+        ))
     }
 }

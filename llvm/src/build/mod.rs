@@ -10,7 +10,7 @@ mod metadata;
 mod types;
 
 pub use attributes::{Access, MemoryEffects};
-pub use globals::{replace_global, set_dso_local};
+pub use globals::{add_alias, replace_global, set_dso_local};
 pub use instructions::{BuilderExt, GepFlags, SyncScope, set_atomic, set_fast_math, set_weak};
 pub use types::{array_type, const_array, poison, undef, vector_type};
 

@@ -50,6 +50,39 @@ amdcc_diagnostics::diagnostics! {
     BuiltinRedeclared { name: String } => Error("redefinition", "`{name}` is a builtin, and cannot be declared");
     NotVariadic => Error("misplaced-statement", "`va_start` needs a function that ends in `...`");
 
+    // The target-independent builtins
+
+    NeedsLibrary { name: &'static str, ty: String } => Error(
+        "needs-library", "`{name}` of {ty} needs a function of the C library, which a GPU does not have",
+        help: "call the function of OpenCL C or of ROCm's device library",
+    );
+    NotLockFree { ty: String, size: u64, align: u32 } => Error(
+        "atomic-too-wide", "{ty} has {size} bytes aligned to {align}, which cannot be accessed atomically",
+        help: "an atomic object has 1, 2, 4 or 8 bytes, and is aligned to its size",
+    );
+    InvalidOrder { value: i128 }
+        => Warning("atomic-memory-ordering", "this operation cannot have memory order {value}, so it gets `seq_cst`");
+    InvalidScope { value: i128 } => Error("builtin-argument-value", "this builtin has no memory scope {value}");
+
+    // Inline assembly
+
+    OutputConstraint { text: String } => Error(
+        "asm-constraint", "`{text}` is no constraint for an output",
+        help: "write `=` or `+`, perhaps `&`, and then `v`, `s`, `a`, or a register such as `{{v0}}` or `{{s[0:1]}}`",
+    );
+    InputConstraint { text: String } => Error(
+        "asm-constraint", "`{text}` is no constraint for this input",
+        help: "write `v`, `s`, `a`, a register such as `{{v0}}`, `n` for a constant, or the number of an \
+               `=` output that no other input has; for memory, pass the address in a register",
+    );
+    UnknownClobber { name: String } => Error("asm-constraint", "`{name}` is neither a register nor `memory`");
+    NoAccumulators { processor: &'static str } => Error("asm-constraint", "{processor} has no `a` registers");
+    AssemblyOperand { expected: String } => Error("asm-operand", "this operand must be {expected}");
+    AssemblyEscape { part: String } => Error(
+        "asm-template", "`{part}` has no meaning here",
+        help: "`%0` and `%[name]` stand for operands; write `%%`, `%{{` and `%}}` for those characters",
+    );
+
     // Names
 
     Undeclared { name: String } => Error("undeclared", "`{name}` is not declared");
@@ -119,6 +152,18 @@ amdcc_diagnostics::diagnostics! {
 
     UnknownAttribute { name: String } => Warning("unknown-attributes", "the attribute `{name}` is unknown and has no effect");
     AttributeArgument { name: String, expected: String } => Error("attribute-argument", "`{name}` takes {expected}");
+    TargetIgnored { reason: String } => Warning("ignored-attributes", "{reason}, which `target` passes over");
+    ForeignTarget { reason: String } => Error(
+        "function-target", "this function cannot be compiled to machine code: {reason}",
+        help: "choose a processor that fits with `-mcpu`, or stop at IR with `-emit-llvm`",
+    );
+    InlinedFeature { name: String, feature: &'static str } => Error(
+        "function-target", "`{name}` is always inlined and needs `{feature}`, which this function lacks",
+        help: "give this function `__attribute__((target(\"{feature}\")))`",
+    );
+    AliasDefined => Error("invalid-alias", "a definition cannot also be an alias");
+    AliasTarget { kind: &'static str, symbol: String }
+        => Error("invalid-alias", "this unit defines no {kind} with the symbol `{symbol}`");
     KernelOnlyAttribute { name: String } => Error("kernel-attribute", "only a kernel can have `{name}`");
     NotPlainText => Error("attribute-argument", "this must be a plain string, neither empty nor with a zero in it");
     UnknownExtension { name: String } => Warning("ignored-pragmas", "this target has no extension `{name}` to turn on or off");

@@ -4,8 +4,10 @@
 //! statement or declaration. A name whose declaration failed stays in scope with that proof, so its
 //! uses fail in silence. The typed tree therefore holds no error nodes.
 
+mod assembly;
 mod availability;
 mod declare;
+mod deferred;
 mod dialect;
 mod expr;
 mod initializer;
@@ -18,7 +20,7 @@ mod stmt;
 pub(crate) use declare::attribute_is_known;
 
 use amdcc_builtins::{FeatureSet, Target};
-use amdcc_diagnostics::{Diagnostics, Reported, SourceMap, Span};
+use amdcc_diagnostics::{Diagnostic, Diagnostics, Reported, SourceMap, Span};
 use amdcc_syntax::ast::{Ast, Item};
 use amdcc_syntax::{Interner, Symbol, Token};
 use la_arena::Arena;
@@ -30,7 +32,7 @@ use self::expr::Library;
 use self::scope::{Binding, Scopes, Tag};
 use self::stmt::Body;
 use crate::Options;
-use crate::tree::{ExprId, Unit};
+use crate::tree::{ExprId, Node, Unit};
 
 /// The height of the tallest tree. Long chains such as `a + b + ...` reach it without nesting.
 const MAX_DEPTH: u32 = 40_000;
@@ -52,7 +54,8 @@ pub(crate) fn check(
     let mut checker = Checker {
         ast: &ast,
         sources,
-        target: &options.target,
+        target: options.target,
+        unit_target: options.target,
         diagnostics,
         dialect: Dialect::new(options),
         ordinary: Scopes::new(unit.names.count()),
@@ -68,6 +71,8 @@ pub(crate) fn check(
         is_in_prototype: false,
         doubtful_calls: Vec::new(),
         depth: 0,
+        deferred: Vec::new(),
+        stops_at_ir: options.stops_at_ir,
     };
     checker.translation_unit();
     checker.unit
@@ -78,7 +83,9 @@ type Checked<T> = Result<T, Reported>;
 struct Checker<'a> {
     ast: &'a Ast,
     sources: &'a SourceMap,
-    target: &'a Target,
+    /// That of the function being defined, which an attribute may have changed.
+    target: Target,
+    unit_target: Target,
     diagnostics: &'a mut Diagnostics,
     dialect: Dialect,
     unit: Unit,
@@ -101,6 +108,9 @@ struct Checker<'a> {
     /// Builtin calls that may be wrong for a target with these features, if they are compiled.
     doubtful_calls: Vec<(ExprId, FeatureSet)>,
     depth: u32,
+    /// Errors that count if their node is compiled.
+    deferred: Vec<(Node, Diagnostic)>,
+    stops_at_ir: bool,
 }
 
 impl Checker<'_> {
@@ -113,11 +123,14 @@ impl Checker<'_> {
                 Item::Declaration(declaration) => drop(self.declaration(declaration)),
                 Item::Function(definition) => self.function_definition(definition),
                 Item::StaticAssert(assertion) => drop(self.static_assert(assertion)),
+                Item::Assembly(text) => self.file_assembly(text),
                 Item::Pragma(pragma) => self.pragma(*pragma),
             }
         }
         self.complete_tentative_definitions();
+        self.resolve_aliases();
         self.settle_undefined_functions();
+        self.report_deferred();
         self.check_compiled_builtin_calls();
     }
 

@@ -1,33 +1,75 @@
 //! Builtins whose rows name an operation on constants.
 
-use amdcc_builtins::Fold;
+use std::cmp::Ordering;
+
+use amdcc_builtins::{Fold, Relation};
 use amdcc_syntax::literal::{Number, parse_number};
 
-use super::float;
+use super::{float, vector};
 use crate::tree::{Base, ExprId, Unit, Value};
-use crate::types::{Integer, TypeId};
+use crate::types::{FloatFormat, Integer, TypeId};
 
 impl Unit {
     pub(super) fn folded(&self, fold: Fold, arguments: &[ExprId], ty: TypeId) -> Option<Value> {
-        let values = arguments
-            .iter()
-            .map(|&argument| self.evaluate(argument))
-            .collect::<Option<Vec<_>>>()?;
-        Some(match (fold, &values[..]) {
-            (Fold::Infinity, []) => Value::Float(f64::INFINITY),
-            (Fold::Nan, &[Value::Address(text)]) if text.offset == 0 => Value::Float(
-                float::quiet_nan(self.nan_payload(text.base)?, self.types.float_format(ty)?),
-            ),
-            (Fold::FirstArgument, [first, ..]) => first.clone(),
-            (Fold::FloatAbs, &[Value::Float(x)]) => Value::Float(x.abs()),
-            (Fold::CopySign, &[Value::Float(x), Value::Float(y)]) => Value::Float(x.copysign(y)),
-            (Fold::FloatMin, &[Value::Float(x), Value::Float(y)]) => Value::Float(x.min(y)),
-            (Fold::FloatMax, &[Value::Float(x), Value::Float(y)]) => Value::Float(x.max(y)),
-            (_, &[Value::Int(x)]) => {
-                let operand = self.types.integer(self.exprs[arguments[0]].ty.id)?;
-                Value::Int(self.types.integer(ty)?.wrap(bit_operation(fold, x, operand)?))
+        let values = arguments.iter().map(|&argument| self.evaluate(argument));
+        let values = values.collect::<Option<Vec<_>>>()?;
+        let typed = if fold == Fold::FpClassify { arguments.last() } else { arguments.first() };
+        let operand = typed.map_or(ty, |&argument| self.exprs[argument].ty.id);
+        let Some(shape) = self.types.vector(operand) else {
+            return self.folded_scalars(fold, &values, operand, ty);
+        };
+        let lanes: Vec<_> = values.into_iter().map(|value| self.lanes(operand, value)).collect();
+        let apply = |values: &[Value]| {
+            self.folded_scalars(fold, values, shape.element, self.types.lane(ty))
+        };
+        if self.types.vector(ty).is_none() {
+            let (first, rest) = lanes[0].split_first()?;
+            return rest.iter().try_fold(first.clone(), |sum, lane| apply(&[sum, lane.clone()]));
+        }
+        let results = (0..shape.lanes as usize).map(|lane| {
+            apply(&lanes.iter().map(|of| of.get(lane).cloned()).collect::<Option<Vec<_>>>()?)
+        });
+        results.collect::<Option<_>>().map(vector)
+    }
+
+    fn folded_scalars(
+        &self,
+        fold: Fold,
+        values: &[Value],
+        operand: TypeId,
+        ty: TypeId,
+    ) -> Option<Value> {
+        use Value::{Float, Int};
+        let class = |x| Some(class_bit(x, self.types.float_format(operand)?));
+        Some(match (fold, values) {
+            (Fold::Infinity, []) => Float(f64::INFINITY),
+            (Fold::Nan, &[Value::Address(text)]) if text.offset == 0 => {
+                Float(float::quiet_nan(self.nan_payload(text.base)?, self.types.float_format(ty)?))
             }
-            _ => return None,
+            (Fold::FirstArgument, [first, ..]) => first.clone(),
+            (Fold::Abs, &[Float(x)]) => Float(x.abs()),
+            (Fold::CopySign, &[Float(x), Float(y)]) => Float(x.copysign(y)),
+            (Fold::Min, &[Float(x), Float(y)]) => Float(extreme(x, y, Ordering::Less)),
+            (Fold::Max, &[Float(x), Float(y)]) => Float(extreme(x, y, Ordering::Greater)),
+            (Fold::Classify, &[Float(x), Int(mask)]) => Int(mask >> class(x)? & 1),
+            (Fold::FpClassify, &[ref choices @ .., Float(x)]) => {
+                // For each class, the position of its argument.
+                choices[[0, 0, 1, 2, 3, 4, 4, 3, 2, 1][class(x)?]].clone()
+            }
+            (Fold::InfinitySign, &[Float(x)]) => {
+                Int(if x.is_infinite() { x.signum() as i128 } else { 0 })
+            }
+            (Fold::SignBit, &[Float(x)]) => Int(x.is_sign_negative().into()),
+            (Fold::Compare(relation), &[Float(x), Float(y)]) => Int(holds(relation, x, y).into()),
+            _ => {
+                let integers = values.iter().map(|value| match *value {
+                    Int(value) => Some(value),
+                    _ => None,
+                });
+                let integers = integers.collect::<Option<Vec<_>>>()?;
+                let result = integer_operation(fold, &integers, self.types.integer(operand)?)?;
+                Int(self.types.integer(ty)?.wrap(result))
+            }
         })
     }
 
@@ -48,16 +90,93 @@ impl Unit {
     }
 }
 
-fn bit_operation(fold: Fold, value: i128, operand: Integer) -> Option<i128> {
+/// Passes over a NaN, and takes -0 for less than +0.
+fn extreme(x: f64, y: f64, side: Ordering) -> f64 {
+    if y.is_nan() || (!x.is_nan() && x.total_cmp(&y) == side) { x } else { y }
+}
+
+/// The bit that stands for the class of `x` in a `__FPCLASS_*` mask.
+fn class_bit(x: f64, format: FloatFormat) -> usize {
+    let least_normal = match format {
+        FloatFormat::Half => 1.0 / 16384.0,
+        FloatFormat::BFloat | FloatFormat::Single => f32::MIN_POSITIVE.into(),
+        FloatFormat::Double => f64::MIN_POSITIVE,
+    };
+    let rank = match x.abs() {
+        _ if x.is_nan() => return 1,
+        0.0 => 0,
+        f64::INFINITY => 3,
+        magnitude if magnitude < least_normal => 1,
+        _ => 2,
+    };
+    if x.is_sign_negative() { 5 - rank } else { 6 + rank }
+}
+
+fn holds(relation: Relation, x: f64, y: f64) -> bool {
+    match relation {
+        Relation::Greater => x > y,
+        Relation::GreaterEqual => x >= y,
+        Relation::Less => x < y,
+        Relation::LessEqual => x <= y,
+        Relation::LessGreater => x.partial_cmp(&y).is_some_and(Ordering::is_ne),
+        Relation::Unordered => x.partial_cmp(&y).is_none(),
+    }
+}
+
+/// With a value moved to the top of 128 bits, one rule serves every width.
+fn integer_operation(fold: Fold, values: &[i128], operand: Integer) -> Option<i128> {
     let unused = 128 - operand.bits;
-    let at_top = (value as u128) << unused;
-    Some(match fold {
-        Fold::LeadingZeros if value != 0 => at_top.leading_zeros().into(),
-        Fold::TrailingZeros if value != 0 => value.trailing_zeros().into(),
-        Fold::CountOnes => at_top.count_ones().into(),
-        Fold::SwapBytes => at_top.swap_bytes() as i128,
-        Fold::ReverseBits => at_top.reverse_bits() as i128,
-        Fold::IntegerAbs => value.checked_abs().filter(|&result| operand.holds(result))?,
+    let top = |value: i128| (value as u128) << unused;
+    let back = |value: u128| (value >> unused) as i128;
+    let is_less = |x: i128, y: i128| if operand.is_signed { x < y } else { top(x) < top(y) };
+    // The high half of the two joined and shifted left by 0 to `bits`.
+    let funnel = |high, low, by| {
+        back(top(high).unbounded_shl(by) | top(low).unbounded_shr(operand.bits - by))
+    };
+    let reduced = |count: i128| count as u32 % operand.bits;
+    Some(match (fold, values) {
+        (Fold::LeadingZeros | Fold::TrailingZeros, &[0, ref for_zero @ ..]) => *for_zero.first()?,
+        (Fold::LeadingZeros, &[x, ..]) => top(x).leading_zeros().into(),
+        (Fold::TrailingZeros, &[x, ..]) => x.trailing_zeros().into(),
+        (Fold::CountOnes, &[x]) => top(x).count_ones().into(),
+        (Fold::FindFirstSet, &[0]) => 0,
+        (Fold::FindFirstSet, &[x]) => (x.trailing_zeros() + 1).into(),
+        (Fold::Parity, &[x]) => (top(x).count_ones() % 2).into(),
+        (Fold::RedundantSignBits, &[x]) => (x.max(!x).leading_zeros() - unused - 1).into(),
+        (Fold::SwapBytes, &[x]) => top(x).swap_bytes() as i128,
+        (Fold::ReverseBits, &[x]) => top(x).reverse_bits() as i128,
+        (Fold::FunnelLeft, &[x, by]) => funnel(x, x, reduced(by)),
+        (Fold::FunnelLeft, &[x, y, by]) => funnel(x, y, reduced(by)),
+        (Fold::FunnelRight, &[x, by]) => funnel(x, x, operand.bits - reduced(by)),
+        (Fold::FunnelRight, &[x, y, by]) => funnel(x, y, operand.bits - reduced(by)),
+        (Fold::Abs, &[x]) => x.checked_abs().filter(|&result| operand.holds(result))?,
+        (Fold::Min, &[x, y]) => {
+            if is_less(x, y) {
+                x
+            } else {
+                y
+            }
+        }
+        (Fold::Max, &[x, y]) => {
+            if is_less(x, y) {
+                y
+            } else {
+                x
+            }
+        }
+        (Fold::Add, &[x, y]) => x.wrapping_add(y),
+        (Fold::Mul, &[x, y]) => x.wrapping_mul(y),
+        (Fold::And, &[x, y]) => x & y,
+        (Fold::Or, &[x, y]) => x | y,
+        (Fold::Xor, &[x, y]) => x ^ y,
+        (Fold::AddSat, &[x, y]) if operand.is_signed => {
+            (x << unused).saturating_add(y << unused) >> unused
+        }
+        (Fold::SubSat, &[x, y]) if operand.is_signed => {
+            (x << unused).saturating_sub(y << unused) >> unused
+        }
+        (Fold::AddSat, &[x, y]) => back(top(x).saturating_add(top(y))),
+        (Fold::SubSat, &[x, y]) => back(top(x).saturating_sub(top(y))),
         _ => return None,
     })
 }

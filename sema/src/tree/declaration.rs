@@ -2,8 +2,10 @@
 
 use std::num::NonZeroU32;
 
+use amdcc_builtins::{Target, TargetError};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::Symbol;
+use amdcc_syntax::ast::Name;
 use la_arena::Idx;
 
 use super::{ExprId, StmtId, Value};
@@ -22,7 +24,32 @@ pub struct Function {
     pub symbol: SymbolAttributes,
     pub flags: FunctionFlags,
     pub launch: LaunchAttributes,
+    pub target: Option<Box<FunctionTarget>>,
     pub definition: Option<Definition>,
+}
+
+/// What a `target` attribute makes of the unit's target.
+#[derive(Clone, Debug)]
+pub struct FunctionTarget {
+    pub target: Target,
+    /// Why the function can be compiled only as far as IR.
+    pub conflict: Option<TargetError>,
+    pub span: Span,
+}
+
+/// A second symbol for a definition.
+#[derive(Clone, Copy, Debug)]
+pub struct Alias {
+    /// Has no definition.
+    pub own: Global,
+    pub target: Global,
+    pub linkage: Linkage,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Global {
+    Function(FunctionId),
+    Variable(VariableId),
 }
 
 #[derive(Debug)]
@@ -70,6 +97,7 @@ bitflags::bitflags! {
 #[derive(Clone, Debug, Default)]
 pub struct SymbolAttributes {
     pub asm_label: Option<Symbol>,
+    pub alias: Option<Name>,
     pub section: Option<Symbol>,
     pub visibility: Option<Visibility>,
     pub is_weak: bool,

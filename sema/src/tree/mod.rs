@@ -4,6 +4,8 @@
 //! an argument has its parameter's type, a condition is a `bool`, and an object is read only
 //! through [`Conversion::Load`].
 
+mod assembly;
+mod compiled;
 mod declaration;
 mod expression;
 mod statement;
@@ -11,6 +13,7 @@ mod value;
 mod walk;
 
 pub use amdcc_syntax::ast::{ArithmeticOp, CompareOp, Contraction, Direction, LogicalOp, Yields};
+pub use assembly::*;
 pub use declaration::*;
 pub use expression::*;
 pub use statement::*;
@@ -35,6 +38,10 @@ pub struct Unit {
     pub stmts: Arena<Stmt>,
     pub labels: Arena<Label>,
     pub strings: Arena<StringData>,
+    pub assemblies: Arena<Assembly>,
+    /// Those of file scope, whose text is as it was written.
+    pub file_assembly: Vec<AssemblyId>,
+    pub aliases: Vec<Alias>,
 }
 
 impl Unit {
@@ -49,6 +56,9 @@ impl Unit {
             stmts: Arena::new(),
             labels: Arena::new(),
             strings: Arena::new(),
+            assemblies: Arena::new(),
+            file_assembly: Vec::new(),
+            aliases: Vec::new(),
         }
     }
 

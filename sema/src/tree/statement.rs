@@ -4,7 +4,7 @@ use amdcc_diagnostics::Span;
 use amdcc_syntax::Symbol;
 use la_arena::Idx;
 
-use super::{Contraction, ExprId, VariableId};
+use super::{AssemblyId, Contraction, ExprId, VariableId};
 
 pub type StmtId = Idx<Stmt>;
 pub type LabelId = Idx<Label>;
@@ -40,6 +40,7 @@ pub enum StmtKind {
     Continue,
     /// A function that returns void may give a void expression.
     Return(Option<ExprId>),
+    Assembly(AssemblyId),
 }
 
 #[derive(Debug)]

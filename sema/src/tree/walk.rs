@@ -1,8 +1,10 @@
 //! The children of each node, for analyses that treat most nodes alike.
 
+use amdcc_builtins::{Custom, Lowering, Special};
+
 use super::{Callee, Conversion, ExprId, ExprKind, FunctionFlags, StmtId, StmtKind, Unit};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
     Expr(ExprId),
     Stmt(StmtId),
@@ -34,7 +36,14 @@ impl Unit {
                 ExprKind::Call(Callee::Function(function), _) => !self.functions[function]
                     .flags
                     .intersects(FunctionFlags::CONST | FunctionFlags::PURE),
-                ExprKind::Call(Callee::Builtin(builtin), _) => builtin.fold().is_none(),
+                ExprKind::Call(Callee::Builtin(builtin), _) => {
+                    builtin.fold().is_none()
+                        && !matches!(
+                            builtin.lowering(),
+                            Lowering::Custom(Custom::Lanewise(_))
+                                | Lowering::Special(Special::Elementwise(_))
+                        )
+                }
                 ExprKind::Call(Callee::Pointer(_), _) => true,
                 _ => false,
             }
@@ -104,6 +113,11 @@ impl Unit {
             StmtKind::Empty | StmtKind::Goto(_) | StmtKind::Break | StmtKind::Continue => return,
             StmtKind::Block(super::Block { ref stmts, .. }) | StmtKind::Sequence(ref stmts) => {
                 return stmts.iter().for_each(|&id| visit(Node::Stmt(id)));
+            }
+            StmtKind::Assembly(id) => {
+                let operands =
+                    self.assemblies[id].outputs.iter().chain(&self.assemblies[id].inputs);
+                return operands.for_each(|operand| visit(Node::Expr(operand.expr)));
             }
             StmtKind::Declare(variable) => [expr(self.variables[variable].initializer), None, None],
             StmtKind::Expr(value) => [expr(Some(value)), None, None],

@@ -31,6 +31,7 @@ pub enum Item {
     Function(Box<FunctionDefinition>),
     StaticAssert(StaticAssert),
     Pragma(Pragma),
+    Assembly(StringLiteral),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use amdcc_diagnostics::{Reported, Span};
 use la_arena::Idx;
 
-use super::{Attribute, Declaration, ExprId, Name, Pragma, Spanned, StaticAssert};
+use super::{Attribute, Declaration, ExprId, Name, Pragma, Spanned, StaticAssert, StringLiteral};
 
 pub type StmtId = Idx<Stmt>;
 
@@ -61,6 +61,7 @@ pub enum StmtKind {
     Return(Option<ExprId>),
     Attributed(Box<[Attribute]>, StmtId),
     LoopPragma(Spanned<LoopPragma>, StmtId),
+    Assembly(Box<Assembly>),
     Error(Reported),
 }
 
@@ -78,4 +79,26 @@ pub enum LoopPragma {
     UnrollBy(ExprId),
     UnrollFully,
     NoUnroll,
+}
+
+#[derive(Debug)]
+pub struct Assembly {
+    pub text: StringLiteral,
+    pub is_volatile: bool,
+    /// `None` without a `:`, and then a `%` in the text is a plain character.
+    pub operands: Option<AssemblyOperands>,
+}
+
+#[derive(Debug)]
+pub struct AssemblyOperands {
+    pub outputs: Vec<AssemblyOperand>,
+    pub inputs: Vec<AssemblyOperand>,
+    pub clobbers: Vec<StringLiteral>,
+}
+
+#[derive(Debug)]
+pub struct AssemblyOperand {
+    pub name: Option<Name>,
+    pub constraint: StringLiteral,
+    pub value: ExprId,
 }

@@ -43,7 +43,7 @@ impl Parser<'_> {
             TokenKind::Keyword(Keyword::StaticAssert) => {
                 Ok(Some(Item::StaticAssert(self.static_assert()?)))
             }
-            TokenKind::Keyword(Keyword::Asm) => Err(self.unsupported("inline assembly")),
+            TokenKind::Keyword(Keyword::Asm) => Ok(Some(Item::Assembly(self.file_assembly()?))),
             _ if self.starts_declaration() || self.starts_untyped_declaration() => {
                 self.declaration_or_definition().map(Some)
             }

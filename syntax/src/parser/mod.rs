@@ -4,6 +4,7 @@
 //! question about names and types to Sema. It always yields a tree: a rule that fails returns the
 //! proof of its report, and the nearest statement, member or declaration skips to its own end.
 
+mod assembly;
 mod attribute;
 mod basic_type;
 mod cursor;

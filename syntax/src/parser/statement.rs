@@ -105,7 +105,10 @@ impl Parser<'_> {
                 Ok(StmtKind::Empty)
             }
             TokenKind::Pragma(_) => Ok(self.pragma().map_or(StmtKind::Empty, StmtKind::Pragma)),
-            TokenKind::Keyword(Keyword::Asm) => Err(self.unsupported("inline assembly")),
+            TokenKind::Keyword(Keyword::Asm) => {
+                let assembly = self.assembly()?;
+                self.ended(StmtKind::Assembly(Box::new(assembly)))
+            }
             TokenKind::Keyword(Keyword::Else) => Ok(self.stray_else()),
             _ if self.starts_attribute() => {
                 let mut attributes = Vec::new();

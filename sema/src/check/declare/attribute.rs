@@ -8,7 +8,7 @@ use super::launch::LaunchAttribute;
 use super::type_attribute::TypeAttribute;
 use crate::check::report::counted;
 use crate::check::{Checked, Checker, messages};
-use crate::tree::{FunctionFlags, LaunchAttributes, SymbolAttributes, Visibility};
+use crate::tree::{FunctionFlags, FunctionTarget, LaunchAttributes, SymbolAttributes, Visibility};
 use crate::types::{AddressSpace, Align};
 
 /// What `aligned` alone asks for: the alignment of the widest type.
@@ -22,6 +22,8 @@ pub(in crate::check) enum AttributeKind {
     Aligned,
     Packed,
     MayAlias,
+    Alias,
+    Target,
     Section,
     Visibility,
     Weak,
@@ -37,6 +39,7 @@ pub(in crate::check) struct Attributes {
     pub function: FunctionFlags,
     pub symbol: SymbolAttributes,
     pub launch: LaunchAttributes,
+    pub target: Option<Box<FunctionTarget>>,
     /// The first attribute that only a kernel may have.
     pub kernel_only: Option<ast::Name>,
     pub align: Option<Align>,
@@ -87,6 +90,8 @@ impl AttributeKind {
             "aligned" | "_Alignas" => Aligned,
             "packed" => Packed,
             "may_alias" => MayAlias,
+            "alias" => Alias,
+            "target" => Target,
             "section" => Section,
             "visibility" => Visibility,
             "weak" => Weak,
@@ -128,9 +133,9 @@ impl AttributeKind {
             | "unlikely"
             | "unused"
             | "warn_unused_result" => Advisory,
-            "alias" | "cleanup" | "constructor" | "destructor" | "enable_if" | "ifunc"
+            "cleanup" | "constructor" | "destructor" | "enable_if" | "ifunc"
             | "internal_linkage" | "matrix_type" | "ms_struct" | "musttail" | "naked"
-            | "target" | "transparent_union" | "unavailable" | "weakref" => Unsupported,
+            | "transparent_union" | "unavailable" | "weakref" => Unsupported,
             _ => return None,
         })
     }
@@ -179,6 +184,15 @@ impl Checker<'_> {
             AttributeKind::Aligned => into.align = into.align.max(self.alignment(attribute)?),
             AttributeKind::Packed => into.is_packed = true,
             AttributeKind::MayAlias => into.may_alias = true,
+            AttributeKind::Alias => {
+                let symbol = self.string_argument(attribute)?;
+                into.symbol.alias = Some(ast::Name { symbol, span: attribute.name.span });
+            }
+            AttributeKind::Target => {
+                let words = self.string_argument(attribute)?;
+                into.target =
+                    Some(Box::new(self.function_target(&self.name(words), attribute.name.span)));
+            }
             AttributeKind::Section => into.symbol.section = Some(self.string_argument(attribute)?),
             AttributeKind::Visibility => into.symbol.visibility = Some(self.visibility(attribute)?),
             AttributeKind::Weak => into.symbol.is_weak = true,

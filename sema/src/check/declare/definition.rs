@@ -51,7 +51,8 @@ impl Checker<'_> {
                 parameters.arity,
                 self.ordinary.depth(),
             );
-            let body = self.function_body(context, body);
+            let body =
+                self.with_target_of(function.ok(), |checker| checker.function_body(context, body));
             if let (Ok(id), Ok(parameters)) = (function, variables) {
                 self.unit.functions[id].definition = Some(Definition { parameters, body });
             }

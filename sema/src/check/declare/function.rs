@@ -30,6 +30,7 @@ impl Checker<'_> {
                 symbol: declared.attributes.symbol.clone(),
                 flags,
                 launch: declared.attributes.launch,
+                target: declared.attributes.target.clone(),
                 definition: None,
             })),
         };
@@ -165,6 +166,7 @@ impl Checker<'_> {
         let function = &mut self.unit.functions[id];
         (function.ty, function.linkage) = (ty, linkage);
         function.flags |= flags;
+        function.target = declared.attributes.target.clone().or(function.target.take());
         function.symbol.merge(&declared.attributes.symbol);
         function.launch.merge(declared.attributes.launch);
         Ok(())

@@ -62,6 +62,9 @@ impl Checker<'_> {
         if let Some((_, Length::Unknown)) = self.types().array(ty.id) {
             ty.id = self.type_of(value);
         }
+        if is_static {
+            self.settle_constant_p(value);
+        }
         let constant =
             (is_static || ty.is_read_only()).then(|| self.initial_value(value)).flatten();
         let lacks_constant = is_static && constant.is_none();

@@ -106,6 +106,7 @@ impl SymbolAttributes {
     pub(super) fn merge(&mut self, later: &SymbolAttributes) {
         *self = SymbolAttributes {
             asm_label: later.asm_label.or(self.asm_label),
+            alias: later.alias.or(self.alias),
             section: later.section.or(self.section),
             visibility: later.visibility.or(self.visibility),
             is_weak: later.is_weak || self.is_weak,

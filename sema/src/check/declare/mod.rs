@@ -1,10 +1,12 @@
 //! Declarations (C17 6.7): from specifiers and declarators to types, and to the things they name.
 
+mod alias;
 mod attribute;
 mod declarator;
 mod definition;
 mod enumeration;
 mod function;
+mod function_target;
 mod initial_value;
 mod kernel;
 mod launch;

@@ -73,7 +73,7 @@ impl Checker<'_> {
     }
 
     /// The type of the value that `target` holds, if it is a modifiable lvalue (C17 6.3.2.1p1).
-    fn modifiable(&mut self, target: ExprId, at: Span) -> Checked<TypeId> {
+    pub(in crate::check) fn modifiable(&mut self, target: ExprId, at: Span) -> Checked<TypeId> {
         let Expr { ty, category, span, .. } = self.unit.exprs[target];
         let types = self.types();
         let reason = if category == Category::Value || types.signature(ty.id).is_some() {

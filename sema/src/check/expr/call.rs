@@ -32,7 +32,8 @@ impl Checker<'_> {
         if let (Some(name), None) = (name, binding)
             && let Some(builtin) = Builtin::from_name(self.unit.names.name(name.symbol))
         {
-            return self.builtin_call(builtin, arguments, span);
+            let call = self.builtin_call(builtin, arguments, span)?;
+            return self.check_generic_builtin(call);
         }
         let values = self.values(arguments);
         let Some(name) = name.filter(|_| {
@@ -90,7 +91,10 @@ impl Checker<'_> {
                 messages::KernelCalled { name: self.name(call.name.symbol) },
             );
         }
-        self.typed_call(Callee::Function(id), function.ty, call.arguments, call.span)
+        let call = self.typed_call(Callee::Function(id), function.ty, call.arguments, call.span)?;
+        self.check_inlined_features(id, call);
+        self.recognize_library_call(call);
+        Ok(call)
     }
 
     fn indirect_call(

@@ -127,6 +127,7 @@ impl Checker<'_> {
             symbol: Default::default(),
             flags: function.attribute().map_or(FunctionFlags::empty(), attribute_flags),
             launch: Default::default(),
+            target: None,
             definition: None,
         };
         match function.form() {

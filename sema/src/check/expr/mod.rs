@@ -4,6 +4,7 @@
 //! [`Checker::value`] goes on to read it or let it decay.
 
 mod assignment;
+mod atomic_builtin;
 mod binary;
 mod builtin;
 mod builtin_constraint;
@@ -12,12 +13,14 @@ mod cast;
 mod compound_literal;
 mod conditional;
 mod convert;
+mod generic_builtin;
 mod implicit;
 mod library;
 mod literal;
 mod measure;
 mod member;
 mod name;
+mod numeric_builtin;
 mod overload;
 mod pointer;
 mod selection;
@@ -108,6 +111,7 @@ impl Checker<'_> {
     /// An integer that `what` needs at compile time.
     pub(super) fn folded_integer(&mut self, id: ast::ExprId, what: &'static str) -> Checked<i128> {
         let value = self.integer_value(id, what)?;
+        self.settle_constant_p(value);
         match self.unit.evaluate_integer(value) {
             Some(value) => Ok(value),
             None => self.fail(self.ast.exprs[id].span, messages::NotConstant { what }),

@@ -1,14 +1,20 @@
 //! Builtins that no prototype describes.
 
-use amdcc_builtins::{Builtin, Special};
+use std::ops::RangeInclusive;
+
+use amdcc_builtins::{Builtin, Lanewise, Lowering, Special};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast;
 
 use super::Purpose;
+use super::atomic_builtin::is_lock_free;
 use crate::check::predeclared::VA_LIST;
 use crate::check::{Checked, Checker, check_all, messages};
-use crate::tree::{Callee, Category, ExprId, ExprKind};
-use crate::types::{Align, Arity, Cvr, QualType, Type, TypeId, Vector};
+use crate::tree::{Base, Callee, Category, ExprId, ExprKind, Node, Value};
+use crate::types::{AddressSpace, Align, Arity, Cvr, QualType, Type, TypeId, Vector};
+
+/// The arguments of a call as the tree holds them, and the type of its result.
+pub(super) type Typed = (Vec<ExprId>, TypeId);
 
 impl Checker<'_> {
     pub(super) fn special_builtin_call(
@@ -18,47 +24,153 @@ impl Checker<'_> {
         arguments: &[ast::ExprId],
         span: Span,
     ) -> Checked<ExprId> {
-        let operands = check_all(arguments.iter().map(|&argument| self.expr(argument)))?;
-        let (count, arity) = match special {
-            Special::ConstantP | Special::VaEnd => (1, Arity::Fixed),
-            Special::AssumeAligned => (operands.len().clamp(2, 3), Arity::Fixed),
-            Special::VaStart | Special::VaCopy => (2, Arity::Fixed),
-            Special::ShuffleVector => (3, Arity::Variadic),
+        let values = match special {
+            Special::VaStart | Special::VaEnd | Special::VaCopy => {
+                check_all(arguments.iter().map(|&argument| self.expr(argument)))?
+            }
+            _ => self.values(arguments)?,
         };
-        let callee = Callee::Builtin(builtin);
-        self.check_argument_count(callee, count, arity, &operands, span)?;
+        let (callee, counts) = (Callee::Builtin(builtin), argument_counts(special));
+        let count = values.len().clamp(*counts.start(), *counts.end());
+        self.check_argument_count(callee, count, Arity::Fixed, &values, span)?;
         let (arguments, result) = match special {
-            Special::ShuffleVector => return self.shuffle(&operands, span),
-            Special::ConstantP => return self.constant_p(callee, operands[0], span),
-            Special::AssumeAligned => self.assume_aligned(&operands)?,
+            Special::ShuffleVector if count == 2 => self.shuffle_by_vector(values[0], values[1])?,
+            Special::ShuffleVector => return self.shuffle(&values, span),
+            Special::ConstantP => return Ok(self.constant_p(callee, values[0], span)),
+            Special::LockFree => return self.lock_free(values[0], span),
+            Special::Alloca => self.alloca(values[0])?,
+            Special::AssumeAligned => self.assume_aligned(&values)?,
+            Special::Atomic(atomic) => self.atomic_arguments(atomic, &values)?,
+            Special::Classify(mask) => self.class_test(mask, &values)?,
+            Special::CompareFloats(_) => self.float_comparison(values[0], values[1])?,
+            Special::CountBits(_) => self.bit_count(&values)?,
+            Special::Elementwise(operation) => self.elementwise(operation, &values)?,
+            Special::FpClassify | Special::InfinitySign | Special::SignBit => {
+                self.float_query(&values)?
+            }
+            Special::NontemporalLoad => (values.clone(), self.nontemporal_object(values[0])?.id),
+            Special::NontemporalStore => self.nontemporal_store(values[0], values[1])?,
+            Special::Overflow(_) => self.overflow(&values)?,
+            Special::Prefetch => self.prefetch(&values)?,
+            Special::Reduce(reduction) => self.reduction(reduction, values[0])?,
             Special::VaStart
                 if !self.body.as_ref().is_some_and(|body| body.arity == Arity::Variadic) =>
             {
                 return self.fail(span, messages::NotVariadic);
             }
-            Special::VaStart | Special::VaEnd => (vec![self.va_list(operands[0])?], TypeId::VOID),
+            Special::VaStart | Special::VaEnd => (vec![self.va_list(values[0])?], TypeId::VOID),
             Special::VaCopy => {
-                (vec![self.va_list(operands[0])?, self.va_list(operands[1])?], TypeId::VOID)
+                (vec![self.va_list(values[0])?, self.va_list(values[1])?], TypeId::VOID)
             }
         };
         Ok(self.add(ExprKind::Call(callee, arguments.into()), result, span))
     }
 
     /// What does not fold here may still do so in the optimizer, unless the answer is needed now.
-    fn constant_p(&mut self, callee: Callee, operand: ExprId, span: Span) -> Checked<ExprId> {
-        let value = self.value_of(operand)?;
-        let is_constant = self.unit.evaluate(value).is_some();
+    fn constant_p(&mut self, callee: Callee, value: ExprId, span: Span) -> ExprId {
+        let is_constant = match self.unit.evaluate(value) {
+            Some(Value::Address(address)) => {
+                !matches!(address.base, Base::Variable(_) | Base::Function(_))
+            }
+            known => known.is_some(),
+        };
         let may_fold_later = self.body.is_some()
             && self.types().is_arithmetic(self.type_of(value))
             && !self.unit.has_side_effects(value);
         if is_constant || !may_fold_later {
-            return Ok(self.integer(is_constant.into(), TypeId::INT, span));
+            return self.integer(is_constant.into(), TypeId::INT, span);
         }
-        Ok(self.add(ExprKind::Call(callee, Box::new([value])), TypeId::INT, span))
+        self.add(ExprKind::Call(callee, Box::new([value])), TypeId::INT, span)
     }
 
-    fn assume_aligned(&mut self, operands: &[ExprId]) -> Checked<(Vec<ExprId>, TypeId)> {
-        let values = check_all(operands.iter().map(|&operand| self.value_of(operand)))?;
+    /// Answers 0 to each open `__builtin_constant_p` in `expr`, whose value is needed now.
+    pub(in crate::check) fn settle_constant_p(&mut self, expr: ExprId) {
+        let mut pending = vec![Node::Expr(expr)];
+        while let Some(node) = pending.pop() {
+            if let Node::Expr(inner) = node
+                && let ExprKind::Call(Callee::Builtin(builtin), _) = self.unit.exprs[inner].kind
+                && builtin.lowering() == Lowering::Special(Special::ConstantP)
+            {
+                self.unit.exprs[inner].kind = ExprKind::Integer(0);
+            }
+            self.unit.for_each_child(node, |child| pending.push(child));
+        }
+    }
+
+    fn lock_free(&mut self, size: ExprId, span: Span) -> Checked<ExprId> {
+        let Some(bytes) = self.unit.evaluate_integer(size) else {
+            return self.wrong_operand(size, "a constant size");
+        };
+        Ok(self.integer(is_lock_free(bytes as u64).into(), TypeId::BOOL, span))
+    }
+
+    fn alloca(&mut self, size: ExprId) -> Checked<Typed> {
+        let size = self.convert(size, TypeId::SIZE, Purpose::Argument(0))?;
+        let bytes = QualType::from(TypeId::VOID).in_space(self.dialect.automatic_space());
+        Ok((vec![size], self.unit.types.pointer_to(bytes)))
+    }
+
+    /// Unless the call says otherwise, it is for a read, and the data stays in every cache.
+    fn prefetch(&mut self, values: &[ExprId]) -> Checked<Typed> {
+        self.accessed_through(values[0])?;
+        let mut arguments = vec![values[0]];
+        for (index, default, most) in [(1, 0, 1), (2, 3, 3)] {
+            arguments.push(match values.get(index) {
+                Some(&given) => self.constant_up_to(given, most)?,
+                None => self.integer(default, TypeId::INT, self.span_of(values[0])),
+            });
+        }
+        Ok((arguments, TypeId::VOID))
+    }
+
+    fn nontemporal_object(&mut self, pointer: ExprId) -> Checked<QualType> {
+        let object = self.accessed_through(pointer)?;
+        if !self.types().is_scalar(self.types().lane(object.id)) {
+            return self.wrong_operand(pointer, "a pointer to a number, a pointer or a vector");
+        }
+        Ok(object)
+    }
+
+    fn nontemporal_store(&mut self, value: ExprId, pointer: ExprId) -> Checked<Typed> {
+        let object = self.nontemporal_object(pointer)?;
+        if object.space.number() == AddressSpace::Constant.number() {
+            return self.wrong_operand(pointer, "a pointer to memory that can be written");
+        }
+        Ok((vec![self.convert(value, object.id, Purpose::Argument(0))?, pointer], TypeId::VOID))
+    }
+
+    fn shuffle_by_vector(&mut self, value: ExprId, indices: ExprId) -> Checked<Typed> {
+        let Some(Vector { lanes, .. }) = self.types().vector(self.type_of(value)) else {
+            return self.wrong_operand(value, "a vector");
+        };
+        match self.types().vector(self.type_of(indices)) {
+            Some(picks) if picks.lanes == lanes && self.types().is_integer(picks.element) => {
+                Ok((vec![value, indices], self.type_of(value)))
+            }
+            _ => self.wrong_operand(indices, &format!("a vector of {lanes} integers")),
+        }
+    }
+
+    pub(super) fn accessed_through(&mut self, pointer: ExprId) -> Checked<QualType> {
+        match self.types().pointee(self.type_of(pointer)) {
+            Some(pointee) if pointee.space == AddressSpace::BUFFER_RESOURCE => {
+                self.fail(self.span_of(pointer), messages::ResourcePointerUsed)
+            }
+            Some(pointee) => Ok(pointee),
+            None => self.wrong_operand(pointer, "a pointer"),
+        }
+    }
+
+    pub(super) fn constant_up_to(&mut self, value: ExprId, most: u64) -> Checked<ExprId> {
+        match self.unit.integer_constant(value).map(u64::try_from) {
+            Some(Ok(known)) if known <= most => {
+                Ok(self.integer(known, TypeId::INT, self.span_of(value)))
+            }
+            _ => self.wrong_operand(value, &format!("a constant from 0 to {most}")),
+        }
+    }
+
+    fn assume_aligned(&mut self, values: &[ExprId]) -> Checked<Typed> {
         let Some(pointee) = self.types().pointee(self.type_of(values[0])) else {
             return self.wrong_operand(values[0], "a pointer");
         };
@@ -82,8 +194,7 @@ impl Checker<'_> {
         ))
     }
 
-    fn shuffle(&mut self, operands: &[ExprId], span: Span) -> Checked<ExprId> {
-        let values = check_all(operands.iter().map(|&operand| self.value_of(operand)))?;
+    fn shuffle(&mut self, values: &[ExprId], span: Span) -> Checked<ExprId> {
         let (first, second) = (values[0], values[1]);
         let Some(vector) = self.types().vector(self.type_of(first)) else {
             return self.wrong_operand(first, "a vector");
@@ -134,11 +245,31 @@ impl Checker<'_> {
         }
     }
 
-    fn wrong_operand<T>(&mut self, operand: ExprId, expected: &str) -> Checked<T> {
+    pub(super) fn wrong_operand<T>(&mut self, operand: ExprId, expected: &str) -> Checked<T> {
         self.misuse(
             self.span_of(operand),
             messages::BuiltinOperand { expected: expected.to_owned() },
             &[self.type_of(operand)],
         )
     }
+}
+
+fn argument_counts(special: Special) -> RangeInclusive<usize> {
+    use Special::*;
+    let exactly = match special {
+        CountBits(Lanewise::LeadingZeros | Lanewise::TrailingZeros)
+        | Elementwise(Lanewise::LeadingZeros | Lanewise::TrailingZeros)
+        | LockFree => return 1..=2,
+        AssumeAligned => return 2..=3,
+        Prefetch => return 1..=3,
+        ShuffleVector => return 2..=usize::MAX,
+        Atomic(atomic) => atomic.parameters().len(),
+        CountBits(operation) | Elementwise(operation) => operation.arity(),
+        Alloca | Classify(Some(_)) | ConstantP | InfinitySign | NontemporalLoad | Reduce(_)
+        | SignBit | VaEnd => 1,
+        Classify(None) | CompareFloats(_) | NontemporalStore | VaCopy | VaStart => 2,
+        Overflow(_) => 3,
+        FpClassify => 6,
+    };
+    exactly..=exactly
 }

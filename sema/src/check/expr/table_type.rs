@@ -48,6 +48,7 @@ impl Checker<'_> {
             table::Scalar::UInt => TypeId::UINT,
             table::Scalar::Long => TypeId::int(IntKind::Long),
             table::Scalar::ULong => TypeId::int(IntKind::UnsignedLong),
+            table::Scalar::LongLong => TypeId::int(IntKind::LongLong),
             table::Scalar::ULongLong => TypeId::int(IntKind::UnsignedLongLong),
             table::Scalar::Half if self.dialect.is_opencl() => TypeId::float(FloatKind::Half),
             table::Scalar::Half | table::Scalar::Float16 => TypeId::float(FloatKind::Float16),

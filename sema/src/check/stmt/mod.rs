@@ -108,6 +108,7 @@ impl Checker<'_> {
         use ast::StmtKind as Written;
         let kind = match *kind {
             Written::Empty => StmtKind::Empty,
+            Written::Assembly(ref assembly) => StmtKind::Assembly(self.assembly(assembly)?),
             Written::Block(ref block) => {
                 return Ok(self.scoped(|checker| {
                     checker.block_in_current_scope(block, &block.stmts, Vec::new(), |_| ()).0

@@ -1,0 +1,263 @@
+//! The checks, code and constant values that the rows of `tables/generic.toml` name.
+
+use super::Atomic;
+
+/// A builtin that no C prototype describes. The variant decides both its check and its code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Special {
+    /// `(size_t)`, giving a pointer into the function's frame.
+    Alloca,
+    /// `(pointer, constant power of two[, size_t offset])`, giving a `void` pointer into the same
+    /// address space.
+    AssumeAligned,
+    Atomic(Atomic),
+    /// `(unsigned[, int result for zero])`, giving an `int`. Population counts take no second.
+    CountBits(Lanewise),
+    /// `(float)`, giving whether it is in the classes of this `llvm.is.fpclass` mask. Without a
+    /// mask, that is a second argument and the first may be a vector.
+    Classify(Option<u16>),
+    /// `(number, number)`, at least one of them floating, giving an `int`.
+    CompareFloats(Relation),
+    /// `(expression)`, not evaluated, giving an `int`.
+    ConstantP,
+    /// Scalars or vectors of one type, with no promotion.
+    Elementwise(Lanewise),
+    /// Five `int`s and a float, giving the one that stands for its class.
+    FpClassify,
+    /// `(float)`, giving 1 or -1 for an infinity and otherwise 0.
+    InfinitySign,
+    /// `(constant size[, pointer])`, giving a `bool`.
+    LockFree,
+    /// `(pointer)`
+    NontemporalLoad,
+    /// `(value, pointer)`
+    NontemporalStore,
+    /// `(integer, integer, pointer to integer)`, giving a `bool`.
+    Overflow(Checked),
+    /// `(pointer[, constant 0 or 1[, constant from 0 to 3]])`
+    Prefetch,
+    /// `(vector)`, giving one of its lanes' type.
+    Reduce(Reduction),
+    /// `(vector, vector, constant index...)` or `(vector, vector of indices)`.
+    ShuffleVector,
+    /// `(float)`, giving an `int`.
+    SignBit,
+    /// `(va_list lvalue, last named parameter)`
+    VaStart,
+    /// `(va_list lvalue)`
+    VaEnd,
+    /// `(va_list lvalue, va_list lvalue)`
+    VaCopy,
+}
+
+/// The code of a builtin that has a prototype, but is more than one call of an intrinsic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Custom {
+    /// `llvm.assume`; nothing if the condition has side effects, since it is not evaluated.
+    Assume,
+    /// Two overflow intrinsics, the second for the carry.
+    Carry(Checked),
+    /// `llvm.expect` when optimizing, otherwise the first argument.
+    Expect,
+    /// Likewise `llvm.expect.with.probability`, whose probability is a constant from 0 to 1.
+    ExpectWithProbability,
+    FindFirstSet,
+    FirstArgument,
+    Frexp,
+    Lanewise(Lanewise),
+    /// `llvm.memcpy` with the pointers' known alignments, giving the destination.
+    Memcpy,
+    MemcpyInline,
+    Memmove,
+    /// `llvm.memset` with the value cut to a byte.
+    Memset,
+    MemsetInline,
+    Overflow(Checked),
+    Parity,
+    RedundantSignBits,
+    /// A funnel shift of a value with itself.
+    Rotate(Lanewise),
+    SignalingNan,
+    Unreachable,
+}
+
+/// An operation on numbers, or on each lane of vectors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lanewise {
+    Abs,
+    Acos,
+    AddSat,
+    Asin,
+    Atan,
+    Atan2,
+    Canonicalize,
+    Ceil,
+    CopySign,
+    Cos,
+    Cosh,
+    CountOnes,
+    Exp,
+    Exp10,
+    Exp2,
+    Floor,
+    Fma,
+    Fmod,
+    FunnelLeft,
+    FunnelRight,
+    Ldexp,
+    LeadingZeros,
+    Log,
+    Log10,
+    Log2,
+    Max,
+    MaxNum,
+    Maximum,
+    MaximumNum,
+    Min,
+    MinNum,
+    Minimum,
+    MinimumNum,
+    NearbyInt,
+    Pow,
+    Powi,
+    ReverseBits,
+    Rint,
+    Round,
+    RoundEven,
+    Sin,
+    Sinh,
+    Sqrt,
+    SubSat,
+    SwapBytes,
+    Tan,
+    Tanh,
+    TrailingZeros,
+    Trunc,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reduction {
+    Add,
+    Mul,
+    And,
+    Or,
+    Xor,
+    Max,
+    Min,
+    Maximum,
+    Minimum,
+}
+
+/// The numbers that an operation takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Domain {
+    Integers,
+    Floats,
+    /// Signed integers and floats.
+    Signed,
+    Numbers,
+}
+
+/// Arithmetic that tells whether it overflowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Checked {
+    Add,
+    Sub,
+    Mul,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Greater,
+    GreaterEqual,
+    Less,
+    LessEqual,
+    LessGreater,
+    Unordered,
+}
+
+/// An operation of constant expressions. Integer ones work in the first argument's width.
+///
+/// On vectors it is applied lane by lane, or across the lanes if the result is a scalar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fold {
+    Infinity,
+    /// A quiet NaN. The argument is a string literal: empty, or the payload as an integer.
+    Nan,
+    FirstArgument,
+    /// For 0 it gives the second argument, and without one is not a constant.
+    LeadingZeros,
+    /// Likewise.
+    TrailingZeros,
+    CountOnes,
+    FindFirstSet,
+    Parity,
+    RedundantSignBits,
+    SwapBytes,
+    ReverseBits,
+    /// With two arguments, a rotation.
+    FunnelLeft,
+    FunnelRight,
+    /// Not a constant for the most negative integer.
+    Abs,
+    CopySign,
+    Min,
+    Max,
+    Add,
+    Mul,
+    And,
+    Or,
+    Xor,
+    AddSat,
+    SubSat,
+    /// The second argument is a mask of classes.
+    Classify,
+    FpClassify,
+    InfinitySign,
+    SignBit,
+    Compare(Relation),
+}
+
+impl Lanewise {
+    /// The number of operands, without the optional one of the zero counts.
+    pub fn arity(self) -> usize {
+        use Lanewise::*;
+        match self {
+            Fma | FunnelLeft | FunnelRight => 3,
+            AddSat | Atan2 | CopySign | Fmod | Ldexp | Max | MaxNum | Maximum | MaximumNum
+            | Min | MinNum | Minimum | MinimumNum | Pow | Powi | SubSat => 2,
+            _ => 1,
+        }
+    }
+
+    pub fn domain(self) -> Domain {
+        use Lanewise::*;
+        match self {
+            AddSat | CountOnes | FunnelLeft | FunnelRight | LeadingZeros | ReverseBits | SubSat
+            | SwapBytes | TrailingZeros => Domain::Integers,
+            Abs => Domain::Signed,
+            Max | Min => Domain::Numbers,
+            _ => Domain::Floats,
+        }
+    }
+
+    /// Whether LLVM would call the C library for floats of this many bytes. A GPU has none.
+    pub fn needs_library(self, bytes: u64) -> bool {
+        use Lanewise::*;
+        match self {
+            Acos | Asin | Atan | Atan2 | Cosh | Sinh | Tan | Tanh => true,
+            Cos | Exp | Exp10 | Exp2 | Log | Log10 | Log2 | Pow | Powi | Sin => bytes == 8,
+            _ => false,
+        }
+    }
+}
+
+impl Reduction {
+    pub fn domain(self) -> Domain {
+        match self {
+            Reduction::Max | Reduction::Min => Domain::Numbers,
+            Reduction::Maximum | Reduction::Minimum => Domain::Floats,
+            _ => Domain::Integers,
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! `__attribute__((target("...")))`, which changes the features of one function.
+
+use amdcc_diagnostics::Span;
+
+use crate::check::{Checker, messages};
+use crate::tree::{ExprId, FunctionFlags, FunctionId, FunctionTarget, Node, StmtId};
+
+impl Checker<'_> {
+    pub(super) fn function_target(&mut self, words: &str, span: Span) -> FunctionTarget {
+        let (mut target, mut conflict) = (self.unit_target, None);
+        let mut words: Vec<_> = words.split(',').map(str::trim).collect();
+        words.sort_by_key(|word| !word.starts_with("arch="));
+        for word in words {
+            match target.apply_attribute(word) {
+                Ok(found) => conflict = conflict.or(found),
+                Err(reason) => {
+                    self.report(span, messages::TargetIgnored { reason: reason.to_string() });
+                }
+            }
+        }
+        FunctionTarget { target, conflict, span }
+    }
+
+    /// Runs `check`, which gives the body of `function`, with the features of that function.
+    pub(super) fn with_target_of(
+        &mut self,
+        function: Option<FunctionId>,
+        check: impl FnOnce(&mut Self) -> StmtId,
+    ) -> StmtId {
+        let Some(own) = function.and_then(|id| self.unit.functions[id].target.clone()) else {
+            return check(self);
+        };
+        self.target = own.target;
+        let body = check(self);
+        self.target = self.unit_target;
+        if let Some(conflict) = own.conflict.filter(|_| !self.stops_at_ir) {
+            self.defer(
+                Node::Stmt(body),
+                own.span,
+                messages::ForeignTarget { reason: conflict.to_string() },
+            );
+        }
+        body
+    }
+
+    /// A body that is always inlined must not bring along instructions that the caller lacks.
+    pub(in crate::check) fn check_inlined_features(&mut self, callee: FunctionId, call: ExprId) {
+        let callee = &self.unit.functions[callee];
+        if !callee.flags.contains(FunctionFlags::ALWAYS_INLINE) {
+            return;
+        }
+        let needed = callee.target.as_ref().map_or(self.unit_target, |own| own.target).features();
+        if !self.target.features().contains_all(needed)
+            && let Some(feature) = needed.iter().find(|&feature| !self.target.has(feature))
+        {
+            let message =
+                messages::InlinedFeature { name: self.name(callee.name), feature: feature.name() };
+            self.refuse_if_compiled(call, message);
+        }
+    }
+}

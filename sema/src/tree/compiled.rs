@@ -1,0 +1,138 @@
+//! Which statements and expressions are compiled.
+//!
+//! Portable headers keep what a target lacks in unused static functions and behind constant
+//! conditions, and clang accepts that. So this walks what code generation will: from the roots,
+//! along live branches.
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    Callee, ExprKind, FunctionId, Global, LogicalOp, Node, StmtId, StmtKind, Unit, VariableId,
+};
+
+#[derive(Default)]
+struct Walk {
+    pending: Vec<Node>,
+    functions: FxHashSet<FunctionId>,
+    variables: FxHashSet<VariableId>,
+}
+
+impl Unit {
+    pub fn compiled_nodes(&self) -> FxHashSet<Node> {
+        let mut walk = Walk::default();
+        for (id, _) in self.functions.iter().filter(|(_, function)| function.is_root()) {
+            walk.reach_function(self, id);
+        }
+        for (id, _) in self.variables.iter().filter(|(_, variable)| variable.is_root()) {
+            walk.reach_variable(self, id);
+        }
+        for alias in &self.aliases {
+            match alias.target {
+                Global::Function(id) => walk.reach_function(self, id),
+                Global::Variable(id) => walk.reach_variable(self, id),
+            }
+        }
+        let mut nodes = FxHashSet::default();
+        while let Some(node) = walk.pending.pop() {
+            nodes.insert(node);
+            if let Node::Expr(expr) = node {
+                match self.exprs[expr].kind {
+                    ExprKind::Call(Callee::Function(id), _) | ExprKind::Function(id) => {
+                        walk.reach_function(self, id)
+                    }
+                    ExprKind::Variable(id) => walk.reach_variable(self, id),
+                    _ => {}
+                }
+            }
+            if let Node::Stmt(stmt) = node
+                && let Some(stmts) = sequence(self, stmt)
+            {
+                walk.pending.extend(reachable(self, stmts).0.into_iter().map(Node::Stmt));
+                continue;
+            }
+            let dead = dead_child(self, node);
+            self.for_each_child(node, |child| {
+                walk.pending.extend((Some(child) != dead).then_some(child))
+            });
+        }
+        nodes
+    }
+}
+
+impl Walk {
+    fn reach_function(&mut self, unit: &Unit, id: FunctionId) {
+        if self.functions.insert(id) {
+            self.pending.extend(
+                unit.functions[id]
+                    .definition
+                    .as_ref()
+                    .map(|definition| Node::Stmt(definition.body)),
+            );
+        }
+    }
+
+    /// A static variable's initializer may hold the address of a function.
+    fn reach_variable(&mut self, unit: &Unit, id: VariableId) {
+        let variable = &unit.variables[id];
+        if variable.static_storage().is_some() && self.variables.insert(id) {
+            self.pending.extend(variable.initializer.map(Node::Expr));
+        }
+    }
+}
+
+/// The child of `node` that a constant condition keeps from ever running.
+fn dead_child(unit: &Unit, node: Node) -> Option<Node> {
+    let dead = match node {
+        Node::Stmt(stmt) => match unit.stmts[stmt].kind {
+            StmtKind::If { condition, then, otherwise } => {
+                Node::Stmt(if unit.known_condition(condition)? { otherwise? } else { then })
+            }
+            _ => return None,
+        },
+        Node::Expr(expr) => match unit.exprs[expr].kind {
+            ExprKind::Conditional { condition, then, otherwise } => {
+                Node::Expr(if unit.known_condition(condition)? { otherwise } else { then })
+            }
+            ExprKind::Logical(op, first, second)
+                if unit.known_condition(first)? == (op == LogicalOp::Or) =>
+            {
+                Node::Expr(second)
+            }
+            _ => return None,
+        },
+    };
+    (!matches!(dead, Node::Stmt(stmt) if unit.contains_label(stmt))).then_some(dead)
+}
+
+fn sequence(unit: &Unit, stmt: StmtId) -> Option<&[StmtId]> {
+    match &unit.stmts[stmt].kind {
+        StmtKind::Block(block) => Some(&block.stmts),
+        StmtKind::Sequence(stmts) => Some(stmts),
+        _ => None,
+    }
+}
+
+/// Those of `stmts` that no jump before them cuts off, and whether control may pass the last.
+fn reachable(unit: &Unit, stmts: &[StmtId]) -> (Vec<StmtId>, bool) {
+    let (mut reached, mut is_open) = (Vec::new(), true);
+    for &stmt in stmts {
+        if is_open || unit.contains_label(stmt) {
+            reached.push(stmt);
+            is_open = may_complete(unit, stmt);
+        }
+    }
+    (reached, is_open)
+}
+
+fn may_complete(unit: &Unit, stmt: StmtId) -> bool {
+    match unit.stmts[stmt].kind {
+        StmtKind::Return(_) | StmtKind::Goto(_) | StmtKind::Break | StmtKind::Continue => false,
+        StmtKind::Label(_, inner) => may_complete(unit, inner),
+        StmtKind::If { condition, then, otherwise } => {
+            let known = unit.known_condition(condition).filter(|_| !unit.contains_label(stmt));
+            known != Some(false) && may_complete(unit, then)
+                || known != Some(true) && otherwise.is_none_or(|it| may_complete(unit, it))
+        }
+        _ => sequence(unit, stmt).is_none_or(|stmts| reachable(unit, stmts).1),
+    }
+}
