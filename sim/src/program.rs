@@ -24,6 +24,8 @@ pub struct Program {
     /// The registers that hold one word in every lane from start to end.
     pub(crate) constants: Vec<(Register, u32)>,
     pub(crate) variables: Variables,
+    /// Whether any load goes from global memory straight to LDS.
+    pub(crate) loads_to_lds: bool,
 }
 
 impl Program {

@@ -29,15 +29,20 @@ macro_rules! with_integers {
 }
 
 /// Maps one expression over floats of any type: with vector instructions for `float` and `double`,
-/// and through `double` for the 16-bit types, where rounding twice changes nothing.
+/// and through `double` for the 16-bit types, where rounding twice changes nothing. In the
+/// expression, `F` is the host's type.
 macro_rules! float_operation {
     ($op:ident, |$($argument:ident),+| $body:expr) => {
         match $op.result()?.scalar {
-            Scalar::Float => $op.vectorized(|$($argument: f32),+| $body),
-            Scalar::Double => $op.vectorized(|$($argument: f64),+| $body),
-            _ => $op.floats(|[$($argument),+]| $body),
+            Scalar::Float => float_operation!(@ f32, $op.vectorized(|$($argument: F),+| $body)),
+            Scalar::Double => float_operation!(@ f64, $op.vectorized(|$($argument: F),+| $body)),
+            _ => float_operation!(@ f64, $op.floats(|[$($argument),+]: [F; _]| $body)),
         }
     };
+    (@ $host:ident, $decode:expr) => {{
+        type F = $host;
+        $decode
+    }};
 }
 pub(super) use float_operation;
 

@@ -43,6 +43,7 @@ impl<'m> Body<'_, 'm> {
 
     fn external_call(&mut self, instruction: ir::Value<'m>, callee: ir::Function<'m>) -> Decoded {
         let (name, variable_arguments) = (callee.base_name(), self.variable_arguments);
+        self.decoder.loads_to_lds |= name.contains(".load.") && name.contains(".lds");
         let op = &mut self.operation(instruction)?;
         match (name.strip_prefix("llvm.amdgcn."), name.strip_prefix("llvm.")) {
             (Some(name), _) => amdgpu::decode(name, op),

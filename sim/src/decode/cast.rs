@@ -31,7 +31,8 @@ fn sign_extend(op: &mut Operation, to: Operand, from: Operand) -> Decoded {
     match (from.scalar.words(), to.scalar.words()) {
         (1, 1) => op.vectorized(move |value| extend(value).cast_unsigned() & mask as u32),
         (1, 2) => op.vectorized(move |value| i64::from(extend(value)).cast_unsigned() & mask),
-        _ => op.signed(|[value], _| value),
+        (_, ..=4) => op.signed(|[value], _| value),
+        _ => super::wide::arithmetic(LLVMSExt, op),
     }
 }
 

@@ -63,6 +63,7 @@ struct Decoder<'m> {
     /// Variables whose initial bytes are still to be worked out, each with its index.
     uninitialized: Vec<(usize, ir::Value<'m>)>,
     labels: FxHashMap<ir::Value<'m>, u64>,
+    loads_to_lds: bool,
     findings: Vec<Finding>,
 }
 
@@ -86,6 +87,7 @@ impl Program {
             addresses: FxHashMap::default(),
             uninitialized: Vec::new(),
             labels: FxHashMap::default(),
+            loads_to_lds: false,
             findings: Vec::new(),
         };
         let entry = ir::functions(module).find(|function| function.name() == kernel.symbol);
@@ -143,6 +145,7 @@ impl<'m> Decoder<'m> {
             register_count: self.emitter.register_count,
             constants: self.emitter.constants,
             variables: self.variables,
+            loads_to_lds: self.loads_to_lds,
         })
     }
 }
