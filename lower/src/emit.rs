@@ -1,12 +1,11 @@
 //! Turns a module that has been through the pipeline into the bytes of an output file.
 
-use amdcc_builtins::Family;
 use amdcc_diagnostics::Reported;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::inkwell::targets::FileType;
 
 use crate::messages::BackEndError;
-use crate::{Finding, Linker, Lowering, machine, passes};
+use crate::{Finding, Linker, Lowering};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Format<'a> {
@@ -34,11 +33,7 @@ impl<'ctx> Lowering<'ctx> {
     }
 
     fn generate(&mut self, module: &mut Module<'ctx>, kind: FileType) -> Result<Vec<u8>, Reported> {
-        if self.target.processor().family() <= Family::Gfx7 {
-            machine::lower_fat_pointers(module, &self.machine);
-            passes::keep_buffer_offsets_in_registers(self.context, module);
-            self.verify(module, "as prepared for the back end")?;
-        }
+        self.prepare_for_back_end(module)?;
         let output = self.machine.write_to_memory_buffer(module, kind);
         self.collect_reports()?;
         output.map(|buffer| buffer.as_slice().to_vec()).map_err(|reason| {

@@ -54,6 +54,12 @@ pub(crate) fn optimize(module: &mut Module, machine: &TargetMachine, level: OptL
     module.run_passes(&pipeline, machine, tuning).expect("LLVM knows its default pipelines");
 }
 
+/// Gives flat pointers a narrower address space where it can be proved, as the back end would later.
+pub(crate) fn infer_address_spaces(module: &mut Module, machine: &TargetMachine) {
+    let passes = "function(infer-address-spaces)";
+    module.run_passes(passes, machine, PassBuilderOptions::create()).expect("LLVM has it");
+}
+
 /// Turns accesses through `ptr addrspace(7)` into buffer intrinsics, as the back end would later.
 pub(crate) fn lower_fat_pointers(module: &mut Module, machine: &TargetMachine) {
     let pass = "amdgpu-lower-buffer-fat-pointers";

@@ -24,6 +24,12 @@ amdcc_diagnostics::diagnostics! {
         help: "keep each processor's functions in a module of their own",
     );
 
+    FlatAccess { function: String, processor: &'static str } => Error(
+        "flat-access",
+        "{processor} cannot reach memory through a generic pointer, as `{function}` does",
+        help: "say where the pointer points: `global`, `local`, `constant` or `private` in OpenCL, \
+               `__attribute__((address_space(N)))` in C",
+    );
     BackEndError { text: String } => Error("back-end", "{text}");
     BackEndStopped { reason: String } => Fatal("back-end", "LLVM cannot go on: {reason}");
     LinkFailed { linker: String, reason: String } => Error("back-end", "`{linker}` failed: {reason}");

@@ -1,6 +1,6 @@
 //! The order of passes, and the findings that they leave.
 
-use amdcc_builtins::Target;
+use amdcc_builtins::{Family, Target};
 use amdcc_diagnostics::Reported;
 use amdcc_llvm::Context;
 use amdcc_llvm::inkwell::module::Module;
@@ -43,6 +43,24 @@ impl<'ctx> Lowering<'ctx> {
 
         self.collect_reports()?;
         self.verify(module, "after the passes")
+    }
+
+    /// The passes that only assembly and objects need.
+    pub(crate) fn prepare_for_back_end(
+        &mut self,
+        module: &mut Module<'ctx>,
+    ) -> Result<(), Reported> {
+        let family = self.target.processor().family();
+        if family == Family::Gfx6 {
+            machine::infer_address_spaces(module, &self.machine);
+            self.record(passes::find_flat_accesses(module, self.target.cpu_name()))?;
+        }
+        if family <= Family::Gfx7 {
+            machine::lower_fat_pointers(module, &self.machine);
+            passes::keep_buffer_offsets_in_registers(self.context, module);
+            self.verify(module, "as prepared for the back end")?;
+        }
+        Ok(())
     }
 
     /// The errors and warnings so far, in the order found.

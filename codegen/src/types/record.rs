@@ -97,7 +97,8 @@ impl<'ctx> TypeMap<'_, 'ctx> {
             elements.push((member.offset, member.ty));
             end = member.offset + self.stride(member.ty);
         }
-        if needs_padding(end, strictest, size) {
+        // Clang ends the struct as if with an integer, and none is aligned more than a register.
+        if needs_padding(end, strictest.min(REGISTER_SIZE), size) {
             elements.push((end, self.bytes(size - end)));
         }
         let types: Vec<_>;

@@ -8,11 +8,13 @@ amdcc_diagnostics::diagnostics! {
     OpaqueResource { problem: String } => Error(
         "opaque-resource",
         "{problem}: a buffer resource is an opaque type, made by `__builtin_amdgcn_make_buffer_rsrc`",
-        help: "this 128-bit descriptor can be copied, passed, returned and stored, but it has no \
-               conversions and no operators; build it with \
-               `__builtin_amdgcn_make_buffer_rsrc(base, stride, num_records, flags)`",
+        help: "this 128-bit descriptor can be copied, passed and stored, but it has no conversions \
+               and no operators",
     );
-    BracedResource => Error("opaque-resource", "it cannot be initialized with braces");
+    BracedResource { ty: String } => Error("opaque-resource", "{ty} cannot be initialized with braces");
+    RegionPointerUsed => Error(
+        "address-space-mismatch", "no load or store reaches address space 2, the global data share",
+    );
     ResourcePointerUsed => Error(
         "opaque-resource", "a pointer into address space 8 is a buffer resource, not an address",
         help: "make one with `__builtin_amdgcn_make_buffer_rsrc`, and reach its memory with the buffer builtins",
@@ -253,7 +255,7 @@ amdcc_diagnostics::diagnostics! {
 
     // Literals
 
-    IntegerTooLarge => Error("invalid-number", "this number does not fit in 64 bits");
+    IntegerTooLarge => Error("integer-too-large", "this number does not fit in 64 bits");
     InvalidFloatLiteral => Error("invalid-number", "this is no floating-point literal of this language");
     ImplicitlyUnsigned => Warning("implicitly-unsigned-literal", "this number fits no signed type, so it is unsigned");
     LiteralRange { ty: String, outcome: &'static str }

@@ -24,11 +24,12 @@ impl Unit {
             }
             Conversion::Pointer => {
                 let address = self.pointer(operand)?;
-                let same_space = self.types.pointee(from)?.space.number()
-                    == self.types.pointee(to)?.space.number();
-                // Only a symbol or the null pointer has a known image in another space.
-                (same_space || address.is_of_object() || address == Address::NULL)
-                    .then_some(Value::Address(address))
+                let spaces = [self.types.pointee(from)?, self.types.pointee(to)?]
+                    .map(|it| it.space.number());
+                // Flat, global and constant pointers have the same bits. Others need an aperture.
+                let keeps_bits =
+                    spaces[0] == spaces[1] || spaces.iter().all(|space| matches!(space, 0 | 1 | 4));
+                (keeps_bits || address == Address::NULL).then_some(Value::Address(address))
             }
             Conversion::PointerToBool => Some(truth(!self.is_null(self.pointer(operand)?)?)),
             Conversion::PointerToInteger => {

@@ -102,7 +102,7 @@ impl Spelled<'_> {
         let is_opencl_name =
             self.types.language.is_opencl() && matches!(vector.lanes, 2..=4 | 8 | 16);
         match vector.flavor {
-            _ if is_opencl_name && !name.contains([' ', '_']) => {
+            VectorFlavor::OpenCl if is_opencl_name && !name.contains([' ', '_']) => {
                 write!(f, "{name}{}", vector.lanes)
             }
             VectorFlavor::OpenCl => {

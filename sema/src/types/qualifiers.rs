@@ -65,6 +65,7 @@ impl From<TypeId> for QualType {
 }
 
 impl AddressSpace {
+    pub const REGION: AddressSpace = AddressSpace::Numbered(2);
     pub const FAT_POINTER: AddressSpace = AddressSpace::Numbered(7);
     pub const BUFFER_RESOURCE: AddressSpace = AddressSpace::Numbered(8);
     pub const STRIDED_POINTER: AddressSpace = AddressSpace::Numbered(9);

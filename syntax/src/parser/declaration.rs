@@ -59,7 +59,7 @@ impl Parser<'_> {
         matches!(
             self.kind(),
             TokenKind::Identifier | TokenKind::Punct(Punct::Star | Punct::OpenParen)
-        ) && self.unmatched_close_braces().next().is_none()
+        ) && (self.brace_balance <= 0 || self.unmatched_close_braces().next().is_none())
     }
 
     /// Statements at file scope most often follow a `}` that ended their function too early.
@@ -83,6 +83,11 @@ impl Parser<'_> {
         let Some(declarator) = self.first_declarator(&specifiers)? else {
             return Ok(Item::Declaration(Declaration { specifiers, declarators: Vec::new() }));
         };
+        if declarator.parameters().is_some_and(|parameters| parameters.names.is_empty())
+            && !matches!(self.kind(), TokenKind::Punct(_) | TokenKind::Keyword(Keyword::Asm))
+        {
+            self.supply_brace(Punct::OpenBrace);
+        }
         let has_body =
             |parameters: &&Parameters| self.is(Punct::OpenBrace) || !parameters.names.is_empty();
         let Some(parameters) = declarator.parameters().filter(has_body) else {
@@ -179,11 +184,27 @@ impl Parser<'_> {
                     return Err(reported);
                 }
             }
-            if !self.eat(Punct::Comma) {
-                return self.end_of_statement();
+            if self.lacks_comma_before_declarator() {
+                self.missing(Punct::Comma);
+            } else if !self.eat(Punct::Comma) {
+                // What was left unread may have been the initializer, or more of the declarator.
+                let unread = entry.initializer.is_none().then_some(&mut entry.declarator.error);
+                return self.end_of_statement().inspect_err(|&reported| {
+                    unread.into_iter().for_each(|error| *error = Some(reported))
+                });
             }
             declarator = self.declarator(Naming::Required)?;
         }
+    }
+
+    fn lacks_comma_before_declarator(&self) -> bool {
+        self.is(TokenKind::Identifier)
+            && !self.starts_line()
+            && self.names.kind(self.token().text) == NameKind::Undeclared
+            && matches!(
+                self.ahead(1).kind,
+                TokenKind::Punct(Punct::Equal | Punct::Comma | Punct::Semicolon)
+            )
     }
 
     /// init-declarator: declarator asm-label? attributes? ('=' initializer)?

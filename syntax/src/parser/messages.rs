@@ -3,6 +3,8 @@
 amdcc_diagnostics::diagnostics! {
     Expected { expected: String, found: String } => Error("syntax", "expected {expected}, found {found}");
     Missing { punct: &'static str, found: String } => Error("syntax", "expected `{punct}` before {found}");
+    MisspelledKeyword { word: String }
+        => Error("syntax", "`{word}` is neither a keyword nor a declared name");
     UnmatchedBrace => Error("syntax", "this `}}` closes nothing");
     ElseWithoutIf => Error(
         "syntax", "this `else` has no `if`",

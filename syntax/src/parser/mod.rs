@@ -18,6 +18,7 @@ mod names;
 mod pragma;
 mod primary;
 mod recovery;
+mod repair;
 mod specifiers;
 mod statement;
 mod tagged;
@@ -40,7 +41,8 @@ pub fn parse(
     let mut names = Names::new(interner.count());
     type_names.into_iter().for_each(|name| names.declare(name, NameKind::Type));
     let mut parser = Parser {
-        tokens: &tokens,
+        brace_balance: repair::brace_balance(&tokens),
+        tokens,
         at: 0,
         language,
         interner,
@@ -73,7 +75,9 @@ fn mark_keywords(tokens: &mut [Token], language: Language, interner: &Interner) 
 type Parsed<T> = Result<T, Reported>;
 
 struct Parser<'a> {
-    tokens: &'a [Token],
+    tokens: Vec<Token>,
+    /// How many more `}` than `{` the tokens have.
+    brace_balance: isize,
     at: usize,
     language: Language,
     interner: &'a Interner,

@@ -74,6 +74,7 @@ impl Parser<'_> {
             _ if self.starts_attribute() => {
                 return self.attributes(&mut specifiers.attributes).map(|()| true);
             }
+            TokenKind::Identifier if !has_type && self.respell_keyword() => return Ok(true),
             TokenKind::Identifier if !has_type => {
                 specifiers.base = self.named_type(context);
                 return Ok(!matches!(specifiers.base, BaseType::Missing));

@@ -48,7 +48,11 @@ impl Parser<'_> {
 
     fn block_item(&mut self) -> Parsed<StmtKind> {
         while self.eat(Keyword::Extension) {}
+        self.respell_keyword();
         match self.kind() {
+            TokenKind::Keyword(Keyword::Else) if self.supply_brace(Punct::CloseBrace) => {
+                Ok(StmtKind::Empty)
+            }
             TokenKind::Keyword(Keyword::StaticAssert) => {
                 Ok(StmtKind::StaticAssert(Box::new(self.static_assert()?)))
             }
@@ -81,6 +85,10 @@ impl Parser<'_> {
 
     /// The body of a selection or iteration statement, which is a scope of its own.
     fn statement(&mut self) -> StmtId {
+        self.respell_keyword();
+        if self.is(Keyword::Case) {
+            self.supply_brace(Punct::OpenBrace);
+        }
         self.scoped(|parser| parser.recovering(Self::statement_kind))
     }
 
@@ -185,6 +193,7 @@ impl Parser<'_> {
     /// 'if' '(' expression ')' statement ('else' statement)?
     fn if_statement(&mut self) -> Parsed<StmtKind> {
         let (condition, then) = (self.header()?, self.statement());
+        self.respell_keyword();
         Ok(StmtKind::If {
             condition,
             then,
@@ -211,7 +220,8 @@ impl Parser<'_> {
 
     /// 'for' '(' (declaration | expression? ';') expression? ';' expression? ')' statement
     fn for_statement(&mut self) -> Parsed<StmtKind> {
-        let (open_index, open) = (self.at, self.expect(Punct::OpenParen)?);
+        let open_index = self.at;
+        let open = self.expect(Punct::OpenParen).inspect_err(|_| self.skip_unopened_header())?;
         let errors_before = self.last_error;
         let init = self.recovering(|parser| match parser.kind() {
             _ if parser.starts_declaration() => parser.block_item(),
@@ -247,6 +257,14 @@ impl Parser<'_> {
         Ok(self
             .parenthesized(Self::expression)
             .unwrap_or_else(|reported| self.skipped_header(open, reported)))
+    }
+
+    /// The `;`s of a `for` without its `(` would each end a broken statement.
+    fn skip_unopened_header(&mut self) {
+        while !self.skip_to(&[Punct::CloseParen])
+            && self.eat(Punct::Semicolon)
+            && !self.starts_line()
+        {}
     }
 
     fn skipped_header(&mut self, open: usize, reported: Reported) -> ExprId {

@@ -54,6 +54,15 @@ impl Checker<'_> {
         flavor: VectorFlavor,
     ) -> Checked<QualType> {
         let element = ty.id;
+        if self.types().is_bool(element)
+            && flavor == VectorFlavor::OpenCl
+            && !self.dialect.is_opencl()
+        {
+            return self.fail(
+                attribute.name.span,
+                messages::Unsupported { what: "vectors of `_Bool`".into() },
+            );
+        }
         let is_number = matches!(self.types().kind(element), Type::Int(_) | Type::Float(_));
         let Some(layout) =
             self.types().layout(element).filter(|_| is_number && !self.types().is_bool(element))

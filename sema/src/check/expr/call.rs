@@ -1,6 +1,6 @@
 //! Function calls (C17 6.5.2.2).
 
-use amdcc_builtins::Builtin;
+use amdcc_builtins::{Builtin, Typing};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::{self, Name};
 
@@ -173,6 +173,14 @@ impl Checker<'_> {
         let report = self.report(at, messages::ArgumentCount { name, needed, given: given.len() });
         if let Some(declared) = declared.filter(|&declared| declared != Span::default()) {
             report.note(declared, "it is declared here");
+        }
+        if let Callee::Builtin(builtin) = callee
+            && let Typing::Prototype(prototype) = builtin.typing()
+            && !prototype.parameters().is_empty()
+        {
+            let names: Vec<_> =
+                prototype.parameters().iter().map(|parameter| parameter.name()).collect();
+            report.help(format!("its parameters are `({})`", names.join(", ")));
         }
         Err(report.reported())
     }

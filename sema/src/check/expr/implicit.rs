@@ -219,7 +219,8 @@ impl Checker<'_> {
         let by_bits = (self.types().layout(from) == self.types().layout(to))
             .then(|| format!("`as_{name}` keeps the bits"));
         let ways: Vec<_> = [by_value, by_bits].into_iter().flatten().collect();
-        (self.dialect.is_opencl() && !ways.is_empty()).then(|| ways.join(", and "))
+        let has_functions = self.dialect.is_opencl() && !name.contains(' ');
+        (has_functions && !ways.is_empty()).then(|| ways.join(", and "))
     }
 
     fn place_of(&self, purpose: Purpose, value: ExprId) -> Span {

@@ -107,6 +107,9 @@ impl Checker<'_> {
             QualType { space: AddressSpace::BUFFER_RESOURCE, .. } => {
                 self.fail(span, messages::ResourcePointerUsed)
             }
+            QualType { space: AddressSpace::REGION, .. } => {
+                self.fail(span, messages::RegionPointerUsed)
+            }
             pointee => Ok(pointee),
         }
     }

@@ -118,7 +118,11 @@ impl Checker<'_> {
                 }
                 Type::Vector(_) => return checker.braced_vector(ty, list).map(Draft::of),
                 Type::Opaque(Opaque::BufferResource) => {
-                    return checker.misuse(list.span, messages::BracedResource, &[ty]);
+                    return checker.misuse(
+                        list.span,
+                        messages::BracedResource { ty: checker.show(ty) },
+                        &[ty],
+                    );
                 }
                 _ if list.entries.is_empty() => {}
                 _ => checker.fill(ty, &mut cursor, &mut draft),
