@@ -17,7 +17,7 @@ use la_arena::Arena;
 
 use crate::Symbol;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Ast {
     pub items: Vec<Item>,
     pub exprs: Arena<Expr>,

@@ -24,6 +24,7 @@ mod statement;
 mod tagged;
 
 use amdcc_diagnostics::{Diagnostics, Reported};
+use la_arena::Arena;
 
 use self::names::{NameKind, Names};
 use crate::ast::Ast;
@@ -40,6 +41,12 @@ pub fn parse(
     mark_keywords(&mut tokens, language, interner);
     let mut names = Names::new(interner.count());
     type_names.into_iter().for_each(|name| names.declare(name, NameKind::Type));
+    // Room that is never used costs nothing, while growing would copy and touch each page twice.
+    let ast = Ast {
+        items: Vec::new(),
+        exprs: Arena::with_capacity(tokens.len()),
+        stmts: Arena::with_capacity(tokens.len() / 4),
+    };
     let mut parser = Parser {
         brace_balance: repair::brace_balance(&tokens),
         tokens,
@@ -48,7 +55,7 @@ pub fn parse(
         interner,
         diagnostics,
         names,
-        ast: Ast::default(),
+        ast,
         depth: 0,
         last_error: None,
         closing_blocks: false,
