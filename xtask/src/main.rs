@@ -4,6 +4,8 @@ mod bench;
 mod clang;
 mod corpus;
 mod job;
+#[allow(dead_code)]
+mod opencl_host;
 mod oracle;
 mod process;
 

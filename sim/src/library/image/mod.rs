@@ -1,0 +1,5 @@
+//! Images.
+
+mod format;
+
+pub use format::{Image, ImageShape};
