@@ -41,7 +41,7 @@ pub(crate) fn compile(
             let (sources, target) = (&analysis.sources, &settings.target);
             let (output, later) =
                 Generation { back_end: &back_end, source, unit, sources, target, options }.run();
-            let output = output.map(|bytes| if step == emit { bytes } else { Vec::new() });
+            let output = if step == emit { output } else { output.and(compilation.output) };
             compilation = conclude(output, &analysis, later, options);
             host.discard(back_end);
         }
@@ -50,11 +50,17 @@ pub(crate) fn compile(
     Ok(compilation)
 }
 
-/// Inline assembly is checked by making an object: its text is complete only once it has been given
-/// its registers, and LLVM copies it to an assembly file unread.
-fn outputs_to_make(emit: Emit, unit: &Unit) -> impl Iterator<Item = Emit> {
-    let needs_trial = matches!(emit, Emit::Nothing | Emit::Assembly) && unit.compiles_assembly();
-    needs_trial.then_some(Emit::Object).into_iter().chain((emit != Emit::Nothing).then_some(emit))
+/// The text of inline assembly is complete only once it has its registers, and is read only for an
+/// object. Assembly comes first, since an operand that did not fit is fatal in an object.
+fn outputs_to_make(emit: Emit, unit: &Unit) -> Vec<Emit> {
+    match emit {
+        Emit::Nothing | Emit::Assembly if unit.compiles_assembly() => {
+            vec![Emit::Assembly, Emit::Object]
+        }
+        Emit::Object | Emit::CodeObject if unit.compiles_assembly() => vec![Emit::Assembly, emit],
+        Emit::Nothing => Vec::new(),
+        _ => vec![emit],
+    }
 }
 
 /// The tree of a source that has no errors.
@@ -64,7 +70,8 @@ pub fn typed_tree(
     files: &(dyn FileSystem + Sync),
 ) -> Result<Option<(Unit, SourceMap)>, Error> {
     on_large_stack(|| {
-        let analysis = amdcc_sema::analyze(main_file(source), &settings(source, options)?, files);
+        let settings = amdcc_sema::Options { stops_at_ir: true, ..settings(source, options)? };
+        let analysis = amdcc_sema::analyze(main_file(source), &settings, files);
         Ok(analysis.product.map(|unit| (unit, analysis.sources)))
     })
 }

@@ -58,6 +58,9 @@ pub enum AtomicUpdate {
     Nand,
     Min,
     Max,
+    /// `__sync_*` names the sign, and has these four for 32 bits only.
+    UnsignedMin,
+    UnsignedMax,
     /// Counts up, and goes to 0 after the operand.
     Increment,
     /// Counts down, and goes to the operand after 0.

@@ -78,6 +78,8 @@ pub enum Custom {
     /// A funnel shift of a value with itself.
     Rotate(Lanewise),
     SignalingNan,
+    /// That rounding and a conversion. `llvm.llround` cannot give OpenCL's 128 bits.
+    ToInteger(Lanewise),
     Unreachable,
 }
 

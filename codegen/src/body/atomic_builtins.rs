@@ -323,6 +323,8 @@ impl<'ctx> Body<'_, 'ctx> {
             AtomicUpdate::Sub => by_type(FSub, Sub, Sub),
             AtomicUpdate::Min => by_type(FMin, Min, UMin),
             AtomicUpdate::Max => by_type(FMax, Max, UMax),
+            AtomicUpdate::UnsignedMin => UMin,
+            AtomicUpdate::UnsignedMax => UMax,
             AtomicUpdate::And => And,
             AtomicUpdate::Or => Or,
             AtomicUpdate::Xor => Xor,

@@ -42,6 +42,11 @@ impl<'ctx> Body<'_, 'ctx> {
                 self.scalar(arguments[0]).and_then(|x| self.redundant_sign_bits(x))?
             }
             Custom::Rotate(funnel) => self.rotate(funnel, arguments, ty)?,
+            Custom::ToInteger(rounding) => {
+                let float = self.type_of(arguments[0]);
+                let rounded = self.lanewise(rounding, arguments, float)?;
+                self.convert_number(rounded, float, ty)
+            }
             Custom::SignalingNan => self.signaling_nan(ty),
         };
         Ok(Some(self.as_value(value, self.types.value(ty))))

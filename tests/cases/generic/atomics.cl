@@ -11,6 +11,7 @@ void constants(global atomic_int *a, atomic_float *f, local uint *u, global floa
   __atomic_signal_fence(__ATOMIC_SEQ_CST);
   __sync_nand_and_fetch(u, 3);
   __sync_val_compare_and_swap(p, 1, 2);
+  __sync_fetch_and_umax(u, 4);
   __sync_lock_release(u);
   __sync_synchronize();
 }

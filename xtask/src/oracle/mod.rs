@@ -93,7 +93,10 @@ impl Oracle {
                 return runs.iter().try_for_each(|job| self.agrees(job).context(job.name.clone()));
             }
             Check::Case { runs, differs: true } => (&runs[0], self.still_differs(runs)),
-            Check::Layouts(job) => (job, self.same_layouts(job)),
+            // The layouts are read in this process, so first see that the check ends.
+            Check::Layouts(job) => {
+                (job, self.amdcc_output(job, "-fsyntax-only").and_then(|_| self.same_layouts(job)))
+            }
             Check::Ir(job) => (job, self.same_interface(job)),
             Check::Assembly(job) => (job, self.amdcc_output(job, "-S").map(drop)),
         };
@@ -119,8 +122,6 @@ impl Oracle {
     }
 
     fn same_layouts(&self, job: &Job) -> Result<()> {
-        // The layouts are read in this process, so first see that the check ends.
-        self.amdcc_output(job, "-fsyntax-only")?;
         same("layouts", &layout::of_amdcc(job)?, &libclang::layouts(job, &self.clang)?)
     }
 

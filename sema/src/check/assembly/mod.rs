@@ -194,7 +194,8 @@ impl Checker<'_> {
     fn register_bytes(&self, ty: TypeId) -> Option<u64> {
         let lane = self.types().layout(self.types().lane(ty))?.size;
         let bytes = lane * self.types().vector(ty).map_or(1, |vector| vector.lanes.into());
-        let has_class = bytes == 2 || (bytes % 4 == 0 && matches!(bytes / 4, 1..=12 | 16 | 32));
+        let has_class =
+            bytes == 2 || (bytes.is_multiple_of(4) && matches!(bytes / 4, 1..=12 | 16 | 32));
         (has_class && (2..=16).contains(&lane)).then_some(bytes)
     }
 

@@ -75,7 +75,15 @@ impl Checker<'_> {
             }
             _ => {}
         }
-        let ty = self.types().without_atomic(object.id);
+        let ty = match (family, operation) {
+            (AtomicFamily::Sync, FetchThen(AtomicUpdate::Min | AtomicUpdate::Max)) => {
+                return Ok(TypeId::INT);
+            }
+            (_, FetchThen(AtomicUpdate::UnsignedMin | AtomicUpdate::UnsignedMax)) => {
+                return Ok(TypeId::UINT);
+            }
+            _ => self.types().without_atomic(object.id),
+        };
         if let Some(expected) = self.unmet_by_atomic_value(atomic, ty) {
             return self.wrong_operand(pointer, &format!("a pointer to {expected}"));
         }
@@ -124,6 +132,11 @@ impl Checker<'_> {
     ) -> Checked<ExprId> {
         use AtomicParameter::*;
         match parameter {
+            Object if atomic.0 == AtomicFamily::Sync => {
+                let given = self.accessed_through(value)?;
+                let pointer = self.unit.types.pointer_to(given.with_type(ty));
+                self.convert(value, pointer, purpose)
+            }
             Object => Ok(value),
             Value | Comparand => match (atomic, self.types().pointee(ty)) {
                 (

@@ -16,6 +16,9 @@ impl Checker<'_> {
             let expected = format!("{}, or a vector of them", describe(operation.domain()));
             return self.wrong_operand(values[0], &expected);
         }
+        if operation == Lanewise::SwapBytes && self.types().vector(ty).is_some() {
+            return self.wrong_operand(values[0], "an integer");
+        }
         for &value in &values[1..] {
             if operation == Lanewise::Ldexp {
                 self.check_exponent(value, ty)?;
