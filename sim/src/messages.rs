@@ -32,6 +32,20 @@ amdcc_diagnostics::diagnostics! {
             "out-of-bounds",
             "{item} {direction} {bytes} at {space} address {address:#x}, where there is no object",
         );
+    OutsideImage { item: WorkItem, at: String, image: String, size: String } => Error(
+        "out-of-bounds",
+        "{item} accesses pixel ({at}) of {image}, which has {size} pixels",
+        help: "only a read through a sampler that clamps or repeats may go outside an image",
+    );
+    NotAnImage { item: WorkItem } => Error(
+        "bad-call",
+        "{item} passes an image function something that is not an image of this launch",
+    );
+    WrongChannelType { item: WorkItem, image: String, suffix: &'static str } => Error(
+        "bad-call",
+        "{item} calls an image function that does not suit the channel type of {image}",
+        help: "use `read_image{suffix}` and `write_image{suffix}`, or give the image another type",
+    );
     ConstantWrite { item: WorkItem, object: String, offset: u32 } => Error(
         "constant-write",
         "{item} writes at offset {offset} of {object}, which is constant",

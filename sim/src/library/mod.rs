@@ -1,33 +1,49 @@
 //! Functions that a module only declares: the OpenCL C library under its mangled names, and ROCm's
 //! device libraries. See [`Operation`] for how a meaning is written.
+//!
+//! A function is known by its name alone. The operands give its types, and the [`Symbol`] gives
+//! what IR leaves out, such as whether integers are signed.
 
+mod atomic;
+mod collective;
+mod combine;
+mod conversion;
+mod copy;
+mod geometric;
+mod hip;
 mod image;
+mod integer;
+mod math;
+mod media;
+mod printf;
+mod real;
+mod relational;
+mod symbol;
 mod synchronization;
 mod work_item;
 
 pub use image::{Image, ImageShape};
+use symbol::Symbol;
 
 use crate::decode::{Decoded, Operation, first_that_knows};
 
-/// A function's symbol, taken apart.
-pub(crate) struct Symbol<'a> {
-    /// Such as `max`, or all of a symbol that is not mangled.
-    pub name: &'a str,
-    /// Such as `Dv4_jS_`, which alone tells whether integers are signed.
-    pub parameters: &'a str,
-}
-
 pub(crate) fn decode(symbol: &str, op: &mut Operation) -> Decoded {
-    let symbol = Symbol::demangle(symbol).unwrap_or(Symbol { name: symbol, parameters: "" });
-    let families = [work_item::decode, synchronization::decode];
+    let symbol = Symbol::parse(symbol);
+    let families = [
+        work_item::decode,
+        synchronization::decode,
+        math::decode,
+        integer::decode,
+        geometric::decode,
+        relational::decode,
+        conversion::decode,
+        copy::decode,
+        atomic::decode,
+        collective::decode,
+        media::decode,
+        image::decode,
+        printf::decode,
+        hip::decode,
+    ];
     first_that_knows(families.into_iter().map(|decode| decode(&symbol, op)))
-}
-
-impl Symbol<'_> {
-    fn demangle(symbol: &str) -> Option<Symbol<'_>> {
-        let rest = symbol.strip_prefix("_Z")?;
-        let (length, rest) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit())?);
-        let (name, parameters) = rest.split_at_checked(length.parse().ok()?)?;
-        Some(Symbol { name, parameters })
-    }
 }

@@ -1,11 +1,11 @@
-//! The work-item functions of OpenCL C, and their twins in ROCm's `ockl`.
+//! The work-item functions of OpenCL C, and their twins in ROCm's `ockl`. A sub-group is a wave.
 
 use super::Symbol;
 use crate::decode::{Decoded, Operation, Unsupported};
 use crate::run::Wave;
 
 pub(super) fn decode(symbol: &Symbol, op: &mut Operation) -> Decoded {
-    match symbol.name.strip_prefix("__ockl_").unwrap_or(symbol.name) {
+    match symbol.name {
         "get_work_dim" => op.uniform(|wave| wave.grid().dimensions as u32),
         "get_global_id" => by_axis(op, 0, |wave, axis, lane| wave.global_id(axis, lane)),
         "get_local_id" => by_axis(op, 0, |wave, axis, lane| wave.local_id(axis, lane)),
@@ -25,6 +25,14 @@ pub(super) fn decode(symbol: &Symbol, op: &mut Operation) -> Decoded {
                 id.wrapping_mul(grid.global[axis].into()).wrapping_add(own)
             })
         }),
+        "get_sub_group_id" => op.uniform(|wave| wave.index() as u32),
+        "get_sub_group_local_id" | "lane" => op.produce(|_, lane| lane as u32),
+        "get_sub_group_size" => op.uniform(|wave| wave.launched().len()),
+        "get_max_sub_group_size" => {
+            op.uniform(|wave| wave.grid().local.iter().product::<u32>().min(wave.size() as u32))
+        }
+        "get_num_sub_groups" => op.uniform(|wave| waves_in(wave, wave.group_size())),
+        "get_enqueued_num_sub_groups" => op.uniform(|wave| waves_in(wave, wave.grid().local)),
         _ => Err(Unsupported::Operation),
     }
 }
@@ -40,4 +48,8 @@ fn by_axis<T: Into<u64>>(
         axis @ 0..3 => query(wave, axis as usize, lane).into(),
         _ => beyond,
     })
+}
+
+fn waves_in(wave: &Wave, group_size: [u32; 3]) -> u32 {
+    group_size.iter().product::<u32>().div_ceil(wave.size() as u32)
 }

@@ -94,7 +94,7 @@ impl<'a> Worker<'a> {
         for index in 0..self.statuses.len() {
             if self.statuses[index] == Status::Running {
                 self.statuses[index] = take_turn(&mut self.wave(index))?;
-                if self.statuses[index] == Status::Ended {
+                if self.statuses[index] != Status::Running {
                     self.run_deferred(index)?;
                 }
             }

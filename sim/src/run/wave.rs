@@ -130,7 +130,7 @@ impl<'a> Wave<'a> {
         self.group.log.printed.extend(text);
     }
 
-    /// Runs `work` when the wave has ended or its group has faulted, after any given earlier.
+    /// Runs `work` when the wave next meets the others, ends or faults, after any given earlier.
     pub fn defer(&mut self, work: impl FnOnce(&mut Wave) -> Result<(), Stop> + 'static) {
         self.state.deferred.push(Box::new(work));
     }
