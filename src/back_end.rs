@@ -39,8 +39,7 @@ pub(crate) fn compile_ir(
         match amdcc_lower::read(&back_end.context, &source.name, &source.bytes) {
             Ok(input) => {
                 let target = options.target.resolve_for_ir(&source.name, &input)?;
-                let level = options.code.level.filter(|_| !options.code.skip_optimizer);
-                back_end.lower(input.module, &target, level)
+                back_end.lower(input.module, &target, options.optimizer_for_ir())
             }
             Err(finding) => Lowered { output: None, findings: vec![*finding] },
         };
@@ -96,20 +95,31 @@ impl BackEnd {
     }
 }
 
-/// Gives each finding a span. A position in a file that was not read, as the debug information of
-/// IR input has, goes into the message.
 pub(crate) fn located(
     findings: Vec<Finding>,
     sources: &SourceMap,
 ) -> impl Iterator<Item = Diagnostic> {
-    findings.into_iter().map(|Finding { mut diagnostic, position }| {
-        if let Some(Position { file, line, column }) = position {
-            let place = amdcc_diagnostics::Position { path: &file, line, column };
-            diagnostic.span = sources.find(place).map(|loc| Span::new(loc, 0));
-            if diagnostic.span.is_none() {
-                diagnostic.message = format!("{file}:{line}:{column}: {}", diagnostic.message);
-            }
-        }
-        diagnostic
-    })
+    findings.into_iter().map(|finding| place(finding.diagnostic, finding.position, sources))
+}
+
+/// Gives the diagnostic a span. A position in a file that was not read, as the debug information of
+/// IR input has, goes into the message.
+pub(crate) fn place(
+    mut diagnostic: Diagnostic,
+    position: Option<Position>,
+    sources: &SourceMap,
+) -> Diagnostic {
+    let Some(position) = position else { return diagnostic };
+    diagnostic.span = span_at(&position, sources);
+    if diagnostic.span.is_none() {
+        let Position { file, line, column } = position;
+        diagnostic.message = format!("{file}:{line}:{column}: {}", diagnostic.message);
+    }
+    diagnostic
+}
+
+pub(crate) fn span_at(position: &Position, sources: &SourceMap) -> Option<Span> {
+    let Position { ref file, line, column } = *position;
+    let place = amdcc_diagnostics::Position { path: file, line, column };
+    sources.find(place).map(|loc| Span::new(loc, 0))
 }

@@ -1,6 +1,7 @@
 //! Takes one source through the front end and the back end.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::{panic, thread};
 
 use amdcc_diagnostics::{Code, Report};
@@ -58,7 +59,7 @@ pub(crate) struct Host {
 /// The stages recurse up to their limits on nesting. Only the pages in use take memory.
 const STACK_BYTES: usize = 256 << 20;
 
-pub(crate) const CODES: &[&[Code]] = &[
+const COMPILER_CODES: &[&[Code]] = &[
     crate::messages::CODES,
     amdcc_diagnostics::CODES,
     amdcc_syntax::PREPROCESSOR_CODES,
@@ -67,6 +68,9 @@ pub(crate) const CODES: &[&[Code]] = &[
     amdcc_codegen::CODES,
     amdcc_lower::CODES,
 ];
+
+pub(crate) static CODES: LazyLock<Vec<&[Code]>> =
+    LazyLock::new(|| [COMPILER_CODES, amdcc_sim::CODES].concat());
 
 /// Compiles `source`, reading any headers from disk.
 ///

@@ -96,7 +96,7 @@ fn conclude<T>(
     }
 }
 
-fn main_file(source: &Source) -> MainFile {
+pub(crate) fn main_file(source: &Source) -> MainFile {
     MainFile { path: source.name.clone().into(), text: source.bytes.clone() }
 }
 
@@ -108,7 +108,7 @@ fn listing(options: &Options) -> Listing {
     }
 }
 
-fn settings(source: &Source, options: &Options) -> Result<amdcc_sema::Options, Error> {
+pub(crate) fn settings(source: &Source, options: &Options) -> Result<amdcc_sema::Options, Error> {
     let (language, target) = (options.language(source)?, options.target.resolve()?);
     let optimization = match options.level(language) {
         OptLevel::O0 => Optimization::None,
@@ -134,6 +134,6 @@ fn settings(source: &Source, options: &Options) -> Result<amdcc_sema::Options, E
         },
         single_precision_constants: options.math.single_precision_constant,
         stops_at_ir: false,
-        is_warning: |name| Policy::new(&[], None, CODES).knows(name),
+        is_warning: |name| Policy::new(&[], None, &CODES).knows(name),
     })
 }

@@ -3,14 +3,15 @@
 use amdcc_builtins::Target;
 use amdcc_codegen::{DebugInfo, Optimization, find_assembly};
 use amdcc_diagnostics::{Diagnostic, SourceMap};
+use amdcc_llvm::inkwell::module::Module;
 use amdcc_lower::{Finding, OptLevel};
 use amdcc_sema::tree::Unit;
 
 use crate::back_end::{BackEnd, Lowered, located};
 use crate::{Options, Source};
 
-pub(crate) struct Generation<'a> {
-    pub back_end: &'a BackEnd,
+pub(crate) struct Generation<'ctx, 'a> {
+    pub back_end: &'ctx BackEnd,
     pub source: &'a Source,
     pub unit: &'a Unit,
     pub sources: &'a SourceMap,
@@ -19,12 +20,12 @@ pub(crate) struct Generation<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Marks {
+pub(crate) enum Marks {
     None,
     OnAssembly,
 }
 
-impl Generation<'_> {
+impl<'ctx> Generation<'ctx, '_> {
     /// The output, unless there is an error among the diagnostics.
     pub fn run(&self) -> (Option<Vec<u8>>, Vec<Diagnostic>) {
         let debug_info = self.options.code.debug_info;
@@ -41,18 +42,30 @@ impl Generation<'_> {
         (output, diagnostics)
     }
 
+    /// The IR before the optimizer.
+    pub fn module(
+        &self,
+        debug_info: Option<DebugInfo>,
+        marks: Marks,
+    ) -> Result<Module<'ctx>, Box<Diagnostic>> {
+        let Generation { back_end, unit, sources, target, options, .. } = *self;
+        let settings = self.settings(options.level(unit.language), debug_info, marks);
+        amdcc_codegen::generate(&back_end.context, unit, sources, target, &settings)
+    }
+
+    pub fn optimizer(&self) -> Option<OptLevel> {
+        (!self.options.code.skip_optimizer).then(|| self.options.level(self.unit.language))
+    }
+
     fn attempt(
         &self,
         debug_info: Option<DebugInfo>,
         marks: Marks,
     ) -> (Option<Vec<u8>>, Vec<Diagnostic>) {
-        let Generation { back_end, unit, sources, target, options, .. } = *self;
-        let level = options.level(unit.language);
-        let settings = self.settings(level, debug_info, marks);
-        match amdcc_codegen::generate(&back_end.context, unit, sources, target, &settings) {
+        let Generation { back_end, sources, target, .. } = *self;
+        match self.module(debug_info, marks) {
             Ok(module) => {
-                let level = (!options.code.skip_optimizer).then_some(level);
-                let Lowered { output, findings } = back_end.lower(module, target, level);
+                let Lowered { output, findings } = back_end.lower(module, target, self.optimizer());
                 let findings = findings.into_iter().map(|it| self.placed_in_assembly(it));
                 (output, located(findings.collect(), sources).collect())
             }

@@ -1,6 +1,10 @@
 //! Everything that a command line asks for.
 
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
 use amdcc_diagnostics::Format;
+use amdcc_sim::Launch;
 
 use crate::{Options, SourceKind};
 
@@ -18,6 +22,20 @@ pub(crate) struct Invocation {
     pub dependencies: DependencyFlags,
     pub format: Option<Format>,
     pub color: Option<bool>,
+    pub run: RunFlags,
+}
+
+/// What only `amdcc run` takes.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct RunFlags {
+    pub kernel: Option<String>,
+    pub launch: Launch,
+    /// Each `--arg`, which can be read only when its parameter's type is known.
+    pub arguments: Vec<String>,
+    pub no_checks: bool,
+    pub timeout: Option<Duration>,
+    pub threads: Option<NonZeroUsize>,
+    pub tolerance: f64,
 }
 
 /// A question about amdcc itself, which is answered in place of compiling.

@@ -20,11 +20,13 @@
 mod back_end;
 mod command;
 mod compile;
+mod decode;
 mod error;
 mod flags;
 mod front_end;
 mod generate;
 mod invocation;
+mod kernel;
 mod messages;
 mod options;
 mod source;

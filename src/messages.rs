@@ -38,6 +38,34 @@ amdcc_diagnostics::diagnostics! {
     CannotWrite { place: String, reason: String }
         => Fatal("cannot-write", "cannot write to {place}: {reason}");
 
+    NotRunning => Fatal("unknown-flag", "only `amdcc run` takes the flags of a launch",
+        help: "put `run` before the file's name");
+    OutputOfRun => Fatal("output-conflict", "`amdcc run` takes no action, `-o` or dependency flag",
+        help: "save a buffer with `--arg out:FILE:COUNT`");
+    NoGlobalSize => Fatal("bad-launch", "the launch needs a size",
+        help: "give the number of work-items with `--global X[,Y[,Z]]`");
+    BadLaunch { reason: String } => Fatal("bad-launch", "{reason}");
+    NoKernels { name: String } => Fatal("unknown-kernel", "`{name}` defines no kernel");
+    UnknownKernel { name: String, kernel: String }
+        => Fatal("unknown-kernel", "`{name}` has no kernel named `{kernel}`");
+    SeveralKernels { what: String }
+        => Fatal("unknown-kernel", "{what} could mean several kernels");
+    ArgumentCount { kernel: String, expected: String, given: usize }
+        => Fatal("bad-argument", "`{kernel}` takes {expected}, but the command gives {given}");
+    BadArgument { text: String, parameter: String, reason: String }
+        => Fatal("bad-argument", "`--arg {text}` does not suit {parameter}: {reason}");
+    TimedOut { seconds: f64, done: u64, total: u64 } => Error(
+        "timeout",
+        "the launch was stopped after {seconds} s, with {done} of {total} work-groups finished",
+        help: "look for a loop that does not end, or raise `--timeout`",
+    );
+    ResultsDiffer { element: String, first: String, second: String, extent: String } => Error(
+        "results-differ",
+        "{element} is {first}, but {second} ({extent})",
+        help: "look for code that assumes a wave size or one family's descriptor; \
+               `--tolerance` allows for rounding",
+    );
+
     NoLlvm { reason: String, help: &'static str } => Fatal("missing-llvm", "{reason}", help: "{help}");
     NoLinker => Fatal("missing-linker", "cannot find `rust-lld` or `ld.lld` to link a code object",
         help: "install a Rust toolchain or LLD, or make an object with `-c`");

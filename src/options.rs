@@ -96,9 +96,13 @@ impl Options {
         self.code.level.unwrap_or(if language.is_opencl() { OptLevel::O2 } else { OptLevel::O0 })
     }
 
+    pub(crate) fn optimizer_for_ir(&self) -> Option<OptLevel> {
+        self.code.level.filter(|_| !self.code.skip_optimizer)
+    }
+
     pub(crate) fn policy(&self) -> Policy<'_> {
         let limit = self.error_limit.unwrap_or(DEFAULT_ERROR_LIMIT);
-        Policy::new(&self.warnings, (limit != 0).then_some(limit), CODES)
+        Policy::new(&self.warnings, (limit != 0).then_some(limit), &CODES)
     }
 }
 

@@ -25,6 +25,17 @@ impl TargetFlags {
         self.processor = self.offload.last().cloned();
     }
 
+    /// The flags for each processor that `--offload-arch` lists, unless a later flag names one.
+    pub fn for_each_processor(&self) -> Vec<TargetFlags> {
+        let only = |processor| TargetFlags { processor, offload: Vec::new(), ..self.clone() };
+        if self.offload.is_empty() || self.offload.last() != self.processor.as_ref() {
+            return vec![only(self.processor.clone())];
+        }
+        let ids = self.offload.iter().enumerate();
+        let distinct = ids.filter(|&(index, id)| !self.offload[..index].contains(id));
+        distinct.map(|(_, id)| only(Some(id.clone()))).collect()
+    }
+
     pub fn resolve(&self) -> Result<Target, Error> {
         if self.offload.iter().any(|id| id == "all" || *id != self.offload[0]) {
             let what = "compiling for several processors at once".to_owned();

@@ -1,6 +1,7 @@
 //! Runs the `amdcc` command on each source file under `tests/cases`, and compares what it does with
 //! the JSON file beside it.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -27,7 +28,9 @@ fn check_case(source: &Path) -> Result<()> {
         for flags in expected.runs() {
             run(&case, &flags, expected)
                 .and_then(|outcome| check(&outcome, expected))
-                .with_context(|| format!("amdcc {} {}", flags.join(" "), source.display()))?;
+                .with_context(|| {
+                    format!("{} {} {}", source.display(), flags.join(" "), expected.launch)
+                })?;
         }
     }
     Ok(())
@@ -54,9 +57,14 @@ struct Outcome {
 }
 
 fn run(case: &Case, flags: &[String], expected: &Expectation) -> Result<Outcome> {
+    let action: Vec<_> = match expected.launch.as_str() {
+        "" => vec!["-o", "-"],
+        launch => ["run"].into_iter().chain(launch.split_whitespace()).collect(),
+    };
     let process = assert_cmd::Command::new(env!("CARGO_BIN_EXE_amdcc"))
         .current_dir(case.directory())
-        .args(["-fdiagnostics-format=json", "-ferror-limit=0", "-o", "-", &case.file_name()])
+        .args(action)
+        .args(["-fdiagnostics-format=json", "-ferror-limit=0", &case.file_name()])
         .args(flags)
         .timeout(Duration::from_secs(60))
         .output()?;
@@ -115,8 +123,15 @@ fn check(outcome: &Outcome, expected: &Expectation) -> Result<()> {
         only_in(diagnostics, &expected.diagnostics, "unexpected"),
     );
     let fails = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-    ensure!(*status == Some(i32::from(fails)), "the exit status is {status:?}");
-    ensure!(!fails || output.is_empty(), "there is output despite an error");
+    let expected_status = expected.status.unwrap_or(fails.into());
+    ensure!(*status == Some(expected_status), "the exit status is {status:?}");
+    if expected.launch.is_empty() {
+        ensure!(!fails || output.is_empty(), "there is output despite an error");
+    }
+    if let Some(buffers) = &expected.buffers {
+        ensure!(!expected.launch.is_empty(), "there are buffers but no launch");
+        check_buffers(output, buffers, expected.tolerance.unwrap_or(0.0))?;
+    }
 
     let mut lines = output.lines();
     for text in &expected.output {
@@ -127,6 +142,36 @@ fn check(outcome: &Outcome, expected: &Expectation) -> Result<()> {
         ensure!(!output.contains(text), "`{text}` is in:\n{output}");
     }
     Ok(())
+}
+
+fn check_buffers(
+    output: &str,
+    expected: &BTreeMap<String, Vec<Value>>,
+    tolerance: f64,
+) -> Result<()> {
+    let lines = output.lines().filter_map(|line| line.strip_suffix(']')?.split_once(" = ["));
+    let printed: BTreeMap<_, _> = lines.collect();
+    ensure!(printed.keys().eq(expected.keys()), "other buffers changed:\n{output}");
+    for ((name, text), wanted) in printed.into_iter().zip(expected.values()) {
+        let numbers: Vec<_> = text.split(", ").map(|it| it.trim_matches(['(', ')'])).collect();
+        ensure!(numbers.len() == wanted.len(), "`{name}` has {} numbers", numbers.len());
+        for (index, (number, wanted)) in numbers.into_iter().zip(wanted).enumerate() {
+            let wanted = wanted.as_str().map_or_else(|| wanted.to_string(), str::to_owned);
+            let is_right = is_close(number, &wanted, tolerance)?;
+            ensure!(is_right, "`{name}[{index}]` is {number}, not {wanted}, in [{text}]");
+        }
+    }
+    Ok(())
+}
+
+fn is_close(actual: &str, wanted: &str, tolerance: f64) -> Result<bool> {
+    if let Ok(actual) = actual.parse::<i128>() {
+        let hexadecimal = wanted.strip_prefix("0x").map(|it| i128::from_str_radix(it, 16));
+        return Ok(actual == hexadecimal.unwrap_or_else(|| wanted.parse())?);
+    }
+    let (actual, wanted): (f64, f64) = (actual.parse()?, wanted.parse()?);
+    let is_near = (actual - wanted).abs() <= tolerance * wanted.abs().max(1.0);
+    Ok(actual.total_cmp(&wanted).is_eq() || (tolerance > 0.0 && wanted.is_finite() && is_near))
 }
 
 fn only_in(these: &[Diagnostic], others: &[Diagnostic], heading: &str) -> String {

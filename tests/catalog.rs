@@ -6,8 +6,12 @@ use std::path::{Path, PathBuf};
 use amdcc_expectation::{Case, files, is_source};
 
 /// These trigger the codes that are about the command line or the machine, or need a huge input.
-const COMMAND_TESTS: [&str; 3] =
-    [include_str!("cli/usage.rs"), include_str!("cli/sources.rs"), include_str!("cli/outputs.rs")];
+const COMMAND_TESTS: [&str; 4] = [
+    include_str!("cli/usage.rs"),
+    include_str!("cli/sources.rs"),
+    include_str!("cli/outputs.rs"),
+    include_str!("cli/run.rs"),
+];
 
 /// Codes that no test can trigger, in alphabetical order, each with the reason.
 const UNTESTABLE: &[(&str, &str)] = &[

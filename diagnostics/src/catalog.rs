@@ -19,6 +19,8 @@ pub enum Level {
     Warning,
     /// A warning that `-Wall` or its own name turns on.
     Optional,
+    /// A fact that is no mistake. It can be turned off like a warning, but is never an error.
+    Note,
 }
 
 /// An entry of a [`diagnostics!`](crate::diagnostics) catalog, with its fields filled in.

@@ -41,6 +41,8 @@ pub enum Severity {
     /// The compilation fails.
     Error,
     Warning,
+    /// A fact about a launch that is no mistake.
+    Note,
 }
 
 /// A range of text. Lines and columns count from 1, columns in bytes; the end is exclusive.
@@ -103,6 +105,7 @@ impl fmt::Display for Severity {
         f.write_str(match self {
             Severity::Error => "error",
             Severity::Warning => "warning",
+            Severity::Note => "note",
         })
     }
 }

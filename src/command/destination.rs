@@ -40,12 +40,16 @@ impl Destination {
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), Error> {
+        self.write_parts(&[bytes])
+    }
+
+    pub fn write_parts(&self, parts: &[&[u8]]) -> Result<(), Error> {
         let written = match self {
-            Destination::StandardOutput => write_all(io::stdout().lock(), bytes),
+            Destination::StandardOutput => write_all(io::stdout().lock(), parts),
             Destination::Stream(path) => {
-                fs::File::options().append(true).open(path).and_then(|it| write_all(it, bytes))
+                fs::File::options().append(true).open(path).and_then(|it| write_all(it, parts))
             }
-            Destination::File(path) => replace(path, bytes),
+            Destination::File(path) => replace(path, parts),
         };
         written.map_err(|error| {
             let place = match self {
@@ -59,19 +63,19 @@ impl Destination {
     }
 }
 
-fn write_all(mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
-    stream.write_all(bytes)?;
+fn write_all(mut stream: impl Write, parts: &[&[u8]]) -> io::Result<()> {
+    parts.iter().try_for_each(|part| stream.write_all(part))?;
     stream.flush()
 }
 
 /// Writes a temporary file beside the real one, behind any symbolic link, and renames it.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let directory = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     let mut temporary = tempfile::Builder::new()
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(directory)?;
-    temporary.as_file_mut().write_all(bytes)?;
+    write_all(temporary.as_file_mut(), parts)?;
     temporary.persist(&path)?;
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod dependencies;
 mod destination;
 mod plan;
+mod run;
 
 use std::env;
 use std::fs::File;
@@ -16,17 +17,18 @@ use amdcc_llvm::Llvm;
 
 pub(crate) use self::dependencies::escaped as escaped_for_make;
 use self::destination::Destination;
-use self::plan::Step;
 use crate::compile::{Host, compile_for};
 use crate::flags::{self, Scope};
-use crate::invocation::{Invocation, Query};
-use crate::messages::{CannotRead, NotUnicode, Unsupported};
-use crate::{Emit, Error, Source};
+use crate::invocation::{Invocation, Query, RunFlags};
+use crate::messages::{CannotRead, NotRunning, NotUnicode, Unsupported};
+use crate::{Emit, Error, Source, SourceKind};
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Success = 0,
     InputErrors = 1,
     WrongUsage = 2,
+    Fault = 3,
 }
 
 /// A static, because LLVM's handler of fatal errors takes no state.
@@ -46,7 +48,7 @@ pub fn main() -> ExitCode {
 
     let mut reports = Vec::new();
     let error = subcommand(&invocation).or_else(|| Error::merge(errors));
-    let result = error.map_or_else(|| run(&invocation, &mut reports), Err);
+    let result = error.map_or_else(|| carry_out(&invocation, &mut reports), Err);
     let status = result.unwrap_or_else(|error| {
         reports.extend_from_slice(error.diagnostics());
         Status::WrongUsage
@@ -58,18 +60,27 @@ pub fn main() -> ExitCode {
 /// These words are kept for subcommands, whose own flags are not worth an error each.
 fn subcommand(invocation: &Invocation) -> Option<Error> {
     let word = invocation.inputs.first().filter(|_| invocation.kind.is_none())?;
-    let is_kept = ["run", "explain", "lsp", "check"].contains(&word.as_str());
+    let is_kept = ["explain", "lsp", "check"].contains(&word.as_str());
     is_kept.then(|| Error::new(Unsupported { what: format!("`amdcc {word}`") }))
 }
 
-fn run(invocation: &Invocation, reports: &mut Vec<Report>) -> Result<Status, Error> {
+fn carry_out(invocation: &Invocation, reports: &mut Vec<Report>) -> Result<Status, Error> {
     if let Some(query) = invocation.query {
         Destination::StandardOutput.write(answer(query).as_bytes())?;
         return Ok(Status::Success);
     }
+    match invocation.inputs.split_first() {
+        Some((word, inputs)) if word == "run" => run::run(invocation, inputs, reports),
+        _ if invocation.run != RunFlags::default() => Err(Error::new(NotRunning)),
+        _ => compile(invocation, reports),
+    }
+}
+
+fn compile(invocation: &Invocation, reports: &mut Vec<Report>) -> Result<Status, Error> {
     invocation.options.target.resolve()?;
     let steps = plan::steps(invocation)?;
-    let sources = steps.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    let sources =
+        steps.iter().map(|step| read(step.input, step.kind)).collect::<Result<Vec<_>, _>>()?;
     let mut status = Status::Success;
     for (index, (step, source)) in steps.iter().zip(&sources).enumerate() {
         let host = Host { exits_next: index + 1 == steps.len(), on_fatal_error: Some(stop) };
@@ -104,14 +115,13 @@ fn answer(query: Query) -> String {
     }
 }
 
-fn read(step: &Step) -> Result<Source, Error> {
-    let source = match step.input {
-        "-" => Source::read("<stdin>", step.kind, io::stdin()),
-        path => File::open(path).and_then(|file| Source::read(path, step.kind, file)),
+fn read(input: &str, kind: SourceKind) -> Result<Source, Error> {
+    let source = match input {
+        "-" => Source::read("<stdin>", kind, io::stdin()),
+        path => File::open(path).and_then(|file| Source::read(path, kind, file)),
     };
-    source.map_err(|error| {
-        Error::new(CannotRead { path: step.input.to_owned(), reason: reason(&error) })
-    })
+    source
+        .map_err(|error| Error::new(CannotRead { path: input.to_owned(), reason: reason(&error) }))
 }
 
 /// The system's words, without the error's number.

@@ -43,7 +43,7 @@ pub(super) fn steps(invocation: &Invocation) -> Result<Vec<Step<'_>>, Error> {
         if emit != Emit::Nothing && destination.file().is_some_and(|it| same_file(it, input)) {
             return Err(Error::new(OutputIsInput { path: input.to_owned() }));
         }
-        let kind = invocation.kind.map_or_else(|| input_kind(input), Ok)?;
+        let kind = input_kind(invocation, input)?;
         Ok(Step { input, kind, emit, destination })
     };
     inputs.iter().map(String::as_str).map(step).collect()
@@ -97,11 +97,14 @@ pub(super) fn named_after(input: &str, extension: &str) -> PathBuf {
     Path::new(Path::new(input).file_name().unwrap_or_default()).with_extension(extension)
 }
 
-fn same_file(output: &Path, input: &str) -> bool {
+pub(super) fn same_file(output: &Path, input: &str) -> bool {
     output.canonicalize().is_ok_and(|it| Path::new(input).canonicalize().is_ok_and(|own| it == own))
 }
 
-fn input_kind(input: &str) -> Result<SourceKind, Error> {
+pub(super) fn input_kind(invocation: &Invocation, input: &str) -> Result<SourceKind, Error> {
+    if let Some(kind) = invocation.kind {
+        return Ok(kind);
+    }
     let extension = Path::new(input).extension().and_then(|it| it.to_str()).unwrap_or_default();
     match extension {
         "cl" => Ok(SourceKind::OpenCl),

@@ -7,6 +7,7 @@ const INTRODUCTION: &str = "\
 Checks and compiles C and OpenCL C kernels that use AMDGPU builtins.
 
 Usage: amdcc [FLAGS] FILE...
+       amdcc run FILE [FLAGS] --kernel NAME --global X[,Y[,Z]] --arg A...
 
 A FILE ends in .cl, .c, .ll or .bc; with -x it may have any name, or be - for standard input.
 With no action, amdcc prints LLVM IR, or makes what -o ends in: .ll, .bc, .s, .o, .hsaco or .co.
@@ -14,7 +15,21 @@ A later flag overrides an earlier one.
 ";
 
 const ENDING: &str = "
-Exit status: 0 success, 1 the input has errors, 2 wrong usage or a missing tool.
+Forms of --arg, where a FILE is a NumPy array if it ends in .npy, and otherwise raw bytes:
+  5, 0.5, 1,2,3,4                   A scalar or a vector
+  value:FILE                        The bytes of a parameter that is passed by value
+  [1,2,3], iota:COUNT, zeros:COUNT  A buffer, printed afterwards if the kernel changed it
+  in:FILE                           A buffer read from a file
+  out:FILE:COUNT                    A zeroed buffer, saved afterwards
+  inout:FILE:RESULT                 A buffer read from FILE and saved to RESULT
+  TYPE:BUFFER                       Any of those with elements of a given type, as in f32:iota:64
+  local:BYTES                       Work-group memory
+  null                              A null pointer
+  image:ORDER:TYPE:WxHxD:BUFFER     An image, as in image:rgba:float:4x4:iota; BUFFER has no COUNT
+  sampler:MODE,...                  A sampler, as in sampler:normalized,repeat,linear
+
+Exit status: 0 success, 1 the input has errors, 2 wrong usage or a missing tool,
+3 the kernel faulted or ran out of time.
 ";
 
 const HELP_COLUMN: usize = 36;
@@ -48,6 +63,8 @@ fn usage(spelling: Spelling, value: &str) -> String {
     match spelling {
         Spelling::Alone(name) => name.to_owned(),
         Spelling::Joined(name) => format!("{name}{value}"),
-        Spelling::Separate(name) | Spelling::Either(name) => format!("{name} {value}"),
+        Spelling::Separate(name) | Spelling::Either(name) | Spelling::Long(name) => {
+            format!("{name} {value}")
+        }
     }
 }

@@ -47,6 +47,8 @@ enum Spelling {
     Separate(&'static str),
     /// `-Idir` or `-I dir`
     Either(&'static str),
+    /// `--kernel fill` or `--kernel=fill`
+    Long(&'static str),
 }
 
 #[derive(Clone, Copy)]
@@ -99,10 +101,13 @@ fn apply(
     };
     let name = spelling.name();
     let (value, written) = match (spelling, &argument[name.len()..]) {
-        (Spelling::Separate(_) | Spelling::Either(_), "") => match following.next() {
-            Some(value) => (value.clone(), format!("{name} {value}")),
-            None => return Some(Error::new(MissingValue { name, value: flag.value })),
-        },
+        (Spelling::Separate(_) | Spelling::Either(_) | Spelling::Long(_), "") => {
+            match following.next() {
+                Some(value) => (value.clone(), format!("{name} {value}")),
+                None => return Some(Error::new(MissingValue { name, value: flag.value })),
+            }
+        }
+        (Spelling::Long(_), value) => (value[1..].to_owned(), argument),
         (_, value) => (value.to_owned(), argument),
     };
     if group.scope > scope {
@@ -147,8 +152,11 @@ impl Effect {
 
 impl Spelling {
     fn name(self) -> &'static str {
-        let (Self::Alone(name) | Self::Joined(name) | Self::Separate(name) | Self::Either(name)) =
-            self;
+        let (Self::Alone(name)
+        | Self::Joined(name)
+        | Self::Separate(name)
+        | Self::Either(name)
+        | Self::Long(name)) = self;
         name
     }
 
@@ -156,6 +164,7 @@ impl Spelling {
         match self {
             Spelling::Alone(name) | Spelling::Separate(name) => argument == name,
             Spelling::Joined(name) | Spelling::Either(name) => argument.starts_with(name),
+            Spelling::Long(name) => argument.split('=').next() == Some(name),
         }
     }
 }

@@ -5,7 +5,7 @@ use amdcc_diagnostics::{Format, WarningFlag};
 use amdcc_syntax::MacroOption;
 
 use super::Effect::{Checked, Ignored, Switch, Text, Unsupported};
-use super::Spelling::{Alone, Either, Joined, Separate};
+use super::Spelling::{Alone, Either, Joined, Long, Separate};
 use super::{Effect, Flag, Group, Scope, Spelling, values};
 use crate::command::escaped_for_make;
 use crate::invocation::{Action, Headers, Invocation, Query};
@@ -42,7 +42,7 @@ pub(super) static GROUPS: &[Group] = &[
     Group { title: "Target", scope: Scope::Library, flags: &[
         flag(&[Joined("-mcpu="), Separate("-target-cpu")], "NAME", "A processor, or an ID such as gfx90a:xnack+; default gfx1100",
             Text(|it, id| it.options.target.processor = Some(id.into()))),
-        flag(&[Joined("--offload-arch=")], "NAME", "The same",
+        flag(&[Joined("--offload-arch=")], "NAME", "The same; run takes a list, and compares the results",
             Text(|it, list| it.options.target.add_offload(list))),
         flag(&[Joined("--target="), Separate("-target"), Separate("-triple")], "TRIPLE", "Default amdgcn-amd-amdhsa",
             Text(|it, triple| it.options.target.triple = Some(triple.into()))),
@@ -174,6 +174,28 @@ pub(super) static GROUPS: &[Group] = &[
             Switch(|it| it.color = Some(true))),
         flag(&[Alone("-fno-color-diagnostics")], "", "Use no colour",
             Switch(|it| it.color = Some(false))),
+    ] },
+    Group { title: "Running on the CPU", scope: Scope::Command, flags: &[
+        flag(&[Long("--kernel")], "NAME", "The kernel to run, if the file has several",
+            Text(|it, name| it.run.kernel = Some(name.into()))),
+        flag(&[Long("--global")], "X[,Y[,Z]]", "The number of work-items",
+            Checked(|it, text| values::sizes(text).map(|own| it.run.launch.global = own))),
+        flag(&[Long("--local")], "X[,Y[,Z]]", "The size of a work-group; default one that fits",
+            Checked(|it, text| values::sizes(text).map(|own| it.run.launch.local = own))),
+        flag(&[Long("--offset")], "X[,Y[,Z]]", "The first global id",
+            Checked(|it, text| values::offsets(text).map(|own| it.run.launch.offset = own))),
+        flag(&[Long("--dynamic-lds")], "BYTES", "The size of LDS arrays that are declared with none",
+            Checked(|it, text| values::bytes(text).map(|own| it.run.launch.dynamic_lds = own))),
+        flag(&[Long("--arg")], "A", "The next argument, in one of the forms below",
+            Text(|it, text| it.run.arguments.push(text.into()))),
+        flag(&[Alone("--no-checks")], "", "Do not check accesses, barriers and LDS",
+            Switch(|it| it.run.no_checks = true)),
+        flag(&[Long("--timeout")], "SECONDS", "Stop a launch that takes longer",
+            Checked(|it, text| values::seconds(text).map(|own| it.run.timeout = Some(own)))),
+        flag(&[Long("--threads")], "N", "Default one for each core",
+            Checked(|it, text| values::threads(text).map(|own| it.run.threads = Some(own)))),
+        flag(&[Long("--tolerance")], "T", "How far processors' floats may differ; relative above 1",
+            Checked(|it, text| values::tolerance(text).map(|own| it.run.tolerance = own))),
     ] },
     Group { title: "Taken for compatibility", scope: Scope::Library, flags: &[
         flag(&[Alone("-nogpulib")], "", "amdcc links no device library",

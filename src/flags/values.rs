@@ -1,4 +1,8 @@
-//! Reads the values of flags that take one of a few words.
+//! Reads the values of flags that take a number or one of a few words.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::str::FromStr;
+use std::time::Duration;
 
 use amdcc_diagnostics::Format;
 use amdcc_lower::OptLevel;
@@ -82,4 +86,37 @@ pub(super) fn format(name: &str) -> Result<Format, Refusal> {
 
 pub(super) fn count(text: &str) -> Result<usize, Refusal> {
     text.parse().map_err(|_| Refusal::Expected("a number, or 0 for no limit"))
+}
+
+pub(super) fn sizes(text: &str) -> Result<Vec<u32>, Refusal> {
+    let expected = Refusal::Expected("one to three sizes from 1 to 4294967295, as in `64,64`");
+    Ok(dimensions(text).ok_or(expected)?.into_iter().map(NonZeroU32::get).collect())
+}
+
+pub(super) fn offsets(text: &str) -> Result<Vec<u64>, Refusal> {
+    dimensions(text).ok_or(Refusal::Expected("one to three whole numbers, as in `0,64`"))
+}
+
+fn dimensions<T: FromStr>(text: &str) -> Option<Vec<T>> {
+    let numbers: Option<Vec<_>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
+    numbers.filter(|numbers| numbers.len() <= 3)
+}
+
+pub(super) fn bytes(text: &str) -> Result<u32, Refusal> {
+    text.parse().map_err(|_| Refusal::Expected("a number of bytes"))
+}
+
+pub(super) fn threads(text: &str) -> Result<NonZeroUsize, Refusal> {
+    let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= 1024);
+    count.ok_or(Refusal::Expected("a number from 1 to 1024"))
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, Refusal> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or(Refusal::Expected("a number of seconds above 0"))
+}
+
+pub(super) fn tolerance(text: &str) -> Result<f64, Refusal> {
+    let number = text.parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
+    number.ok_or(Refusal::Expected("a number that is not negative, such as `1e-5`"))
 }

@@ -1,6 +1,7 @@
 //! The `amdcc` command as a script sees it: arguments, files, streams and exit status.
 
 mod outputs;
+mod run;
 mod sources;
 mod usage;
 

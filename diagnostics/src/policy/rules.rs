@@ -50,6 +50,7 @@ impl Rules {
             (State::Default | State::Enabled, Level::Strict) if !spared => Some(Severity::Error),
             (State::Error, Level::Strict) => Some(Severity::Error),
             _ if self.silent => None,
+            (_, Level::Note) => Some(Severity::Note),
             (State::Error, _) => Some(Severity::Error),
             _ if self.all_errors && !spared => Some(Severity::Error),
             _ => Some(Severity::Warning),

@@ -1,5 +1,7 @@
 //! Writes an expectation file with one diagnostic a line, so that a change is a short diff.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::to_string;
@@ -15,10 +17,25 @@ pub(crate) fn file(expectations: &[Expectation]) -> Result<String> {
 }
 
 fn object(expectation: &Expectation) -> Result<String> {
-    let Expectation { flags, variants, diagnostics, output, absent, clang_differs } = expectation;
+    let Expectation {
+        flags,
+        variants,
+        launch,
+        buffers,
+        tolerance,
+        status,
+        diagnostics,
+        output,
+        absent,
+        clang_differs,
+    } = expectation;
     let members = [
         ("flags", to_string(flags)?),
         ("variants", list(variants)?),
+        ("launch", to_string(launch)?),
+        ("buffers", buffers.as_ref().map_or(Ok("null".to_owned()), map)?),
+        ("tolerance", to_string(tolerance)?),
+        ("status", to_string(status)?),
         ("diagnostics", list(diagnostics)?),
         ("output", list(output)?),
         ("absent", list(absent)?),
@@ -32,6 +49,11 @@ fn object(expectation: &Expectation) -> Result<String> {
 
 fn list(items: &[impl Serialize]) -> Result<String> {
     Ok(block('[', &items.iter().map(to_string).collect::<Result<Vec<_>, _>>()?, ']'))
+}
+
+fn map(members: &BTreeMap<String, impl Serialize>) -> Result<String> {
+    let member = |(key, value)| Ok(format!("{}: {}", to_string(key)?, to_string(value)?));
+    Ok(block('{', &members.iter().map(member).collect::<Result<Vec<_>>>()?, '}'))
 }
 
 fn block(open: char, items: &[String], close: char) -> String {

@@ -4,11 +4,13 @@
 
 mod layout;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// A source file, and the contents of the JSON file beside it: one expectation or a list.
 #[derive(Debug)]
@@ -24,6 +26,15 @@ pub struct Expectation {
     pub flags: String,
     /// More flags. Each entry is a run of its own, and all must give the same result.
     pub variants: Vec<String>,
+    /// The flags of a launch, split at spaces. With these, the command is `amdcc run`.
+    pub launch: String,
+    /// Every buffer that the launch changes, by its parameter's name. A string is a number in
+    /// hexadecimal, or `inf`, `-inf` or `NaN`.
+    pub buffers: Option<BTreeMap<String, Vec<Value>>>,
+    /// How far a number in `buffers` may be off; relative if it is above 1.
+    pub tolerance: Option<f64>,
+    /// The exit status, if it is not 1 for an error and 0 otherwise.
+    pub status: Option<i32>,
     /// Every diagnostic, in order.
     pub diagnostics: Vec<Diagnostic>,
     /// Text that the output has, in order, each on a later line than the one before.
@@ -60,6 +71,7 @@ pub struct Diagnostic {
 pub enum Severity {
     Error,
     Warning,
+    Note,
 }
 
 impl Case {

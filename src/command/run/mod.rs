@@ -1,0 +1,193 @@
+//! `amdcc run`: launches one kernel on the CPU, as each processor that is asked for.
+//!
+//! Results are printed and saved only if no launch has an error and all of them agree.
+
+mod argument;
+mod array;
+mod buffer;
+mod compare;
+mod element;
+mod image;
+mod watch;
+
+use amdcc_builtins::Target;
+use amdcc_diagnostics::Report;
+use amdcc_sim::{Argument, End, Kernel, LaunchError, Program};
+
+use self::argument::Arguments;
+use self::watch::Watch;
+use super::destination::Destination;
+use super::{Status, plan, read, stop};
+use crate::compile::Host;
+use crate::decode::{Decoded, Reporter, decode};
+use crate::invocation::{Invocation, RunFlags};
+use crate::messages::{BadLaunch, NoGlobalSize, NoInput, OutputOfRun, Unsupported};
+use crate::{Error, Options, Source, kernel};
+
+/// One launch for each of `processors`, with a list of `reports` for each.
+struct Session<'a> {
+    flags: &'a RunFlags,
+    source: &'a Source,
+    processors: &'a [Options],
+    reports: Vec<Vec<Report>>,
+    differences: Vec<Report>,
+}
+
+/// What a launch that finished has made.
+struct Results<'a> {
+    processor: &'a str,
+    arguments: Vec<Argument>,
+    printed: Vec<u8>,
+}
+
+pub(super) fn run(
+    invocation: &Invocation,
+    inputs: &[String],
+    reports: &mut Vec<Report>,
+) -> Result<Status, Error> {
+    let input = check_usage(invocation, inputs)?;
+    let targets = invocation.options.target.for_each_processor().into_iter();
+    let options = |target| Options { target, ..invocation.options.clone() };
+    let processors: Vec<_> = targets.map(options).collect();
+    processors.iter().try_for_each(|options| options.target.resolve().map(drop))?;
+    let source = read(input, plan::input_kind(invocation, input)?)?;
+
+    let mut session = Session {
+        flags: &invocation.run,
+        source: &source,
+        processors: &processors,
+        reports: vec![Vec::new(); processors.len()],
+        differences: Vec::new(),
+    };
+    let status = session.run();
+    reports.extend(session.merged_reports());
+    status
+}
+
+fn check_usage<'a>(invocation: &Invocation, inputs: &'a [String]) -> Result<&'a str, Error> {
+    let Invocation { action, emit_llvm, output, dependencies, options, run, .. } = invocation;
+    let unsupported = |what: &str| Err(Error::new(Unsupported { what: what.to_owned() }));
+    match inputs {
+        [] => Err(Error::new(NoInput)),
+        [_, _, ..] => unsupported("running several inputs"),
+        _ if action.is_some()
+            || *emit_llvm
+            || output.is_some()
+            || dependencies.headers.is_some() =>
+        {
+            Err(Error::new(OutputOfRun))
+        }
+        _ if options.target.offload.iter().any(|id| id == "all") => {
+            unsupported("running as `all` processors")
+        }
+        _ if run.launch.global.is_empty() => Err(Error::new(NoGlobalSize)),
+        [input] => Ok(input),
+    }
+}
+
+impl<'a> Session<'a> {
+    fn run(&mut self) -> Result<Status, Error> {
+        let Some(mut programs) = self.decode()? else { return Ok(Status::InputErrors) };
+        let kernel = programs[0].0.kernel().clone();
+        let Arguments { mut values, buffers } =
+            Arguments::read(&kernel, &self.flags.arguments, &self.source.name)?;
+
+        let mut all = Vec::new();
+        let mut status = Status::Success;
+        for (index, (program, reporter)) in programs.iter_mut().enumerate() {
+            let is_last = index + 1 == self.processors.len();
+            let arguments = if is_last { std::mem::take(&mut values) } else { values.clone() };
+            let (own_status, results) = self.launch(index, program, reporter, arguments)?;
+            status = status.max(own_status);
+            all.push(results);
+        }
+
+        let (first, others) = all.split_first().expect("there is a default processor");
+        Destination::StandardOutput.write(&first.printed)?;
+        if status != Status::Success {
+            return Ok(status);
+        }
+        let difference = |other| compare::difference(first, other, &buffers, self.flags.tolerance);
+        self.differences.extend(others.iter().filter_map(difference));
+        if !self.differences.is_empty() {
+            return Ok(Status::InputErrors);
+        }
+        buffer::deliver(&buffers, first)?;
+        Ok(Status::Success)
+    }
+
+    /// A program for each processor, unless there is an error.
+    fn decode(&mut self) -> Result<Option<Vec<(Program, Reporter<'a>)>>, Error> {
+        let host = Host { exits_next: false, on_fatal_error: Some(stop) };
+        let mut programs = Vec::new();
+        for (options, reports) in self.processors.iter().zip(&mut self.reports) {
+            let Decoded { program, diagnostics, reporter } =
+                decode(host, self.source, self.flags.kernel.as_deref(), options)?;
+            reports.extend(diagnostics);
+            programs.push(program.map(|program| (program, reporter)));
+        }
+        Ok(programs.into_iter().collect())
+    }
+
+    fn launch(
+        &mut self,
+        index: usize,
+        program: &Program,
+        reporter: &mut Reporter,
+        mut arguments: Vec<Argument>,
+    ) -> Result<(Status, Results<'a>), Error> {
+        let RunFlags { launch, no_checks, timeout, threads, .. } = self.flags;
+        let watch = Watch::new(kernel::name(program.kernel()), *timeout);
+        let options = amdcc_sim::Options {
+            checks: !no_checks,
+            threads: *threads,
+            watch: &|progress| watch.see(progress),
+        };
+        let outcome = program.run(launch, &mut arguments, options);
+        let outcome = outcome.map_err(|error| self.refusal(program.kernel(), error))?;
+
+        let reports = &mut self.reports[index];
+        reports.extend(reporter.reports(outcome.findings));
+        reports.extend((outcome.end == End::Cancelled).then(|| watch.timed_out()));
+        let status = match outcome.end {
+            End::Faulted | End::Cancelled => Status::Fault,
+            End::Finished if reports.iter().any(Report::is_error) => Status::InputErrors,
+            End::Finished => Status::Success,
+        };
+        let processor = processor(&self.processors[index]);
+        Ok((status, Results { processor, arguments, printed: outcome.printed }))
+    }
+
+    fn refusal(&self, kernel: &Kernel, error: LaunchError) -> Error {
+        match error {
+            LaunchError::WrongArgument { index, expected } => {
+                let reason = format!("it must be {expected}");
+                argument::wrong(kernel, index, &self.flags.arguments[index], reason)
+            }
+            other => Error::new(BadLaunch { reason: other.to_string() }),
+        }
+    }
+
+    /// Each report once. One that not every processor gives names those that do.
+    fn merged_reports(self) -> Vec<Report> {
+        let mut merged: Vec<Report> = Vec::new();
+        for (index, reports) in self.reports.iter().enumerate() {
+            let is_new =
+                |report: &&Report| !self.reports[..index].iter().any(|it| it.contains(report));
+            for report in reports.iter().filter(is_new) {
+                let givers = self.processors.iter().zip(&self.reports);
+                let givers = givers.filter(|(_, own)| own.contains(report));
+                let names: Vec<_> = givers.map(|(options, _)| processor(options)).collect();
+                let merged = merged.push_mut(report.clone());
+                if names.len() < self.processors.len() {
+                    merged.message.insert_str(0, &format!("on {}: ", names.join(", ")));
+                }
+            }
+        }
+        [merged, self.differences].concat()
+    }
+}
+
+fn processor(options: &Options) -> &str {
+    options.target.processor.as_deref().unwrap_or(Target::DEFAULT_PROCESSOR)
+}

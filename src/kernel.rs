@@ -1,0 +1,95 @@
+//! Kernels as their authors name them: HIP's by their names in C++.
+
+use amdcc_diagnostics::nearest;
+use amdcc_sim::{Kernel, Parameter, ParameterKind, Space};
+use cpp_demangle::{DemangleOptions, Symbol};
+
+use crate::Error;
+use crate::messages::{NoKernels, SeveralKernels, UnknownKernel};
+
+const MOST_LISTED: usize = 12;
+
+/// The one kernel of the file `name` that `wanted` can mean.
+pub(crate) fn choose<'k>(
+    name: &str,
+    kernels: &'k [Kernel],
+    wanted: Option<&str>,
+) -> Result<&'k Kernel, Error> {
+    if let Some(kernel) = kernels.iter().find(|kernel| Some(&*kernel.symbol) == wanted) {
+        return Ok(kernel);
+    }
+    let is_meant = |kernel: &&Kernel| wanted.is_none_or(|wanted| answers_to(kernel, wanted));
+    match (kernels.iter().filter(is_meant).collect::<Vec<_>>().as_slice(), wanted) {
+        ([only], _) => Ok(only),
+        ([], Some(wanted)) if !kernels.is_empty() => Err(unknown(name, kernels, wanted)),
+        ([], _) => Err(Error::new(NoKernels { name: name.to_owned() })),
+        (several, _) => {
+            let what = wanted.map_or(format!("running `{name}`"), |wanted| format!("`{wanted}`"));
+            let help = format!("give `--kernel` one of {}", list(several.iter().copied()));
+            Err(Error::new(SeveralKernels { what }).with_help(help))
+        }
+    }
+}
+
+/// Without parameters, as in `blas::scale<float>`.
+pub(crate) fn name(kernel: &Kernel) -> String {
+    demangled(kernel, DemangleOptions::new().no_params())
+}
+
+/// As in `fill(global int* out, uint count)`.
+pub(crate) fn signature(kernel: &Kernel) -> String {
+    if kernel.symbol.starts_with("_Z") {
+        return full_name(kernel);
+    }
+    let parameters: Vec<_> = kernel.parameters.iter().map(declaration).collect();
+    format!("{}({})", kernel.symbol, parameters.join(", "))
+}
+
+fn declaration(parameter: &Parameter) -> String {
+    let space = match parameter.kind {
+        // IR's own spelling of a pointer has the space in it.
+        _ if !parameter.type_name.ends_with('*') => "",
+        ParameterKind::Pointer { space: Space::Global, .. } => "global ",
+        ParameterKind::Pointer { space: Space::Constant, .. } => "constant ",
+        ParameterKind::Pointer { space: Space::Local, .. } => "local ",
+        _ => "",
+    };
+    let name = parameter.name.as_deref().unwrap_or_default();
+    format!("{space}{} {name}", parameter.type_name).trim_end().to_owned()
+}
+
+fn answers_to(kernel: &Kernel, wanted: &str) -> bool {
+    let (wanted, name) = (wanted.replace(' ', ""), name(kernel));
+    let template = name.split('<').next().unwrap_or_default();
+    [&*full_name(kernel), &name, template].into_iter().any(|own| {
+        let own = own.replace(' ', "");
+        own.strip_suffix(&wanted).is_some_and(|scope| scope.is_empty() || scope.ends_with("::"))
+    })
+}
+
+fn unknown(file: &str, kernels: &[Kernel], wanted: &str) -> Error {
+    let names: Vec<_> = kernels.iter().map(name).collect();
+    let help = match nearest(wanted, names.iter().map(String::as_str)) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("it has {}", list(kernels.iter())),
+    };
+    Error::new(UnknownKernel { name: file.to_owned(), kernel: wanted.to_owned() }).with_help(help)
+}
+
+fn list<'k>(kernels: impl ExactSizeIterator<Item = &'k Kernel>) -> String {
+    let more = kernels.len().saturating_sub(MOST_LISTED);
+    let names = kernels.take(MOST_LISTED).map(|kernel| format!("`{}`", full_name(kernel)));
+    names.chain((more > 0).then(|| format!("and {more} more"))).collect::<Vec<_>>().join(", ")
+}
+
+fn full_name(kernel: &Kernel) -> String {
+    demangled(kernel, DemangleOptions::new())
+}
+
+fn demangled(kernel: &Kernel, options: DemangleOptions) -> String {
+    // Without the prefix, a name such as `f` would be read as a mangled type.
+    let symbol = kernel.symbol.starts_with("_Z").then(|| Symbol::new(&kernel.symbol).ok());
+    let name =
+        symbol.flatten().and_then(|it| it.demangle_with_options(&options.no_return_type()).ok());
+    name.unwrap_or_else(|| kernel.symbol.clone())
+}
