@@ -1,5 +1,6 @@
 //! LLVM's diagnostics as data. The C API gives only their printed form, which is taken apart here.
 
+const BAD_OPERAND: &str = "invalid operand in inline asm";
 const INLINE_ASM: &str = "<inline asm>";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +41,13 @@ impl Report {
             // Only a line marker, which adds to the name, makes the position mean something.
             let position = position.filter(|position| position.file != INLINE_ASM);
             return Report { severity, position, message };
+        }
+        if message.starts_with(BAD_OPERAND)
+            && let Some((_, mark)) = text.rsplit_once("' at line ")
+        {
+            // It quotes the whole text, which may have several lines.
+            let message = format!("{BAD_OPERAND} at line {}", mark.trim_end());
+            return Report { severity, position: None, message };
         }
         // LLVM prints `<unknown>:0:0` for no place.
         let position = position.filter(|position| position.line != 0);

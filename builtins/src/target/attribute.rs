@@ -26,6 +26,10 @@ impl Target {
         let (name, on) = word.strip_prefix("no-").map_or((word, true), |name| (name, false));
         let feature =
             Feature::from_name(name).ok_or_else(|| TargetError::UnknownFeature(name.into()))?;
+        if Target::ID_FEATURES.contains(&feature) && self.setting(feature) == Some(!on) {
+            self.set_feature(feature, on)?;
+            return Ok(Some(TargetError::SetForUnit(feature)));
+        }
         let conflict = self.set_feature(feature, on).err();
         if conflict.is_some() {
             if feature == Feature::Wavefrontsize32 {

@@ -23,6 +23,8 @@ pub enum TargetError {
     RequiredFeature { processor: Processor, feature: Feature },
     #[error("it is for {other}, and the unit is for {own}")]
     OtherProcessor { own: Processor, other: Processor },
+    #[error("`{0}` is set for the whole unit")]
+    SetForUnit(Feature),
     #[error("unknown code object version `{0}`; the versions are 4, 5 and 6")]
     UnknownCodeObjectVersion(String),
     #[error("{0} needs code object version 6")]

@@ -62,6 +62,10 @@ amdcc_diagnostics::diagnostics! {
         "atomic-too-wide", "{ty} has {size} bytes aligned to {align}, which cannot be accessed atomically",
         help: "an atomic object has 1, 2, 4 or 8 bytes, and is aligned to its size",
     );
+    PrivateAtomic { processor: &'static str } => Error(
+        "builtin-argument-type", "on {processor} this atomic operation cannot be done in private memory",
+        help: "use a plain assignment, or put the object in local or global memory",
+    );
     InvalidOrder { value: i128 }
         => Warning("atomic-memory-ordering", "this operation cannot have memory order {value}, so it gets `seq_cst`");
     InvalidScope { value: i128 } => Error("builtin-argument-value", "this builtin has no memory scope {value}");

@@ -7,5 +7,6 @@ int f(int x) {
                    "v_mac_f32 %0, %0, %0"
                    : "+v"(x));
   __asm__ volatile("s_sleep %0" : : "n"(x));
+  __asm__ volatile("s_nop 0\ns_sleep %z0" : : "n"(1));
   return x;
 }

@@ -4,7 +4,7 @@
 //! that is added to a pointer is in bytes.
 
 use amdcc_builtins::{
-    Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, MemoryOrder,
+    Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, Feature, MemoryOrder,
 };
 
 use super::Purpose;
@@ -29,6 +29,9 @@ impl Checker<'_> {
             Some(AtomicParameter::Object) => self.atomic_object(atomic, values[0])?,
             _ => TypeId::VOID,
         };
+        if ty != TypeId::VOID {
+            self.check_private_update(atomic.1, values[0], ty);
+        }
         let arguments = parameters.into_iter().zip(values).enumerate();
         let arguments = check_all(arguments.map(|(index, (parameter, &value))| {
             self.atomic_argument(atomic, parameter, ty, value, Purpose::Argument(index))
@@ -94,6 +97,27 @@ impl Checker<'_> {
             self.refuse_if_compiled(pointer, message);
         }
         Ok(ty)
+    }
+
+    /// Where other lanes can reach private memory, LLVM has only the plain instructions for it.
+    fn check_private_update(&mut self, operation: AtomicOperation, pointer: ExprId, ty: TypeId) {
+        use AtomicOperation::*;
+        let types = self.types();
+        let is_private = (types.pointee(self.type_of(pointer)))
+            .is_some_and(|object| object.space.number() == AddressSpace::Private.number());
+        let needs_loop = match operation {
+            Init | Load | LoadIndirect | Store | StoreIndirect | Clear => false,
+            FetchThen(update) | ThenFetch(update)
+                if update == AtomicUpdate::Nand || types.is_float(ty) =>
+            {
+                true
+            }
+            _ => types.layout(ty).is_some_and(|layout| layout.size < 4),
+        };
+        if is_private && needs_loop && self.target.has(Feature::Gfx1250Insts) {
+            let processor = self.target.cpu_name();
+            self.refuse_in_machine_code(pointer, messages::PrivateAtomic { processor });
+        }
     }
 
     /// What the operation needs of its object, if `ty` is not that.
