@@ -123,9 +123,11 @@ impl Decoder<'_, '_> {
         }
         let kernels = amdcc_sim::kernels(&module);
         let kernel = kernel::choose(&self.source.name, &kernels, self.kernel)?;
-        let program = Program::decode(&module, target, kernel).map_err(|findings| {
-            self.diagnostics.extend(findings.into_iter().map(|it| self.reporter.locate(it)));
-        });
+        let program = Program::decode(&module, target, &kernel::with_source_types(kernel)).map_err(
+            |findings| {
+                self.diagnostics.extend(findings.into_iter().map(|it| self.reporter.locate(it)));
+            },
+        );
         Ok(program.ok())
     }
 }

@@ -1,7 +1,7 @@
 //! Kernels as their authors name them: HIP's by their names in C++.
 
 use amdcc_diagnostics::nearest;
-use amdcc_sim::{Kernel, Parameter, ParameterKind, Space};
+use amdcc_sim::{Kernel, Parameter, ParameterKind, Space, ValueType};
 use cpp_demangle::{DemangleOptions, Symbol};
 
 use crate::Error;
@@ -29,6 +29,42 @@ pub(crate) fn choose<'k>(
             Err(Error::new(SeveralKernels { what }).with_help(help))
         }
     }
+}
+
+/// IR has neither the sign of an integer nor the element of a pointer, but a mangled name has both.
+pub(crate) fn with_source_types(kernel: &Kernel) -> Kernel {
+    let (full, mut typed) = (full_name(kernel), kernel.clone());
+    let list =
+        full.strip_prefix(&name(kernel)).and_then(|it| it.strip_prefix('(')?.strip_suffix(')'));
+    let types = list.map(split_types).filter(|types| types.len() == kernel.parameters.len());
+    for (parameter, name) in typed.parameters.iter_mut().zip(types.unwrap_or_default()) {
+        let (ty, name) = match &mut parameter.kind {
+            ParameterKind::Pointer { element, .. } => (element, name.replacen('*', "", 1)),
+            ParameterKind::Value { ty, .. } => (ty, name.to_owned()),
+            ParameterKind::Image | ParameterKind::Sampler => continue,
+        };
+        *ty = ValueType::parse(&opencl_spelling(&name)).or(*ty);
+    }
+    typed
+}
+
+/// Splits at the commas that are not inside a type.
+fn split_types(list: &str) -> Vec<&str> {
+    let mut depth = 0;
+    let is_separator = |letter| {
+        depth += i32::from("<(".contains(letter)) - i32::from(">)".contains(letter));
+        letter == ',' && depth == 0
+    };
+    list.split(is_separator).collect()
+}
+
+fn opencl_spelling(name: &str) -> String {
+    let words = name.split_whitespace().map(|word| match word {
+        "const" | "volatile" | "restrict" | "signed" => "",
+        "unsigned" => "u",
+        _ => word,
+    });
+    words.collect::<String>().replace("longlong", "long")
 }
 
 /// Without parameters, as in `blas::scale<float>`.

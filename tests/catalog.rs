@@ -48,3 +48,17 @@ fn every_file_belongs_to_a_case() {
     let orphans: Vec<_> = files.iter().filter(|path| !belongs(path)).collect();
     assert!(orphans.is_empty(), "one source goes with one JSON file, unlike {orphans:#?}");
 }
+
+#[test]
+fn every_example_is_launched() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for entry in std::fs::read_dir(root.join("examples")).unwrap() {
+        let example = entry.unwrap().path();
+        // HIP needs clang, so the oracle runs it.
+        if is_source(&example) {
+            let source = root.join("tests/cases/examples").join(example.file_name().unwrap());
+            let expectations = Case::load(&source).unwrap().expectations;
+            assert!(expectations.iter().any(|it| it.buffers.is_some()), "{}", example.display());
+        }
+    }
+}

@@ -18,7 +18,7 @@ pub struct Options {
     pub signed_overflow_wraps: bool,
     /// `-cl-uniform-work-group-size`, which OpenCL C before 2.0 implies.
     pub uniform_work_groups: bool,
-    /// `-cl-kernel-arg-info`
+    /// `-cl-kernel-arg-info`. With it, C kernels are described as those of OpenCL are.
     pub kernel_argument_names: bool,
     /// Lets [`find_assembly`](crate::find_assembly) place what LLVM says about inline assembly.
     pub marks_assembly: bool,

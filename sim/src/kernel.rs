@@ -178,7 +178,7 @@ fn accessed_type(pointer: ir::Value) -> Option<ValueType> {
 
 impl ValueType {
     /// Reads `uint`, `float4` or `float __attribute__((ext_vector_type(4)))`.
-    fn parse(name: &str) -> Option<ValueType> {
+    pub fn parse(name: &str) -> Option<ValueType> {
         let name = name.trim_end_matches(')').replace(" __attribute__((ext_vector_type(", "");
         let scalar = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let (scalar, len) = match name.strip_prefix("__bf16") {
@@ -190,11 +190,11 @@ impl ValueType {
             "char" => ElementType::Signed(8),
             "short" => ElementType::Signed(16),
             "int" => ElementType::Signed(32),
-            "long" => ElementType::Signed(64),
+            "long" | "long long" => ElementType::Signed(64),
             "uchar" => ElementType::Unsigned(8),
             "ushort" => ElementType::Unsigned(16),
             "uint" => ElementType::Unsigned(32),
-            "ulong" => ElementType::Unsigned(64),
+            "ulong" | "ulong long" => ElementType::Unsigned(64),
             "half" => ElementType::Half,
             "__bf16" => ElementType::BFloat,
             "float" => ElementType::Float,

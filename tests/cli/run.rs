@@ -74,6 +74,43 @@ fn the_only_kernel_needs_no_name() {
 }
 
 #[test]
+fn images_and_samplers_are_arguments() {
+    let project = Project::new();
+    project.write(
+        "k.cl",
+        "kernel void shift(read_only image2d_t from, write_only image2d_t to, sampler_t sampler) {
+           int2 at = (int2)(get_global_id(0), get_global_id(1));
+           write_imagef(to, at, read_imagef(from, sampler, at + (int2)(1, 0)));
+         }",
+    );
+    let launch = |to: &str, mode: &str| {
+        format!(
+            "run k.cl --global 2,2 --arg image:r:float:2x2:iota --arg image:{to} --arg sampler:{mode}"
+        )
+    };
+    let printed = |mode| project.output(&launch("r:float:2x2:zeros", mode));
+    assert_eq!(printed("clamp"), "to = [1.0, 0.0, 3.0, 0.0]\n");
+    assert_eq!(printed("nearest,CLAMP_TO_EDGE"), "to = [1.0, 1.0, 3.0, 3.0]\n");
+
+    project.output(&launch("rg:unorm_int8:3x2:out:a.npy", "clamp"));
+    let saved = project.read("a.npy");
+    let (header, data) = parts(&saved);
+    assert!(header.contains("'|u1'") && header.contains("(2,3,2"), "{header}");
+    assert_eq!(data, [255, 0, 0, 0, 0, 0, 255, 0, 0, 0, 0, 0]);
+
+    project.run(&launch("r:float:2x2:[1]", "clamp")).fails(2, &["the image has 16 bytes"]);
+    project.run(&launch("r:flaot:2x2:zeros", "clamp")).fails(2, &["not a channel type"]);
+    project.run(&launch("r:float:2x2:zeros", "wrap")).fails(2, &["not a sampler mode"]);
+}
+
+#[test]
+fn printed_text_comes_before_the_buffers() {
+    let project = Project::new();
+    project.write("k.cl", r#"kernel void k(global int *out) { *out = 1; printf("%d!", 5); }"#);
+    assert_eq!(project.output("run k.cl --global 1 --arg [0]"), "5!\nout = [1]\n");
+}
+
+#[test]
 fn raw_files_are_read_and_saved() {
     let project = project();
     project.write("a", floats(&[1.0, 2.0]));
@@ -190,5 +227,7 @@ fn a_mangled_kernel_goes_by_its_name_in_the_source() {
     for name in ["my::fill<int>", "fill<int>", "fill<int>(int*)", "_ZN2my4fillIiEEvPT_"] {
         assert_eq!(project.output(&format!("{launch} {name}")), "out = [42]\n");
     }
+    let unsigned = "run m.ll --global 1 --arg [4294967295,4294967295] --kernel fill<unsignedint>";
+    assert_eq!(project.output(unsigned), "out = [43, 4294967295]\n");
     project.run(&format!("{launch} fill")).fails(2, &["several", "my::fill<unsigned int>"]);
 }

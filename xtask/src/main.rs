@@ -1,10 +1,10 @@
-//! Tasks that need clang 22: differential tests and benchmarks. `docs/testing.md` describes them.
+//! Tasks that need other tools: differential tests and benchmarks. `docs/testing.md` describes them.
 
 mod bench;
 mod clang;
 mod corpus;
+mod generated;
 mod job;
-#[allow(dead_code)]
 mod opencl_host;
 mod oracle;
 mod process;
@@ -23,10 +23,13 @@ fn main() -> ExitCode {
 fn run() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let filter = arguments.get(1).map_or("", String::as_str);
-    match arguments.first().map(String::as_str).filter(|_| arguments.len() <= 2) {
-        Some("oracle") => oracle::run(filter),
-        Some("bench") => bench::run(filter),
-        _ => bail!("usage: cargo xtask oracle|bench [FILTER]"),
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["oracle"] | ["oracle", _] => oracle::run(filter),
+        ["bench"] | ["bench", _] => bench::run(filter),
+        ["generated"] | ["generated", _] => generated::run(filter),
+        // The benchmark starts this one itself.
+        ["opencl", platform, kernel] => bench::on_opencl(platform, kernel),
+        _ => bail!("usage: cargo xtask oracle [FILTER] | bench [FILTER] | generated [SEEDS]"),
     }
 }
 

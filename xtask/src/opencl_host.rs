@@ -28,7 +28,7 @@ pub struct Host {
 /// What the implementation holds for an argument.
 enum Object {
     Buffer(Buffer<u8>),
-    Image(memory::Image),
+    Image(#[expect(dead_code, reason = "it must outlive the launch")] memory::Image),
     None,
 }
 

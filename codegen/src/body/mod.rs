@@ -93,7 +93,8 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
         for attribute in shared.definition_attributes(function, convention) {
             value.add_attribute(AttributeLoc::Function, attribute);
         }
-        if convention == Convention::Kernel && unit.language.is_opencl() {
+        let is_described = unit.language.is_opencl() || shared.options.kernel_argument_names;
+        if convention == Convention::Kernel && is_described {
             let parameters = definition.parameters.iter().map(|&id| &unit.variables[id]);
             shared.describe_kernel(function, &parameters.collect::<Vec<_>>(), value);
         }

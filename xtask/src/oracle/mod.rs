@@ -3,6 +3,7 @@
 //! Both must give the same verdict, the same lines with errors and the same type layouts. For the
 //! corpus, amdcc's IR must also be valid, present the same interface as clang's, and reach assembly.
 
+mod hip;
 mod interface;
 mod layout;
 mod libclang;
@@ -36,12 +37,14 @@ enum Check {
     Layouts(Job),
     Ir(Job),
     Assembly(Job),
+    HipRecipe,
 }
 
 pub fn run(filter: &str) -> Result<()> {
     let oracle = Oracle { amdcc: process::build_amdcc("dev")?, clang: Clang::find()? };
     let mut checks = case_checks(filter)?;
     checks.extend(corpus_checks(filter)?);
+    checks.extend("hip".contains(filter).then_some(Check::HipRecipe));
     ensure!(!checks.is_empty(), "nothing matches `{filter}`");
 
     let failures = (checks.iter().par_bridge())
@@ -94,6 +97,7 @@ impl Oracle {
             }
             Check::Case { runs, differs: true } => (&runs[0], self.still_differs(runs)),
             // The layouts are read in this process, so first see that the check ends.
+            Check::HipRecipe => return hip::follow_recipe(&self.amdcc).context("the HIP recipe"),
             Check::Layouts(job) => {
                 (job, self.amdcc_output(job, "-fsyntax-only").and_then(|_| self.same_layouts(job)))
             }

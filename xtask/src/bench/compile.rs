@@ -4,11 +4,10 @@
 
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use wait4::Wait4;
 
+use super::{Cost, measure, peak, summary};
 use crate::clang::Clang;
 use crate::job::Job;
 use crate::{corpus, process};
@@ -20,25 +19,19 @@ const ACTIONS: [(&[&str], usize); 3] = [
     (&["-O2", "-emit-llvm", "-o", "-"], 3),
 ];
 
-#[derive(Clone, Copy)]
-struct Cost {
-    milliseconds: f64,
-    megabytes: f64,
-}
-
 struct Comparison<'a> {
     unit: &'a str,
     amdcc: Cost,
     clang: Cost,
 }
 
-pub fn run(filter: &str) -> Result<()> {
-    let (amdcc, clang) = (process::build_amdcc("release")?, Clang::find()?);
+pub fn run(amdcc: &Path, filter: &str) -> Result<()> {
+    let clang = Clang::find()?;
     let jobs = corpus::jobs(filter)?;
     ensure!(!jobs.is_empty(), "no corpus unit matches `{filter}`");
 
     let empty = (0..51).map(|_| measure(&mut Command::new("true"))).collect::<Result<_>>()?;
-    let Cost { milliseconds, megabytes } = summary(empty);
+    let Cost { milliseconds, megabytes, .. } = summary(empty);
     println!(
         "{} units; an empty process takes {milliseconds:.2} ms, {megabytes:.1} MB",
         jobs.len()
@@ -47,7 +40,7 @@ pub fn run(filter: &str) -> Result<()> {
     println!("| Action | amdcc | clang | Speed-up | amdcc | clang | Smallest speed-up |");
     println!("| --- | --- | --- | --- | --- | --- | --- |");
     for (flags, runs) in ACTIONS {
-        let comparisons = jobs.iter().map(|job| compare(job, flags, runs, &amdcc, &clang));
+        let comparisons = jobs.iter().map(|job| compare(job, flags, runs, amdcc, &clang));
         print_row(flags, &comparisons.collect::<Result<Vec<_>>>()?);
     }
     Ok(())
@@ -75,24 +68,6 @@ fn compare<'a>(
     }
     let [amdcc, clang] = costs.map(summary);
     Ok(Comparison { unit, amdcc, clang })
-}
-
-fn measure(command: &mut Command) -> Result<Cost> {
-    let start = Instant::now();
-    let used = command.spawn()?.wait4()?;
-    let milliseconds = start.elapsed().as_secs_f64() * 1e3;
-    ensure!(used.status.success(), "{command:?}: {}", used.status);
-    Ok(Cost { milliseconds, megabytes: used.rusage.maxrss as f64 / 1e6 })
-}
-
-/// The median time and the highest peak of memory.
-fn summary(mut costs: Vec<Cost>) -> Cost {
-    costs.sort_by(|left, right| left.milliseconds.total_cmp(&right.milliseconds));
-    Cost { megabytes: peak(costs.iter().copied()), ..costs[costs.len() / 2] }
-}
-
-fn peak(costs: impl Iterator<Item = Cost>) -> f64 {
-    costs.map(|cost| cost.megabytes).fold(0.0, f64::max)
 }
 
 fn print_row(flags: &[&str], comparisons: &[Comparison]) {

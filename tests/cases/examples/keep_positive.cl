@@ -1,0 +1,1 @@
+#include "../../../examples/keep_positive.cl"

@@ -1,0 +1,1 @@
+#include "../../../examples/matrix_product.cl"

@@ -1,0 +1,1 @@
+#include "../../../examples/wave_sum.cl"

@@ -1,0 +1,104 @@
+//! Checks code generation by running it.
+//!
+//! Each seed gives a C program and an OpenCL kernel. Each must compute the same from amdcc at `-O0`
+//! and at `-O2` as from a reference that shares no code with amdcc.
+
+mod c;
+mod opencl;
+mod vector_type;
+mod vectors;
+
+use std::fs;
+use std::ops::Range;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
+
+use crate::process;
+
+const QUICK_SEEDS: Range<u64> = 1..13;
+
+/// A program in a directory of its own. Its kernel's first parameter is a buffer of `ulong`s.
+struct Trial {
+    /// The file, its flags, and the size of the launch.
+    flags: Vec<String>,
+    /// The arguments after the first.
+    arguments: &'static [&'static str],
+    expected: Vec<u64>,
+}
+
+/// Gives `None` for a program that runs too long.
+type Generator = fn(seed: u64, directory: &Path) -> Result<Option<Trial>>;
+
+const GENERATORS: [(&str, Generator); 2] = [("c", c::trial), ("opencl", opencl::trial)];
+
+/// `seeds` is one seed, `FIRST..END`, or empty for a quick share.
+pub fn run(seeds: &str) -> Result<()> {
+    let seeds = parse_seeds(seeds).context("give one seed, or a range such as 1..100")?;
+    let amdcc = process::build_amdcc("dev")?;
+    let mut failures = 0;
+    for (language, generator) in GENERATORS {
+        let check = |seed| {
+            let name = format!("target/generated/{language}-{seed}");
+            let verdict = check(&amdcc, generator, seed, &crate::workspace().join(&name));
+            verdict.inspect_err(|error| println!("FAIL {name}: {error:#}\n")).ok()
+        };
+        let verdicts: Vec<_> = seeds.clone().into_par_iter().map(check).collect();
+        let count = |wanted| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
+        let [agreed, skipped, failed] =
+            [Some(Verdict::Agreed), Some(Verdict::TooLong), None].map(count);
+        println!("{language}: {agreed} agree, {failed} fail, {skipped} run too long to try");
+        failures += failed;
+    }
+    ensure!(failures == 0, "amdcc and the references disagree");
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Agreed,
+    TooLong,
+}
+
+fn parse_seeds(text: &str) -> Option<Range<u64>> {
+    let seeds = match text.split_once("..") {
+        _ if text.is_empty() => QUICK_SEEDS,
+        Some((first, end)) => first.parse().ok()?..end.parse().ok()?,
+        None => text.parse().ok().map(|seed| seed..seed + 1)?,
+    };
+    (!seeds.is_empty()).then_some(seeds)
+}
+
+/// The directory is kept if the check fails.
+fn check(amdcc: &Path, generator: Generator, seed: u64, directory: &Path) -> Result<Verdict> {
+    fs::create_dir_all(directory)?;
+    let trial = generator(seed, directory)?;
+    if let Some(trial) = &trial {
+        for level in ["-O0", "-O2"] {
+            trial.run(amdcc, level, directory).context(level)?;
+        }
+    }
+    fs::remove_dir_all(directory)?;
+    Ok(trial.map_or(Verdict::TooLong, |_| Verdict::Agreed))
+}
+
+impl Trial {
+    fn run(&self, amdcc: &Path, level: &str, directory: &Path) -> Result<()> {
+        let mut command = Command::new(amdcc);
+        command.current_dir(directory).args(["run", level, "-w", "-fdiagnostics-format=clang"]);
+        command.args(&self.flags).arg(format!("--arg=u64:out:results:{}", self.expected.len()));
+        process::output(command.args(self.arguments)).with_context(|| format!("{command:?}"))?;
+        let results = words(&fs::read(directory.join("results"))?);
+        let mut pairs = results.iter().zip(&self.expected).enumerate();
+        if let Some((index, (ours, theirs))) = pairs.find(|(_, (ours, theirs))| ours != theirs) {
+            bail!("result {index} is {ours:#x}, but the reference gives {theirs:#x}\n{command:?}");
+        }
+        Ok(())
+    }
+}
+
+fn words(bytes: &[u8]) -> Vec<u64> {
+    bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect()
+}
