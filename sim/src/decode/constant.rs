@@ -9,7 +9,7 @@ use crate::memory::{
     FUNCTION_SPACING, FUNCTIONS_START, GLOBAL_OBJECTS, LOCAL_OBJECTS, Space, Variable,
     convert_address, global_address, local_address,
 };
-use crate::value::Scalar;
+use crate::value::{Operand, Scalar};
 
 impl<'m> Decoder<'m> {
     /// What a constant's registers hold. An undefined value is 0.
@@ -27,6 +27,7 @@ impl<'m> Decoder<'m> {
             Constant::Variable(variable) => split(self.address(variable)?.into()),
             Constant::Function(function) => split(self.function_address(function)?.into()),
             Constant::Label(block) => split(self.label(block).into()),
+            Constant::Expression if involves_vector(value) => self.vector_expression(value)?,
             Constant::Expression => split(self.expression(value)?),
             Constant::Other => return Err(unsupported_constant(value)),
         };
@@ -37,6 +38,32 @@ impl<'m> Decoder<'m> {
     /// The lowest 128 bits of a scalar constant.
     pub fn constant_bits(&mut self, value: ir::Value<'m>) -> Decoded<u128> {
         Ok(self.constant(value)?.iter().rfold(0, |bits, &word| bits << 32 | u128::from(word)))
+    }
+
+    /// LLVM folds the others, or splits them into elements.
+    fn vector_expression(&mut self, value: ir::Value<'m>) -> Decoded<Vec<u32>> {
+        let operand = |index| value.operand(index).ok_or_else(|| unsupported_constant(value));
+        let field =
+            |value: ir::Value<'m>| Shape::of(value.ty(), self.layout).map(|it| it.fields[0].1);
+        let (from, to) = (field(operand(0)?)?, field(value)?);
+        let (from_width, to_width) = (from.scalar.bits(), to.scalar.bits());
+        let (start, stride) = match value.opcode() {
+            Some(LLVMBitCast) => (0, to_width),
+            Some(LLVMTrunc) => (0, from_width),
+            Some(LLVMExtractElement) => {
+                (self.constant_bits(operand(1)?)?.min(from.len.into()) as u32 * from_width, 0)
+            }
+            _ => return Err(unsupported_constant(value)),
+        };
+        let source = self.constant(operand(0)?)?;
+        let mut words = vec![0; to.registers().len()];
+        for (index, element) in (0..).zip(to.elements()) {
+            for bit in 0..to_width {
+                let is_set = bit_of(&source, from, start + index * stride + bit);
+                words[(element.first + bit / 32) as usize] |= u32::from(is_set) << (bit % 32);
+            }
+        }
+        Ok(words)
     }
 
     fn expression(&mut self, value: ir::Value<'m>) -> Decoded<u128> {
@@ -137,18 +164,29 @@ impl<'m> Decoder<'m> {
             _ => {
                 let words = self.constant(value)?;
                 for field in Shape::of(value.ty(), self.layout)?.operands() {
-                    let (start, width) = (at as usize, field.scalar.bits() as usize);
+                    let start = at as usize;
                     bytes.resize(start + field.bytes() as usize, 0);
-                    for bit in 0..field.len as usize * width {
-                        let element = field.element((bit / width) as u32).first as usize;
-                        let is_set = words[element + bit % width / 32] >> (bit % width % 32) & 1;
-                        bytes[start + bit / 8] |= (is_set as u8) << (bit % 8);
+                    for bit in 0..field.len * field.scalar.bits() {
+                        let is_set = bit_of(&words, field, bit);
+                        bytes[start + bit as usize / 8] |= u8::from(is_set) << (bit % 8);
                     }
                 }
                 Ok(())
             }
         }
     }
+}
+
+fn involves_vector(expression: ir::Value) -> bool {
+    let is_vector = |value: ir::Value| matches!(value.ty().kind(), TypeKind::Vector(..));
+    is_vector(expression) || expression.operand(0).is_some_and(is_vector)
+}
+
+/// Counts through the elements of `field` as memory packs them. Past the last, bits are clear.
+fn bit_of(words: &[u32], field: Operand, bit: u32) -> bool {
+    let (index, bit) = (bit / field.scalar.bits(), bit % field.scalar.bits());
+    index < field.len
+        && words[(field.element(index).first + bit / 32) as usize] >> (bit % 32) & 1 == 1
 }
 
 /// Gives the index of the variable's object. `first` is that of the list's first.
