@@ -4,6 +4,7 @@
 //! function's name mentions. An overload needs what its row requires and what its types imply.
 
 use anyhow::{Context, Result, ensure};
+use heck::ToUpperCamelCase;
 use indexmap::{IndexMap, IndexSet};
 use serde::Deserialize;
 
@@ -46,10 +47,14 @@ struct Row {
     requires: Vec<String>,
     attribute: Option<String>,
     form: Option<String>,
+    expand: Option<String>,
 }
 
-/// A name's concrete signatures, each with the row that it came from.
-type Function<'a> = IndexMap<String, &'a Row>;
+struct Function<'a> {
+    /// Concrete, each with the row that it came from.
+    signatures: IndexMap<String, &'a Row>,
+    expansion: Option<String>,
+}
 
 pub fn generate(
     extensions: &extensions::Table,
@@ -93,14 +98,40 @@ fn expand<'a>(
                     Some((set, map)) => Some(vocabulary.maps.get(map)?.get(choice[set])?.as_str()),
                     None => Some(choice[placeholder]),
                 };
-                let function = functions.entry(template::fill(name, value)?).or_default();
+                let name = template::fill(name, value)?;
+                let expansion = row.expand.as_ref();
+                let expansion = expansion.map(|it| expansion_code(it, &name, &choice, value));
+                let expansion = expansion.transpose()?;
+                let function = functions.entry(name).or_insert_with(|| Function {
+                    signatures: IndexMap::new(),
+                    expansion: expansion.clone(),
+                });
+                ensure!(function.expansion == expansion, "its rows differ in `expand`");
                 let signature = template::fill(signature, value)?;
-                ensure!(!function.contains_key(&signature), "`{signature}` is declared twice");
-                function.insert(signature, row);
+                let earlier = function.signatures.insert(signature.clone(), row);
+                ensure!(earlier.is_none(), "`{signature}` is declared twice");
             }
         }
     }
     Ok(())
+}
+
+/// `Math::{Name}` is `Expansion::Math(Math::Fabs)` for `fabs`. `{set.Name}` spells a member so.
+fn expansion_code<'a>(
+    template: &str,
+    name: &str,
+    choice: &IndexMap<&str, &str>,
+    value: impl Fn(&str) -> Option<&'a str>,
+) -> Result<String> {
+    let named = choice.iter().fold(
+        template.replace("{Name}", &name.to_upper_camel_case()),
+        |text, (set, member)| {
+            text.replace(&format!("{{{set}.Name}}"), &member.to_upper_camel_case())
+        },
+    );
+    let code = template::fill(&named, value)?;
+    let (group, _) = code.split_once("::").context("`expand` names no group")?;
+    Ok(format!("Expansion::{group}({code})"))
 }
 
 /// Every way to pick one member from each set that `template` mentions.
@@ -138,18 +169,20 @@ struct Output {
 
 impl Generator<'_> {
     fn function(&mut self, name: &str, function: &Function) -> Result<String> {
-        let Row { attribute, form, .. } = function[0];
+        let Function { signatures, expansion } = function;
+        let Row { attribute, form, .. } = signatures[0];
         let agrees = |row: &&Row| row.attribute == *attribute && row.form == *form;
-        ensure!(function.values().all(agrees), "its rows differ in `attribute` or `form`");
-        let takes_generic = function.keys().any(|signature| signature.contains("generic "));
+        ensure!(signatures.values().all(agrees), "its rows differ in `attribute` or `form`");
+        let takes_generic = signatures.keys().any(|signature| signature.contains("generic "));
         let overloads =
-            function.iter().map(|(signature, row)| self.overload(signature, row, takes_generic));
+            signatures.iter().map(|(signature, row)| self.overload(signature, row, takes_generic));
         let overloads = overloads.collect::<Result<_>>()?;
         Ok(format!(
-            "Row {{ name: {}, form: Form::{}, attribute: {}, overloads: {} }}",
+            "Row {{ name: {}, form: Form::{}, attribute: {}, expansion: {}, overloads: {} }}",
             self.text.add(name),
             form.as_deref().unwrap_or("Overloaded"),
             emit::optional_variant("Attribute", attribute.as_deref()),
+            emit::option(expansion.clone()),
             self.out.overloads.run(overloads)
         ))
     }

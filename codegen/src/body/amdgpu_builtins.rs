@@ -16,17 +16,18 @@ use crate::builder::Extension;
 use crate::{IrType, IrValue, Result, unexpected};
 
 /// A block of memory that the runtime fills in for a kernel.
-struct Block {
+pub(super) struct Block {
     intrinsic: &'static str,
     size: u64,
     align: u64,
 }
 
-const DISPATCH_PACKET: Block = Block { intrinsic: "llvm.amdgcn.dispatch.ptr", size: 64, align: 4 };
-const IMPLICIT_ARGUMENTS: Block =
+pub(super) const DISPATCH_PACKET: Block =
+    Block { intrinsic: "llvm.amdgcn.dispatch.ptr", size: 64, align: 4 };
+pub(super) const IMPLICIT_ARGUMENTS: Block =
     Block { intrinsic: "llvm.amdgcn.implicitarg.ptr", size: 256, align: 8 };
 
-const MAX_WORK_GROUP_SIZE: u64 = 1024;
+pub(super) const MAX_WORK_GROUP_SIZE: u64 = 1024;
 
 /// In the order of `__MEMORY_SCOPE_SYSTEM` to `__MEMORY_SCOPE_CLUSTR`.
 const NUMBERED_SCOPES: [&str; 6] =
@@ -198,7 +199,7 @@ impl<'ctx> Body<'_, 'ctx> {
         result.ok_or_else(|| unexpected(self.span, "an intrinsic with a result"))
     }
 
-    fn runtime_block(&self, block: &Block) -> Result<Address<'ctx>> {
+    pub(super) fn runtime_block(&self, block: &Block) -> Result<Address<'ctx>> {
         let call = self.intrinsic_call(block.intrinsic, &[], &[]);
         for (name, value) in [("align", block.align), ("dereferenceable", block.size)] {
             let kind = Attribute::get_named_enum_kind_id(name);

@@ -10,7 +10,7 @@ use crate::builder::{Extension, splat_constant};
 use crate::{IrValue, Math, Result};
 
 /// The errors that OpenCL C allows in single precision, in ulps (OpenCL C 3.0, 7.4).
-const DIVISION_ERROR: f64 = 2.5;
+pub(super) const DIVISION_ERROR: f64 = 2.5;
 pub(super) const SQRT_ERROR: f64 = 3.0;
 
 /// A multiplication that nothing uses yet, and the negation of it if there is one.

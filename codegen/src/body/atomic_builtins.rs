@@ -24,20 +24,22 @@ use crate::{IrType, IrValue, Result, unexpected};
 /// The evaluated arguments of a call. Values are integers as wide as the object, except in
 /// floating-point arithmetic.
 #[derive(Default)]
-struct Arguments<'ctx> {
+pub(super) struct Arguments<'ctx> {
     object: Option<Address<'ctx>>,
-    value: Option<IrValue<'ctx>>,
+    /// Whether to overlook a `volatile` on the object.
+    pub is_never_volatile: bool,
+    pub value: Option<IrValue<'ctx>>,
     expected: Option<IrValue<'ctx>>,
     /// Where the old value goes.
     destination: Option<Address<'ctx>>,
     weak: Option<Choice<'ctx>>,
-    order: Option<Choice<'ctx>>,
-    failure_order: Option<Choice<'ctx>>,
-    scope: Option<Choice<'ctx>>,
+    pub order: Option<Choice<'ctx>>,
+    pub failure_order: Option<Choice<'ctx>>,
+    pub scope: Option<Choice<'ctx>>,
 }
 
 #[derive(Clone, Copy)]
-enum Choice<'ctx> {
+pub(super) enum Choice<'ctx> {
     Known(i128),
     AtRunTime(IrValue<'ctx>),
 }
@@ -67,17 +69,29 @@ impl<'ctx> Body<'_, 'ctx> {
             }
             _ => self.pointee_type(written[0])?.id,
         };
+        let mut arguments = Arguments::default();
+        if atomic == Atomic(AtomicFamily::Sync, AtomicOperation::Clear) {
+            arguments.order = Some(Choice::Known(MemoryOrder::Release as i128));
+        }
+        self.atomic_operation(atomic, ty, written, arguments)
+    }
+
+    /// On an object of type `ty`. `arguments` has those that are not `written`.
+    pub(super) fn atomic_operation(
+        &mut self,
+        atomic: Atomic,
+        ty: TypeId,
+        written: &[ExprId],
+        mut arguments: Arguments<'ctx>,
+    ) -> Result<Operand<'ctx>> {
+        let Atomic(family, operation) = atomic;
         if operation == AtomicOperation::Init {
             let (object, value) = (self.pointee(written[0])?, self.scalar(written[1])?);
             self.write(object, self.unit.types.without_atomic(ty), value);
             return Ok(Operand::Void);
         }
-        let mut arguments = Arguments::default();
         for (parameter, &argument) in atomic.parameters().into_iter().zip(written) {
             self.evaluate_atomic_argument(atomic, ty, parameter, argument, &mut arguments)?;
-        }
-        if atomic == Atomic(AtomicFamily::Sync, AtomicOperation::Clear) {
-            arguments.order = Some(Choice::Known(MemoryOrder::Release as i128));
         }
         let scopes = family.scopes().iter().map(|&(number, name)| (number..=number, Some(name)));
         let scopes: Vec<_> =
@@ -107,7 +121,9 @@ impl<'ctx> Body<'_, 'ctx> {
         let plain = self.unit.types.without_atomic(ty);
         match parameter {
             AtomicParameter::Object => {
-                into.object = Some(self.pointee(argument)?.qualified(self.pointee_type(argument)?));
+                let object = self.pointee(argument)?.qualified(self.pointee_type(argument)?);
+                let is_volatile = object.is_volatile && !into.is_never_volatile;
+                into.object = Some(Address { is_volatile, ..object });
             }
             AtomicParameter::Value if computes && self.unit.types.is_float(plain) => {
                 into.value = Some(self.scalar(argument)?);
@@ -148,7 +164,7 @@ impl<'ctx> Body<'_, 'ctx> {
         self.types.integer(self.types.size(ty) * 8).into()
     }
 
-    fn choice(&mut self, argument: ExprId) -> Result<Choice<'ctx>> {
+    pub(super) fn choice(&mut self, argument: ExprId) -> Result<Choice<'ctx>> {
         match self.unit.evaluate_integer(argument) {
             Some(known) => Ok(Choice::Known(known)),
             None => self.scalar(argument).map(Choice::AtRunTime),
@@ -156,7 +172,7 @@ impl<'ctx> Body<'_, 'ctx> {
     }
 
     /// Runs `emit` for each case that `choice` may select. The last case is the default.
-    fn dispatch<T: Copy>(
+    pub(super) fn dispatch<T: Copy>(
         &mut self,
         choice: Option<Choice<'ctx>>,
         cases: &[(RangeInclusive<i128>, T)],
@@ -414,11 +430,11 @@ impl<'ctx> Body<'_, 'ctx> {
     }
 }
 
-fn cases(orders: &[MemoryOrder]) -> Vec<(RangeInclusive<i128>, MemoryOrder)> {
+pub(super) fn cases(orders: &[MemoryOrder]) -> Vec<(RangeInclusive<i128>, MemoryOrder)> {
     orders.iter().map(|&order| (order.numbers(), order)).collect()
 }
 
-fn ordering(order: MemoryOrder) -> AtomicOrdering {
+pub(super) fn ordering(order: MemoryOrder) -> AtomicOrdering {
     match order {
         MemoryOrder::Relaxed => AtomicOrdering::Monotonic,
         MemoryOrder::Acquire => AtomicOrdering::Acquire,

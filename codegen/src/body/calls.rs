@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use amdcc_sema::tree::{Callee, ExprId, Function, FunctionFlags, FunctionId};
+use amdcc_sema::tree::{Callee, ExprId, FunctionFlags, FunctionId};
 use amdcc_sema::types::{Arity, Signature, TypeId};
 use inkwell::attributes::AttributeLoc;
 use inkwell::intrinsics::Intrinsic;
 use inkwell::values::{CallSiteValue, FunctionValue, PointerValue};
 
-use super::arithmetic::SQRT_ERROR;
 use super::memory::Address;
 use super::{Body, Operand};
 use crate::abi::{Abi, Convention, Pass};
@@ -33,7 +32,13 @@ impl<'ctx> Body<'_, 'ctx> {
     ) -> Result<Operand<'ctx>> {
         match callee {
             Callee::Builtin(builtin) => self.builtin(call, builtin, arguments),
-            Callee::Function(function) => self.call_function(function, arguments, destination),
+            Callee::Function(function) => {
+                let row = self.unit.functions[function].library;
+                match row.and_then(|row| row.expansion(self.target)) {
+                    Some(expansion) => self.expand(expansion, arguments, self.type_of(call)),
+                    None => self.call_function(function, arguments, destination),
+                }
+            }
             Callee::Pointer(pointer) => {
                 let target = self.scalar(pointer)?.into_pointer_value();
                 let prepared =
@@ -72,19 +77,10 @@ impl<'ctx> Body<'_, 'ctx> {
             );
         }
         let result = self.take_result(&prepared, site);
-        if let (Operand::Scalar(value), true) = (result, self.is_library_sqrt(function)) {
-            self.allow_error(value, prepared.abi.result.ty, SQRT_ERROR);
-        }
         if function.flags.contains(FunctionFlags::NO_RETURN) {
             self.builder.unreachable();
         }
         Ok(result)
-    }
-
-    /// The library takes the accuracy of its `sqrt` from the call.
-    fn is_library_sqrt(&self, function: &Function) -> bool {
-        function.flags.contains(FunctionFlags::OVERLOADABLE)
-            && self.unit.names.bytes(function.name) == b"sqrt"
     }
 
     fn prepare(

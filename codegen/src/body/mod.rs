@@ -18,6 +18,7 @@ mod conversions;
 mod expressions;
 mod generic_builtins;
 mod intrinsic_builtins;
+mod library;
 mod locals;
 mod memory;
 mod numeric_builtins;
@@ -28,6 +29,7 @@ mod scopes;
 mod statements;
 mod vectors;
 
+use amdcc_builtins::Target;
 use amdcc_diagnostics::Span;
 use amdcc_llvm::build;
 use amdcc_sema::tree::{Contraction, ExprId, FunctionFlags, FunctionId, LabelId, Unit, VariableId};
@@ -58,6 +60,8 @@ pub(crate) struct Body<'a, 'ctx> {
     shared: &'a Generator<'a, 'ctx>,
     unit: &'a Unit,
     types: &'a TypeMap<'a, 'ctx>,
+    /// The unit's, unless the function has a `target` attribute.
+    target: &'a Target,
     function: FunctionValue<'ctx>,
     flags: FunctionFlags,
     result: Argument<'ctx>,
@@ -103,6 +107,7 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
             shared,
             unit,
             types: &shared.types,
+            target: function.target.as_ref().map_or(shared.target, |own| &own.target),
             function: value,
             flags: function.flags,
             result: abi.result,

@@ -350,7 +350,11 @@ impl<'ctx> Body<'_, 'ctx> {
         result.ok_or_else(|| unexpected(self.span, "an intrinsic that gives a value"))
     }
 
-    fn by_kind(&self, ty: TypeId, [float, signed, unsigned]: [&'static str; 3]) -> &'static str {
+    pub(super) fn by_kind(
+        &self,
+        ty: TypeId,
+        [float, signed, unsigned]: [&'static str; 3],
+    ) -> &'static str {
         match self.extension(ty) {
             _ if self.is_floating(ty) => float,
             Extension::Sign => signed,
@@ -358,7 +362,7 @@ impl<'ctx> Body<'_, 'ctx> {
         }
     }
 
-    fn select(
+    pub(super) fn select(
         &self,
         condition: IrValue<'ctx>,
         then: IrValue<'ctx>,
@@ -376,11 +380,11 @@ impl<'ctx> Body<'_, 'ctx> {
         self.builder.compare_integers(IntPredicate::EQ, x, x.get_type().const_zero())
     }
 
-    fn is_negative(&self, x: IrValue<'ctx>) -> IrValue<'ctx> {
+    pub(super) fn is_negative(&self, x: IrValue<'ctx>) -> IrValue<'ctx> {
         self.builder.compare_integers(IntPredicate::SLT, x, x.get_type().const_zero())
     }
 
-    fn flag(&self, value: bool) -> IrValue<'ctx> {
+    pub(super) fn flag(&self, value: bool) -> IrValue<'ctx> {
         self.shared.context.bool_type().const_int(value.into(), false).into()
     }
 

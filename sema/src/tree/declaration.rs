@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 
+use amdcc_builtins::library::LibraryFunction;
 use amdcc_builtins::{Target, TargetError};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::Symbol;
@@ -26,6 +27,8 @@ pub struct Function {
     pub launch: LaunchAttributes,
     pub target: Option<Box<FunctionTarget>>,
     pub definition: Option<Definition>,
+    /// The row of an overload from the OpenCL C library.
+    pub library: Option<LibraryFunction>,
 }
 
 /// What a `target` attribute makes of the unit's target.

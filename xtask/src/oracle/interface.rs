@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use amdcc_builtins::{Target, library};
+
 /// Attributes that the optimizer infers from a body, which are no part of a signature.
 const INFERRED: [&str; 6] =
     ["readonly", "writeonly", "readnone", "nofree", "captures(", "initializes("];
@@ -31,6 +33,15 @@ pub fn imports(ir: &str) -> BTreeSet<String> {
         .filter(|header| header.name.starts_with("_Z"))
         .map(|it| format!("{} {}({})", it.result, it.name, it.parameters.join(", ")))
         .collect()
+}
+
+/// Whether amdcc makes instructions of a call to this one of the `imports`.
+pub fn is_expanded(import: &str) -> bool {
+    let expansion = import.split_once(" _Z").and_then(|(_, mangled)| {
+        let (length, rest) = mangled.split_at(mangled.find(|it: char| !it.is_ascii_digit())?);
+        library::function(rest.get(..length.parse().ok()?)?)?.expansion(&Target::default())
+    });
+    expansion.is_some()
 }
 
 struct Header<'a> {
@@ -86,6 +97,12 @@ declare void @llvm.trap()
 !1 = distinct !DISubprogram()
 !2 = !{!\"int*\", !\"int2\"}
 ";
+
+    #[test]
+    fn knows_an_expanded_function_by_its_mangled_name() {
+        assert!(is_expanded("i64 _Z13get_global_idj(i32 noundef)"));
+        assert!(!is_expanded("float _Z3sinf(float noundef)"));
+    }
 
     #[test]
     fn keeps_the_interface_and_drops_the_rest() {

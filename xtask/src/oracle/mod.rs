@@ -140,7 +140,9 @@ impl Oracle {
             process::output(&mut self.clang.command(&job.with(&["-emit-llvm", "-o", "-"])))?;
         same("kernels", &interface::kernels(&ours), &interface::kernels(&theirs))?;
         if job.has("-O0") {
-            same("library calls", &interface::imports(&ours), &interface::imports(&theirs))?;
+            let (ours, mut theirs) = (interface::imports(&ours), interface::imports(&theirs));
+            theirs.retain(|import| ours.contains(import) || !interface::is_expanded(import));
+            same("library calls", &ours, &theirs)?;
         }
         Ok(())
     }

@@ -32,6 +32,7 @@ impl Checker<'_> {
                 launch: declared.attributes.launch,
                 target: declared.attributes.target.clone(),
                 definition: None,
+                library: None,
             })),
         };
         if !self.unit.functions[id].is_kernel() {

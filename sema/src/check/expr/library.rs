@@ -129,14 +129,10 @@ impl Checker<'_> {
             launch: Default::default(),
             target: None,
             definition: None,
+            library: Some(function),
         };
-        match function.form() {
-            Form::Overloaded => declared.flags |= FunctionFlags::OVERLOADABLE,
-            Form::AddressSpaceCast => {
-                declared.symbol.asm_label =
-                    Some(self.unit.names.intern(format!("__{}", function.name())))
-            }
-            Form::Printf => {}
+        if function.form() == Form::Overloaded {
+            declared.flags |= FunctionFlags::OVERLOADABLE;
         }
         let id = self.unit.functions.alloc(declared);
         self.library.declared.insert((function, chosen), id);

@@ -1,10 +1,14 @@
 //! The OpenCL C library: the rows of `tables/opencl/`, expanded to concrete overloads at build time.
 
+mod expansion;
+
 use std::fmt;
 
-use crate::ExtensionSet;
+pub use self::expansion::*;
+use self::{Axial::*, Packing::*, Rounding::*};
 use crate::pool::{NameIndex, Run, Text};
 use crate::types::{Type, TypeId};
+use crate::{AtomicOperation::*, AtomicUpdate::*, ExtensionSet, Target};
 
 include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
@@ -25,6 +29,7 @@ struct Row {
     name: Text,
     form: Form,
     attribute: Option<Attribute>,
+    expansion: Option<Expansion>,
     overloads: Run,
 }
 
@@ -36,7 +41,7 @@ pub enum Form {
     /// Variadic after its format string, and not mangled.
     Printf,
     /// `to_global` and its kin. The result points to the argument's pointee type in the address
-    /// space of the overload's result, and the symbol is the name after two underscores.
+    /// space of the overload's result.
     AddressSpaceCast,
 }
 
@@ -76,6 +81,11 @@ impl LibraryFunction {
 
     pub fn attribute(self) -> Option<Attribute> {
         self.row().attribute
+    }
+
+    /// `None` if a call of it stays a call.
+    pub fn expansion(self, target: &Target) -> Option<Expansion> {
+        self.row().expansion.filter(|expansion| expansion.suits(target))
     }
 
     /// The overloads in OpenCL C `version`, a number such as 120. With none, the name is free.
