@@ -1,6 +1,6 @@
 //! The attributes of functions, calls, arguments and results.
 
-use amdcc_builtins::Target;
+use amdcc_builtins::{Feature, Target};
 use amdcc_llvm::Context;
 use amdcc_llvm::build::{Access, MemoryEffects};
 use amdcc_sema::tree::{Bounds, Function, FunctionFlags};
@@ -166,6 +166,12 @@ impl<'ctx> Generator<'_, 'ctx> {
             (
                 "amdgpu-max-num-workgroups",
                 launch.max_groups.map(|[x, y, z]| format!("{x},{y},{z}")),
+            ),
+            // OpenCL cannot launch clusters, which makes a work-group's ID cheaper to read.
+            (
+                "amdgpu-cluster-dims",
+                (language.is_opencl() && self.target.has(Feature::Clusters))
+                    .then(|| "0,0,0".to_owned()),
             ),
             ("amdgpu-num-vgpr", launch.vgprs.map(|count| count.to_string())),
             ("amdgpu-num-sgpr", launch.sgprs.map(|count| count.to_string())),

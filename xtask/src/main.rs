@@ -1,18 +1,25 @@
-//! Tasks that need other tools: differential tests and benchmarks. `docs/testing.md` describes them.
+//! Differential tests, benchmarks and generated docs. `docs/testing.md` describes them.
 
 mod bench;
 mod clang;
 mod corpus;
+mod docs;
 mod generated;
 mod job;
 mod opencl_host;
 mod oracle;
 mod process;
+mod sweep;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
+
+const USAGE: &str = "usage: cargo xtask oracle [--full] [FILTER]
+       cargo xtask bench [FILTER]
+       cargo xtask generated [SEEDS]
+       cargo xtask docs";
 
 fn main() -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };
@@ -24,12 +31,15 @@ fn run() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let filter = arguments.get(1).map_or("", String::as_str);
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["oracle"] | ["oracle", _] => oracle::run(filter),
+        ["oracle", "--full"] => oracle::run(sweep::Depth::Full, ""),
+        ["oracle", "--full", filter] => oracle::run(sweep::Depth::Full, filter),
+        ["oracle"] | ["oracle", _] => oracle::run(sweep::Depth::Quick, filter),
+        ["docs"] => docs::run(),
         ["bench"] | ["bench", _] => bench::run(filter),
         ["generated"] | ["generated", _] => generated::run(filter),
         // The benchmark starts this one itself.
         ["opencl", platform, kernel] => bench::on_opencl(platform, kernel),
-        _ => bail!("usage: cargo xtask oracle [FILTER] | bench [FILTER] | generated [SEEDS]"),
+        _ => bail!(USAGE),
     }
 }
 

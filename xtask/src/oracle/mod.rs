@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use self::verdict::Verdict;
 use crate::clang::Clang;
 use crate::job::Job;
-use crate::{corpus, process};
+use crate::{corpus, process, sweep};
 
 struct Oracle {
     amdcc: PathBuf,
@@ -40,19 +40,20 @@ enum Check {
     HipRecipe,
 }
 
-pub fn run(filter: &str) -> Result<()> {
+pub fn run(depth: sweep::Depth, filter: &str) -> Result<()> {
     let oracle = Oracle { amdcc: process::build_amdcc("dev")?, clang: Clang::find()? };
     let mut checks = case_checks(filter)?;
     checks.extend(corpus_checks(filter)?);
     checks.extend("hip".contains(filter).then_some(Check::HipRecipe));
-    ensure!(!checks.is_empty(), "nothing matches `{filter}`");
+    let swept = sweep::run(depth, filter, &oracle.amdcc, &oracle.clang)?;
+    ensure!(!checks.is_empty() || swept.is_some(), "nothing matches `{filter}`");
 
     let failures = (checks.iter().par_bridge())
         .filter_map(|check| oracle.check(check).err())
         .inspect(|error| println!("FAIL {error:#}\n"))
         .count();
     println!("{} of {} checks passed", checks.len() - failures, checks.len());
-    ensure!(failures == 0, "amdcc and clang disagree");
+    ensure!(failures + swept.unwrap_or(0) == 0, "amdcc and clang disagree");
     Ok(())
 }
 
