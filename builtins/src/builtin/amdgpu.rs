@@ -13,6 +13,8 @@ pub enum Amdgpu {
     MoveDpp,
     /// `(value, selectors)`, likewise.
     MoveDpp8,
+    /// `(mask, size, sync_id)`
+    ScheduleGroup,
     /// The high half of the mask of active lanes.
     HighLanes,
     DispatchPacket,

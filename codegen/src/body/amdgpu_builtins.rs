@@ -12,7 +12,7 @@ use inkwell::{AtomicOrdering, AtomicRMWBinOp};
 
 use super::Body;
 use super::memory::Address;
-use crate::builder::Extension;
+use crate::builder::{Extension, splat_constant};
 use crate::{IrType, IrValue, Result, unexpected};
 
 /// A block of memory that the runtime fills in for a kernel.
@@ -43,6 +43,7 @@ impl<'ctx> Body<'_, 'ctx> {
         const UPDATE_DPP: &str = "llvm.amdgcn.update.dpp";
         let value = match operation {
             Amdgpu::Fence => return self.named_fence(arguments).map(|()| None),
+            Amdgpu::ScheduleGroup => return self.schedule_group(arguments).map(|()| None),
             Amdgpu::Atomic(update) => self.amdgpu_atomic(update, arguments)?,
             Amdgpu::UpdateDpp => self.move_across_lanes(UPDATE_DPP, 0, arguments, 2, ty)?,
             Amdgpu::MoveDpp => self.move_across_lanes(UPDATE_DPP, 1, arguments, 1, ty)?,
@@ -178,6 +179,20 @@ impl<'ctx> Body<'_, 'ctx> {
         }
         let result = self.valued_intrinsic(name, &[register.into()], &operands)?;
         Ok(self.same_bits(self.builder.resize(result, exact, Extension::Zero), own))
+    }
+
+    /// LLVM keeps the IDs in a map that reserves the two extreme keys, which corrupt its heap.
+    fn schedule_group(&mut self, arguments: &[ExprId]) -> Result<()> {
+        let &[mask, size, id] = arguments else {
+            return Err(unexpected(self.span, "a mask, a size and an ID"));
+        };
+        let id =
+            self.unit.evaluate_integer(id).ok_or_else(|| unexpected(self.span, "a constant"))?;
+        let id = id.clamp((i32::MIN + 1).into(), (i32::MAX - 1).into());
+        let id = splat_constant(self.shared.context.i32_type().into(), id);
+        let operands = [self.scalar(mask)?, self.scalar(size)?, id];
+        self.intrinsic("llvm.amdgcn.sched.group.barrier", &[], &operands);
+        Ok(())
     }
 
     fn high_lanes(&self) -> Result<IrValue<'ctx>> {

@@ -6,3 +6,4 @@ double shift(double x) { return __builtin_amdgcn_mov_dpp(x, 0x111, 15, 15, true)
 short swap(short x) { return __builtin_amdgcn_mov_dpp8(x, 1); }
 float scale(float a, global bool *flag) { return __builtin_amdgcn_div_scalef(a, a, true, flag); }
 uint height(void) { return __builtin_amdgcn_workgroup_size_y(); }
+void group(void) { __builtin_amdgcn_sched_group_barrier(2, 1, INT_MAX); }
