@@ -4,6 +4,7 @@
 //! crate reads them.
 
 mod builtin;
+mod descriptor;
 pub mod library;
 mod pool;
 mod target;
@@ -18,6 +19,7 @@ pub use builtin::{
     Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, Checked, Domain,
     Lanewise, MemoryOrder, Reduction, Relation,
 };
+pub use descriptor::{BufferAccess, Descriptor, DescriptorLayout, Swizzle, Unbound};
 pub use target::{
     CodeObjectVersion, Extension, ExtensionSet, Family, Feature, FeatureSet, Os, Processor, Target,
     TargetError, Triple, WaveSize,

@@ -35,4 +35,4 @@ pub use memory::Space;
 pub use program::Program;
 
 /// The codes of this crate's diagnostics, in one list for each catalog.
-pub const CODES: &[&[Code]] = &[messages::CODES];
+pub const CODES: &[&[Code]] = &[messages::CODES, amdgpu::CODES];

@@ -60,7 +60,12 @@ impl Transfer {
     }
 
     pub fn run(&self, wave: &mut Wave) -> Result<(), Stop> {
-        run(self, wave)
+        self.run_in(wave, wave.active())
+    }
+
+    /// The same for some of the active lanes.
+    pub fn run_in(&self, wave: &mut Wave, lanes: Lanes) -> Result<(), Stop> {
+        run(self, wave, lanes)
     }
 
     #[inline(always)]
@@ -89,14 +94,14 @@ impl Transfer {
         Batch { mask, offsets }
     }
 
-    /// Handles an access outside its object, by the first of `lanes`.
+    /// Handles an access outside its object, by `lane` among `lanes`.
     #[cold]
-    fn refuse(&self, wave: &mut Wave, lane: usize) -> Result<(), Stop> {
+    fn refuse(&self, wave: &mut Wave, lane: usize, lanes: Lanes) -> Result<(), Stop> {
         let (len, direction) = (self.len.into(), self.direction);
         if wave.checks() {
             let is_invalid =
                 |lane| wave.place(lane, self.pointer(wave, lane), len, direction).is_none();
-            let lanes = wave.active().those(is_invalid);
+            let lanes = lanes.those(is_invalid);
             return Err(wave.refuse(lanes, self.pointer(wave, lanes.first()), len, direction));
         }
         if direction == Direction::Read {
@@ -135,14 +140,14 @@ impl Transfer {
 }
 
 #[multiversion(targets("x86_64+avx2+fma+bmi1+bmi2"))]
-fn run(transfer: &Transfer, wave: &mut Wave) -> Result<(), Stop> {
+fn run(transfer: &Transfer, wave: &mut Wave, lanes: Lanes) -> Result<(), Stop> {
     let Transfer { direction, len, .. } = *transfer;
-    for (half, mut remaining) in wave.active().halves() {
+    for (half, mut remaining) in lanes.halves() {
         while remaining != 0 {
             let lane = Lanes::in_half(half, remaining).first();
             let pointer = transfer.pointer(wave, lane);
             let Some((object, offset)) = wave.place(lane, pointer, len.into(), direction) else {
-                transfer.refuse(wave, lane)?;
+                transfer.refuse(wave, lane, lanes)?;
                 remaining &= remaining - 1;
                 continue;
             };

@@ -7,13 +7,18 @@ use amdcc_sim::{Argument, End, Finding, Launch, Options, Outcome, Program, kerne
 /// One processor with waves of 32, and one with waves of 64.
 pub const PROCESSORS: [&str; 2] = ["gfx1100", "gfx942"];
 
-/// Decodes the module's first kernel. LLVM declares the intrinsics that it calls.
+/// Decodes the module's first kernel. LLVM declares the intrinsics that it calls. A feature may
+/// follow the processor, as in `gfx1100+wavefrontsize64`.
 pub fn decode(processor: &str, ir: &str) -> Result<Program, Vec<Finding>> {
     let context = Llvm::load().unwrap().context();
     let text = format!("target datalayout = \"{}\" {ir}", Target::DATA_LAYOUT);
     let module = context.parse("test.ll", text.as_bytes()).unwrap();
     module.verify().unwrap();
-    let target = Target::new("amdgcn-amd-amdhsa".parse().unwrap(), processor).unwrap();
+    let (processor, feature) = processor.split_at(processor.find('+').unwrap_or(processor.len()));
+    let mut target = Target::new("amdgcn-amd-amdhsa".parse().unwrap(), processor).unwrap();
+    if !feature.is_empty() {
+        target.edit_features(feature).unwrap();
+    }
     Program::decode(&module, &target, &kernels(&module)[0])
 }
 
