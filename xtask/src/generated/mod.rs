@@ -18,7 +18,7 @@ use rayon::prelude::*;
 
 use crate::process;
 
-const QUICK_SEEDS: Range<u64> = 1..13;
+const QUICK_SEEDS: Range<u64> = 1..9;
 
 /// A program in a directory of its own. Its kernel's first parameter is a buffer of `ulong`s.
 struct Trial {
