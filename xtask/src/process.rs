@@ -50,8 +50,11 @@ pub fn output(command: &mut Command) -> Result<String> {
     Ok(stdout)
 }
 
-/// Builds the command with a cargo profile, and returns its path.
+/// Builds the command with a cargo profile, and returns its path, unless `AMDCC` names one to use.
 pub fn build_amdcc(profile: &str) -> Result<PathBuf> {
+    if let Some(path) = std::env::var_os("AMDCC") {
+        return Ok(std::path::absolute(path)?);
+    }
     let built = Command::new(env!("CARGO"))
         .current_dir(crate::workspace())
         .args(["build", "--workspace", "--bin=amdcc", "--profile", profile])
