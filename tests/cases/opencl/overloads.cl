@@ -28,3 +28,9 @@ void refused(float4 f, int4 i) {
   i.x = sin;
 }
 int step;
+__attribute__((overloadable)) int any_pointer(void *);
+__attribute__((overloadable)) float any_pointer(const void *);
+void fewest_qualifiers(int *p, const int *c) {
+  IS(any_pointer(p), int);
+  IS(any_pointer(c), float);
+}

@@ -10,7 +10,7 @@ use super::call::Call;
 use super::implicit::Implicit;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{ExprId, FunctionId};
-use crate::types::{Arity, FloatKind, Signature, Type, TypeId};
+use crate::types::{Arity, FloatKind, QualType, Signature, Type, TypeId};
 
 /// How many candidates a diagnostic lists.
 const MOST_LISTED: usize = 4;
@@ -22,6 +22,8 @@ enum Rank {
     Exact(u8),
     Promotion,
     Conversion,
+    /// To a pointer to `void`, with this many qualifiers added.
+    ToVoid(u8),
     PointerToBool,
     Splat,
     /// Allowed by C's assignment, but not by C++.
@@ -139,11 +141,15 @@ impl Checker<'_> {
 
     fn pointer_rank(&self, argument: ExprId, to: TypeId) -> Rank {
         let (types, from) = (self.types(), self.pointee_of(argument));
+        let added = |to: QualType| {
+            (to.cvr - from.cvr).bits().count_ones() as u8 + u8::from(from.space != to.space)
+        };
         match types.pointee(to) {
-            Some(to) if types.same(from.id, to.id) && to.space.encloses(from.space) => Rank::Exact(
-                (to.cvr - from.cvr).bits().count_ones() as u8 + u8::from(from.space != to.space),
-            ),
-            Some(to) if types.is_void(from.id) && !types.is_void(to.id) => Rank::OnlyInC,
+            Some(to) if types.same(from.id, to.id) && to.space.encloses(from.space) => {
+                Rank::Exact(added(to))
+            }
+            Some(to) if types.is_void(to.id) => Rank::ToVoid(added(to)),
+            Some(_) if types.is_void(from.id) => Rank::OnlyInC,
             _ => Rank::Conversion,
         }
     }
