@@ -4,7 +4,13 @@ use amdcc_llvm::ir;
 
 pub(super) fn function(function: ir::Function) -> String {
     let name = function.name();
-    name.strip_prefix("__clang_ocl_kern_imp_").unwrap_or(&name).to_owned()
+    demangled(name.strip_prefix("__clang_ocl_kern_imp_").unwrap_or(&name))
+}
+
+fn demangled(symbol: &str) -> String {
+    // Without the prefix, a name such as `f` would be read as a type.
+    let parsed = cpp_demangle::Symbol::new(symbol).ok().filter(|_| symbol.starts_with("_Z"));
+    parsed.and_then(|parsed| parsed.demangle().ok()).unwrap_or_else(|| symbol.to_owned())
 }
 
 pub(super) fn operation(instruction: ir::Value) -> String {
@@ -16,11 +22,12 @@ pub(super) fn operation(instruction: ir::Value) -> String {
     format!("`{}` on `{ty}`", opcode.trim_start_matches("LLVM").to_lowercase())
 }
 
-/// A variable that is declared in a function is named `function.variable` in IR.
+/// A variable that is declared in a function is named `function.variable` in IR, or
+/// `function()::variable` in C++.
 pub(super) fn variable(variable: ir::Variable) -> String {
-    let name = variable.value().name();
+    let name = demangled(&variable.value().name());
     let is_own = |part: &&str| !part.is_empty() && !part.bytes().all(|it| it.is_ascii_digit());
-    match name.rsplit('.').find(is_own) {
+    match name.rsplit(['.', ':']).find(is_own) {
         _ if name.starts_with(".str") => "a string".to_owned(),
         Some(own) => format!("`{own}`"),
         None => "a variable".to_owned(),

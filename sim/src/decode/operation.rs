@@ -27,7 +27,7 @@ use super::emitter::{Emitter, check_elementwise, check_pointer, element_register
 use super::{Decoded, Unsupported};
 use crate::memory::Pointer;
 use crate::run::Wave;
-use crate::value::{Element, LaneFunction, Operand, ROW_LANES};
+use crate::value::{Element, LaneFunction, Lanes, Operand, ROW_LANES, blend};
 
 /// Dereferences to the [`Emitter`].
 pub(crate) struct Operation<'a> {
@@ -147,9 +147,24 @@ impl Operation<'_> {
         function: impl Fn(&Wave, usize) -> T + Send + Sync + 'static,
     ) -> Decoded {
         let result = self.result()?;
-        self.each_lane(move |wave, lane| {
-            let bits = function(wave, lane).into();
-            wave.set_bits(result, lane, bits);
+        if result.scalar.bits() > 64 {
+            return self.each_element(result.element(0), move |wave, lane, _| {
+                let bits = function(wave, lane).into();
+                wave.set_bits(result, lane, bits);
+            });
+        }
+        let used = u64::MAX >> (64 - result.scalar.bits());
+        self.act(move |wave| {
+            for (half, mask) in wave.active().halves() {
+                let mut rows = [[0; ROW_LANES]; 2];
+                for lane in Lanes::in_half(half, mask) {
+                    let bits = function(wave, lane).into() as u64 & used;
+                    (0..2).for_each(|word| rows[word][lane % ROW_LANES] = bits.word(word));
+                }
+                for (register, row) in result.element(0).registers().zip(&rows) {
+                    blend(&mut wave.half(half)[register as usize], row, mask);
+                }
+            }
             Ok(())
         })
     }

@@ -182,7 +182,8 @@ impl Wave<'_> {
 
     /// Orders the wave's accesses to global memory as other threads see them.
     pub fn fence(&self) {
-        fence(Ordering::SeqCst);
+        // Atomic accesses are all sequentially consistent already.
+        fence(Ordering::AcqRel);
     }
 
     /// Tells the race check of a release fence that covers LDS, or of a wait for LDS: a barrier or

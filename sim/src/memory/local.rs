@@ -5,10 +5,11 @@
 
 use super::Direction;
 use super::object::{Home, Object};
+use super::order::Clock;
 use crate::messages::{Race, UnwrittenRead};
 use crate::program::Site;
 use crate::run::Wave;
-use crate::value::{Lanes, ROW_LANES, Row};
+use crate::value::{Lanes, ROW_LANES, Row, lanes_where, union};
 
 pub(crate) struct LocalObject {
     pub(super) bytes: Vec<u8>,
@@ -20,6 +21,8 @@ pub(crate) struct LocalObject {
 #[derive(Clone, Copy, Default)]
 struct Cell {
     write: Stamp,
+    /// Apart from the plain write, which other waves' atomics may still race with.
+    atomic_write: Stamp,
     /// The latest read, and the latest by any other wave.
     reads: [Stamp; 2],
 }
@@ -53,17 +56,54 @@ impl Stamp {
         (self.0 & 31) as usize
     }
 
+    fn is_atomic(self) -> bool {
+        self.0 & 32 != 0
+    }
+
     #[inline(always)]
-    fn races_with(self, now: Stamp, known: &[u32; 32]) -> bool {
-        self.time() > known[self.wave()] && self.0 & now.0 & 32 == 0
+    fn races_with(self, now: Stamp, known: &Clock) -> bool {
+        self.time() > known[self.wave()] && !(self.is_atomic() && now.is_atomic())
     }
 }
 
-/// What is wrong with one lane's access.
-#[derive(Clone, Copy, Default)]
+impl Cell {
+    fn is_unwritten(&self) -> bool {
+        self.write.0 | self.atomic_write.0 == 0
+    }
+
+    /// An earlier access that races with this one.
+    #[inline(always)]
+    fn race(&self, direction: Direction, now: Stamp, known: &Clock) -> Option<(Stamp, Direction)> {
+        for write in [self.write, self.atomic_write] {
+            if write.races_with(now, known) {
+                return Some((write, Direction::Write));
+            }
+        }
+        for read in self.reads {
+            if direction == Direction::Write && read.races_with(now, known) {
+                return Some((read, Direction::Read));
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn record(&mut self, direction: Direction, now: Stamp) {
+        match direction {
+            Direction::Read if self.reads[0].wave() == now.wave() => self.reads[0] = now,
+            Direction::Read => self.reads = [now, self.reads[0]],
+            Direction::Write if now.is_atomic() => self.atomic_write = now,
+            Direction::Write => self.write = now,
+        }
+    }
+}
+
+/// What is wrong with the accesses of half a wave. Each mask has a bit for each lane.
+#[derive(Default)]
 struct Verdict {
-    is_unwritten: bool,
-    race: Option<(Stamp, Direction)>,
+    unwritten: u32,
+    racing: u32,
+    first_race: Option<(Stamp, Direction)>,
 }
 
 impl LocalObject {
@@ -91,32 +131,39 @@ impl LocalObject {
     }
 
     #[inline(always)]
-    fn record(
+    fn record(&mut self, access: &LocalAccess, now: Stamp, known: &Clock) -> Verdict {
+        self.fit_cells(access.len | union(|lane| access.offsets[lane]));
+        // Constants give the commonest case a loop of its own.
+        match (access.len >> self.cell_size_log2, access.direction) {
+            (1, Direction::Read) => self.record_cells(access, 1, Direction::Read, now, known),
+            (count, direction) => self.record_cells(access, count as usize, direction, now, known),
+        }
+    }
+
+    #[inline(always)]
+    fn record_cells(
         &mut self,
-        offset: u32,
-        len: u32,
+        access: &LocalAccess,
+        count: usize,
         direction: Direction,
         now: Stamp,
-        known: &[u32; 32],
+        known: &Clock,
     ) -> Verdict {
-        let (first, count) = (offset >> self.cell_size_log2, len >> self.cell_size_log2);
-        // One written byte is enough, since a copy of a struct or a vector also reads its padding.
-        let mut verdict = Verdict { is_unwritten: direction == Direction::Read, race: None };
-        for cell in &mut self.cells[first as usize..][..count as usize] {
-            if cell.write.races_with(now, known) {
-                verdict.race = Some((cell.write, Direction::Write));
+        let mut verdict = Verdict::default();
+        for lane in access.distinct_lanes() {
+            let first = access.offsets[lane % ROW_LANES] >> self.cell_size_log2;
+            // One written byte is enough, since a copy of a struct or a vector reads its padding.
+            let mut is_unwritten = direction == Direction::Read;
+            for cell in &mut self.cells[first as usize..][..count] {
+                is_unwritten &= cell.is_unwritten();
+                if let Some(race) = cell.race(direction, now, known) {
+                    verdict.racing |= 1 << lane;
+                    verdict.first_race.get_or_insert(race);
+                }
+                cell.record(direction, now);
             }
-            if direction == Direction::Read {
-                verdict.is_unwritten &= cell.write.time() == 0;
-                if cell.reads[0].wave() != now.wave() {
-                    cell.reads[1] = cell.reads[0];
-                }
-                cell.reads[0] = now;
-            } else {
-                if let Some(&read) = cell.reads.iter().find(|read| read.races_with(now, known)) {
-                    verdict.race = Some((read, Direction::Read));
-                }
-                cell.write = now;
+            if is_unwritten {
+                verdict.unwritten |= 1 << lane;
             }
         }
         verdict
@@ -135,34 +182,46 @@ pub(super) struct LocalAccess<'a> {
     pub atomicity: Atomicity,
 }
 
+impl LocalAccess<'_> {
+    /// Leaves out most lanes that repeat an earlier lane's offset, as those of a tile's row or
+    /// column do. Lanes outside the mask have the first lane's offset.
+    #[inline(always)]
+    fn distinct_lanes(&self) -> Lanes {
+        let (offsets, first) = (self.offsets, self.mask & self.mask.wrapping_neg());
+        let repeats = |back: usize| {
+            let mut earlier = [u32::MAX; ROW_LANES];
+            earlier[back..].copy_from_slice(&offsets[..ROW_LANES - back]);
+            lanes_where(|lane| offsets[lane] == earlier[lane])
+        };
+        Lanes((self.mask & !(repeats(1) | repeats(16)) | first).into())
+    }
+
+    /// The lanes that have the offset of any in `mask`.
+    fn lanes_like(&self, mask: u32) -> Lanes {
+        let offset = |lane: usize| self.offsets[lane % ROW_LANES];
+        let is_like = |lane| Lanes(mask.into()).into_iter().any(|it| offset(it) == offset(lane));
+        Lanes::in_half(self.half, self.mask).those(is_like)
+    }
+}
+
 impl Wave<'_> {
     /// Records accesses, and warns of those that race or that read what nothing wrote.
     #[inline(always)]
     pub(super) fn watch_local(&mut self, access: LocalAccess) {
-        let LocalAccess { object, half, mask, offsets, len, direction, atomicity } = access;
-        let Home::Local(index) = object.home else { return };
+        let Home::Local(index) = access.object.home else { return };
         let (wave, site) = (self.state.index, self.site());
         let known = self.group.order.known(wave);
-        let now = Stamp::new(known[wave], site, atomicity, wave);
-        let local = &mut self.group.local[index];
-        let lanes = Lanes(mask.into());
-        local.fit_cells(offsets.iter().fold(len, |bits, offset| bits | offset));
-        let (mut unwritten, mut racing, mut race) = (0, 0, None);
-        let (mut previous, mut verdict) = (u32::MAX, Verdict::default());
-        for column in lanes {
-            let offset = offsets[column % ROW_LANES];
-            if offset != previous {
-                (previous, verdict) = (offset, local.record(offset, len, direction, now, known));
-                race = race.or(verdict.race);
-            }
-            unwritten |= u32::from(verdict.is_unwritten) << column;
-            racing |= u32::from(verdict.race.is_some()) << column;
+        let now = Stamp::new(known[wave], site, access.atomicity, wave);
+        let verdict = self.group.local[index].record(&access, now, known);
+        if verdict.unwritten != 0 {
+            self.warn_unwritten(
+                access.object,
+                access.lanes_like(verdict.unwritten),
+                access.offsets,
+            );
         }
-        if unwritten != 0 {
-            self.warn_unwritten(object, Lanes::in_half(half, unwritten), offsets);
-        }
-        if let Some(earlier) = race {
-            self.warn_race(access, Lanes::in_half(half, racing), earlier);
+        if let Some(earlier) = verdict.first_race {
+            self.warn_race(access, access.lanes_like(verdict.racing), earlier);
         }
     }
 

@@ -65,7 +65,7 @@ impl Object {
 
 impl Wave<'_> {
     /// The object that a pointer was derived from, or else the one that is nearest to its address.
-    #[inline]
+    #[inline(always)]
     pub fn object_of(&self, lane: usize, pointer: Pointer) -> Option<Object> {
         let origin = self.object_near(lane, pointer.origin);
         match origin {
@@ -74,7 +74,7 @@ impl Wave<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn object_near(&self, lane: usize, address: u64) -> Option<Object> {
         let space = Space::of_address(address);
         let (home, base, size) = match space {

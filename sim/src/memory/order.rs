@@ -6,7 +6,7 @@
 const MOST_WAVES: usize = 32;
 
 /// For each wave, a time up to which its accesses are covered.
-type Clock = [u32; MOST_WAVES];
+pub(super) type Clock = [u32; MOST_WAVES];
 
 #[derive(Default)]
 pub(crate) struct Order {
@@ -21,7 +21,7 @@ struct WaveClocks {
     known: Clock,
     published: Clock,
     /// What its atomic reads have seen, and its next acquire fence will make known.
-    observed: Clock,
+    observed: Option<Clock>,
 }
 
 impl Order {
@@ -46,7 +46,9 @@ impl Order {
 
     pub fn acquire(&mut self, wave: usize) {
         let clocks = &mut self.waves[wave];
-        join(&mut clocks.known, &clocks.observed);
+        if let Some(observed) = clocks.observed.take() {
+            join(&mut clocks.known, &observed);
+        }
     }
 
     pub fn atomic_write(&mut self, wave: usize) {
@@ -54,7 +56,7 @@ impl Order {
     }
 
     pub fn atomic_read(&mut self, wave: usize) {
-        self.waves[wave].observed = self.signalled;
+        self.waves[wave].observed = Some(self.signalled);
     }
 
     pub fn barrier(&mut self) {

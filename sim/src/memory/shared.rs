@@ -47,8 +47,11 @@ impl<'a> SharedBytes<'a> {
         {
             return u32::from_le(words[0].load(Relaxed));
         }
-        let bytes = self.0[offset..][..len].iter();
-        bytes.rfold(0, |word, byte| word << 8 | u32::from(byte.load(Relaxed)))
+        let mut word = 0;
+        for (index, byte) in self.0[offset..][..len].iter().enumerate() {
+            word |= u32::from(byte.load(Relaxed)) << (8 * index);
+        }
+        word
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 //! The first active lane tells the object. One vector comparison then finds all the lanes that are
 //! inside it, which is nearly always every lane, and they move their words together.
 
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use multiversion::multiversion;
@@ -11,7 +12,7 @@ use super::local::{Atomicity, LocalAccess};
 use super::object::{Home, Object};
 use super::{Direction, Pointer, SharedBytes, private};
 use crate::run::{Stop, Wave};
-use crate::value::{Lanes, Operand, ROW_LANES, Register, Row, blend, lanes_where};
+use crate::value::{Lanes, Operand, ROW_LANES, Register, Row, blend, lanes_where, union};
 
 pub(crate) struct Transfer {
     direction: Direction,
@@ -83,7 +84,9 @@ impl Transfer {
         }
         let address = &wave.state.registers.half(half)[self.address.first as usize..];
         let mut own = address[0];
-        own.iter_mut().for_each(|low| *low = low.wrapping_sub(object.base as u32));
+        for low in &mut own {
+            *low = low.wrapping_sub(object.base as u32);
+        }
         let last = object.size - self.len;
         let mut mask = mask & lanes_where(|lane| own[lane] <= last);
         if self.address.scalar.words() == 2 {
@@ -169,7 +172,15 @@ impl Batch {
     #[inline(always)]
     fn has_stride(&self, stride: u32) -> bool {
         let expected = |lane: usize| self.offsets[0].wrapping_add(lane as u32 * stride);
-        (0..ROW_LANES).fold(0, |differs, lane| differs | self.offsets[lane] ^ expected(lane)) == 0
+        union(|lane| self.offsets[lane] ^ expected(lane)) == 0
+    }
+
+    /// The object's words from `piece`'s offset on, if that piece is an aligned word in every lane.
+    #[inline(always)]
+    fn words<'a>(&self, memory: SharedBytes<'a>, piece: Piece) -> Option<&'a [AtomicU32]> {
+        let start = piece.offset as usize;
+        let is_whole = piece.len == 4 && union(|lane| self.offsets[lane]).is_multiple_of(4);
+        if is_whole { memory.words(start, (memory.len() - start) / 4) } else { None }
     }
 
     #[inline(always)]
@@ -183,30 +194,48 @@ impl Batch {
             return [memory.load(self.at(0, piece), piece.len as usize); ROW_LANES];
         }
         let mut row = [0; ROW_LANES];
-        if piece.len == 4
-            && self.has_stride(4)
-            && let Some(words) = memory.words(self.at(0, piece), ROW_LANES)
-        {
-            row.iter_mut().zip(words).for_each(|(to, from)| *to = u32::from_le(from.load(Relaxed)));
-            return row;
-        }
-        for (lane, word) in row.iter_mut().enumerate() {
-            *word = memory.load(self.at(lane, piece), piece.len as usize);
+        match self.words(memory, piece) {
+            Some(words) if self.has_stride(4) => {
+                let words = &words[self.offsets[0] as usize / 4..][..ROW_LANES];
+                for lane in 0..ROW_LANES {
+                    row[lane] = u32::from_le(words[lane].load(Relaxed));
+                }
+            }
+            Some(words) => {
+                for lane in 0..ROW_LANES {
+                    row[lane] = u32::from_le(words[self.offsets[lane] as usize / 4].load(Relaxed));
+                }
+            }
+            None => {
+                for lane in Lanes(self.mask.into()) {
+                    row[lane % ROW_LANES] = memory.load(self.at(lane, piece), piece.len as usize);
+                }
+            }
         }
         row
     }
 
     #[inline(always)]
     fn scatter(&self, memory: SharedBytes, piece: Piece, row: &Row) {
-        if piece.len == 4
-            && self.mask == u32::MAX
-            && self.has_stride(4)
-            && let Some(words) = memory.words(self.at(0, piece), ROW_LANES)
-        {
-            return words.iter().zip(row).for_each(|(to, from)| to.store(from.to_le(), Relaxed));
-        }
-        for lane in Lanes(self.mask.into()) {
-            memory.store(self.at(lane, piece), piece.len as usize, row[lane % ROW_LANES]);
+        let lanes = Lanes(self.mask.into());
+        match self.words(memory, piece) {
+            Some(words) if self.mask == u32::MAX && self.has_stride(4) => {
+                let words = &words[self.offsets[0] as usize / 4..][..ROW_LANES];
+                for lane in 0..ROW_LANES {
+                    words[lane].store(row[lane].to_le(), Relaxed);
+                }
+            }
+            Some(words) => {
+                for lane in lanes {
+                    let (offset, word) = (self.offsets[lane % ROW_LANES], row[lane % ROW_LANES]);
+                    words[offset as usize / 4].store(word.to_le(), Relaxed);
+                }
+            }
+            None => {
+                for lane in lanes {
+                    memory.store(self.at(lane, piece), piece.len as usize, row[lane % ROW_LANES]);
+                }
+            }
         }
     }
 

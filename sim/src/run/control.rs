@@ -13,7 +13,7 @@ use crate::program::{Call, Callee, Edge, Function, Program, Step, Switch};
 use crate::value::{Lanes, Register, Row, blend};
 
 /// Branches and calls in one turn. Then other waves get theirs, in case this one waits for them.
-const TURN: u32 = 1 << 14;
+const TURN: u32 = 1 << 9;
 
 const DEEPEST_CALL: usize = 1 << 14;
 

@@ -46,7 +46,7 @@ impl WaveState {
         let size = program.target.wave_size() as usize;
         let mut registers = Registers::new(program.register_count, size);
         for &(register, word) in &program.constants {
-            registers.fill(register, word);
+            registers.broadcast(register, word, Lanes::lowest(size as u32));
         }
         WaveState {
             registers,

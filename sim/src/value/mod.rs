@@ -10,7 +10,7 @@ mod registers;
 
 pub(crate) use element::{Element, LaneFunction, float_from_bits, float_to_bits};
 pub(crate) use lanes::Lanes;
-pub(crate) use registers::{ROW_LANES, Register, Registers, Row, blend, lanes_where};
+pub(crate) use registers::{ROW_LANES, Register, Registers, Row, blend, lanes_where, union};
 
 use crate::memory::Space;
 

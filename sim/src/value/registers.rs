@@ -10,27 +10,31 @@ pub(crate) type Register = u32;
 /// One register in one half of a wave.
 pub(crate) type Row = [u32; ROW_LANES];
 
+const CACHE_LINE: usize = 64;
+
 pub(crate) struct Registers {
-    rows: Vec<Row>,
+    words: Vec<u32>,
+    /// Where each half's rows start in `words`: at a cache line, so that no access straddles two.
+    starts: [usize; 2],
     count: usize,
 }
 
 impl Registers {
     pub fn new(count: u32, wave_size: usize) -> Registers {
         let count = count as usize;
-        Registers { rows: vec![[0; ROW_LANES]; count * (wave_size / ROW_LANES)], count }
+        let words = vec![0; count * wave_size + CACHE_LINE / 4];
+        let first = words.as_ptr().addr().wrapping_neg() % CACHE_LINE / 4;
+        Registers { words, starts: [first, first + count * ROW_LANES], count }
     }
 
     #[inline(always)]
     pub fn half(&mut self, half: usize) -> &mut [Row] {
-        &mut self.rows[half * self.count..][..self.count]
+        self.words[self.starts[half]..][..self.count * ROW_LANES].as_chunks_mut().0
     }
 
-    /// Gives every lane the same word.
-    pub fn fill(&mut self, register: Register, word: u32) {
-        for row in self.rows[register as usize..].iter_mut().step_by(self.count) {
-            *row = [word; ROW_LANES];
-        }
+    #[inline(always)]
+    fn place(&self, register: Register, lane: usize) -> usize {
+        self.starts[lane / ROW_LANES] + register as usize * ROW_LANES + lane % ROW_LANES
     }
 
     /// Gives `lanes` the same word.
@@ -44,15 +48,15 @@ impl Registers {
     /// A scalar's value in one lane, which need not be active.
     #[inline]
     pub fn get<T: Element>(&self, scalar: Operand, lane: usize) -> T {
-        let first = lane / ROW_LANES * self.count + scalar.first as usize;
-        T::from_words(|word| self.rows[first + word][lane % ROW_LANES])
+        let first = self.place(scalar.first, lane);
+        T::from_words(|word| self.words[first + word * ROW_LANES])
     }
 
     #[inline]
     pub fn set<T: Element>(&mut self, scalar: Operand, lane: usize, value: T) {
-        let first = lane / ROW_LANES * self.count + scalar.first as usize;
+        let first = self.place(scalar.first, lane);
         for word in 0..T::WORDS {
-            self.rows[first + word][lane % ROW_LANES] = value.word(word);
+            self.words[first + word * ROW_LANES] = value.word(word);
         }
     }
 
@@ -195,6 +199,18 @@ const LANE_BITS: Row = {
     bits
 };
 
+/// For each byte, a word of ones for each of its bits. Computing these would let the compiler turn
+/// a blend into a masked store, which is very slow on some hosts.
+static BYTE_MASKS: [[u32; 8]; 256] = {
+    let (mut masks, mut index) = ([[0; 8]; 256], 0);
+    while index < 256 * 8 {
+        let (byte, bit) = (index / 8, index % 8);
+        masks[byte][bit] = if byte >> bit & 1 == 0 { 0 } else { u32::MAX };
+        index += 1;
+    }
+    masks
+};
+
 /// Copies the lanes of `mask`.
 #[inline(always)]
 pub(crate) fn blend(to: &mut Row, from: &Row, mask: u32) {
@@ -202,13 +218,29 @@ pub(crate) fn blend(to: &mut Row, from: &Row, mask: u32) {
         *to = *from;
         return;
     }
-    for lane in 0..ROW_LANES {
-        let chosen = if mask & LANE_BITS[lane] == 0 { 0 } else { u32::MAX };
-        to[lane] ^= (to[lane] ^ from[lane]) & chosen;
+    let chosen = mask.to_le_bytes().map(|byte| &BYTE_MASKS[usize::from(byte)]);
+    let mut blended = *to;
+    for part in 0..4 {
+        for (bit, chosen) in chosen[part].iter().enumerate() {
+            let lane = part * 8 + bit;
+            blended[lane] ^= (blended[lane] ^ from[lane]) & chosen;
+        }
     }
+    *to = blended;
 }
 
 #[inline(always)]
 pub(crate) fn lanes_where(test: impl Fn(usize) -> bool) -> u32 {
-    (0..ROW_LANES).fold(0, |mask, lane| mask | if test(lane) { LANE_BITS[lane] } else { 0 })
+    union(|lane| if test(lane) { LANE_BITS[lane] } else { 0 })
+}
+
+/// The union of the bits of a word for each lane. Iterator adapters are avoided in such loops, since
+/// one that is not inlined is compiled without the host's wider instructions.
+#[inline(always)]
+pub(crate) fn union(word: impl Fn(usize) -> u32) -> u32 {
+    let mut bits = 0;
+    for lane in 0..ROW_LANES {
+        bits |= word(lane);
+    }
+    bits
 }

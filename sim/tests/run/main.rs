@@ -1,5 +1,11 @@
-//! Runs small kernels, written as IR, and compares the results with ones worked out in Rust.
+//! Runs small kernels, written as IR, and compares the results with ones worked out otherwise.
 
 mod amdgpu;
+mod arithmetic;
+mod calls;
+mod control;
+mod faults;
 mod launch;
+mod lds;
+mod memory;
 mod support;

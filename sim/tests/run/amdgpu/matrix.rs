@@ -7,7 +7,7 @@ use amdcc_sim::Argument;
 use half::{bf16, f16};
 
 use super::{keep, kernel};
-use crate::support::{decode, launch, run};
+use crate::support::{decode, launch, run, target};
 
 /// From a lane and an item to the block, and then the row and `k` of A, the column and `k` of B, or
 /// the row and the column of C and D.
@@ -190,7 +190,7 @@ fn mfma_broadcasts_blocks_of_a_and_lanes_of_b() {
     });
     let [input, output] = FOUR_BLOCKS;
     assert!(
-        decode("gfx942", &multiply(input, output, &call.replacen("i32 1", "i32 3", 1))).is_err()
+        decode(target("gfx942"), &multiply(input, output, &call.replacen("i32 1", "i32 3", 1))).is_err()
     );
 }
 
