@@ -317,3 +317,19 @@ fn a_bitcast_splits_elements_that_straddle_others() {
         %result = zext i16 %short to i32";
     assert_computes(&storing(body), |id| [0x3456, 0xef12, 0xabcd][id as usize % 3]);
 }
+
+/// The folder uses the host's C library for these, in `double`.
+#[test]
+fn transcendental_intrinsics() {
+    let mut cases = Cases::default();
+    let names = "sin cos tan asin acos atan sinh cosh tanh exp exp2 log log2 log10";
+    for x in ["0.25", "0.75"] {
+        for name in names.split(' ') {
+            cases.add("float", format!("call float @llvm.{name}(float {x})"));
+        }
+        cases.add("float", format!("call float @llvm.pow(float {x}, float 1.5)"));
+        cases.add("float", format!("call float @llvm.powi(float {x}, i32 -3)"));
+        cases.add("{float, float}", format!("call {{float, float}} @llvm.sincos(float {x})"));
+    }
+    cases.check();
+}

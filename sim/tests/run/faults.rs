@@ -226,3 +226,25 @@ fn the_report_ends_at_the_lowest_group_that_faults() {
         );
     }
 }
+
+#[test]
+fn a_fault_in_a_callee_shows_the_call() {
+    let ir = kernel("", "call void @f(), !dbg !13") + "define void @f() { unreachable }";
+    let findings = run("gfx1100", &located(&ir), &launch(1, 1), &mut [zeros(1)]).findings;
+    assert_eq!(
+        report(&findings),
+        ["0: work-item 0 reaches code that is marked as unreachable, in `f` [trap]"]
+    );
+    assert_eq!(findings[0].related[0].0.line, 13);
+}
+
+#[test]
+fn a_call_with_too_few_arguments_is_a_fault() {
+    let ir = kernel("", "call void @f(), !dbg !13") + "define void @f(i32 %x) { ret void }";
+    assert_eq!(
+        report(&run("gfx1100", &located(&ir), &launch(1, 1), &mut [zeros(1)]).findings),
+        [
+            "13: work-item 0 calls `f` with parameter or result types that are not its own [bad-call]"
+        ]
+    );
+}

@@ -164,3 +164,13 @@ fn what_an_earlier_group_wrote_does_not_count() {
           [uninitialized-lds]"]
     );
 }
+
+#[test]
+fn a_split_barrier_orders_lds_after_a_wait() {
+    let barrier = "
+        call void @llvm.amdgcn.s.barrier.signal(i32 -1)
+        call void @llvm.amdgcn.s.barrier.wait(i16 -1)";
+    let waited = format!("call void @llvm.amdgcn.s.wait.dscnt(i16 0) {barrier}");
+    assert_eq!(findings("gfx1200", &write_then_read(&waited)), []);
+    assert_eq!(findings("gfx1200", &write_then_read(barrier))[0].diagnostic.code.name, "lds-race");
+}
