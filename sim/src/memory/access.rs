@@ -235,7 +235,7 @@ impl Wave<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(
         &self,
         lane: usize,

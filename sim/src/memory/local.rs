@@ -187,13 +187,16 @@ impl LocalAccess<'_> {
     /// column do. Lanes outside the mask have the first lane's offset.
     #[inline(always)]
     fn distinct_lanes(&self) -> Lanes {
-        let (offsets, first) = (self.offsets, self.mask & self.mask.wrapping_neg());
-        let repeats = |back: usize| {
-            let mut earlier = [u32::MAX; ROW_LANES];
-            earlier[back..].copy_from_slice(&offsets[..ROW_LANES - back]);
-            lanes_where(|lane| offsets[lane] == earlier[lane])
-        };
-        Lanes((self.mask & !(repeats(1) | repeats(16)) | first).into())
+        let repeats = self.repeats::<1>() | self.repeats::<16>();
+        let first = self.mask & self.mask.wrapping_neg();
+        Lanes((self.mask & !repeats | first).into())
+    }
+
+    /// The lanes whose offset is that of the lane `BACK` places before.
+    #[inline(always)]
+    fn repeats<const BACK: usize>(&self) -> u32 {
+        let earlier = |lane: usize| (lane + ROW_LANES - BACK) % ROW_LANES;
+        lanes_where(|lane| self.offsets[lane] == self.offsets[earlier(lane)]) & u32::MAX << BACK
     }
 
     /// The lanes that have the offset of any in `mask`.

@@ -190,7 +190,7 @@ impl Registers {
 }
 
 /// Bit `n` in lane `n`: a table, since not every host can shift each lane by its own amount.
-const LANE_BITS: Row = {
+static LANE_BITS: Row = {
     let (mut bits, mut lane) = ([0; ROW_LANES], 0);
     while lane < ROW_LANES {
         bits[lane] = 1 << lane;
@@ -231,7 +231,9 @@ pub(crate) fn blend(to: &mut Row, from: &Row, mask: u32) {
 
 #[inline(always)]
 pub(crate) fn lanes_where(test: impl Fn(usize) -> bool) -> u32 {
-    union(|lane| if test(lane) { LANE_BITS[lane] } else { 0 })
+    // Knowing the bits, the compiler would test the lanes one by one.
+    let bits = std::hint::black_box(&LANE_BITS);
+    union(|lane| bits[lane] & u32::from(test(lane)).wrapping_neg())
 }
 
 /// The union of the bits of a word for each lane. Iterator adapters are avoided in such loops, since
