@@ -12,8 +12,6 @@
 //! | `amdgpu` | The `llvm.amdgcn.*` intrinsics |
 //! | `library` | Functions that the module only declares |
 
-#![allow(dead_code)]
-
 mod amdgpu;
 mod decode;
 mod finding;

@@ -26,7 +26,6 @@ pub(crate) enum Scalar {
 }
 
 impl Scalar {
-    pub const BOOL: Scalar = Scalar::Integer(1);
     pub const WORD: Scalar = Scalar::Integer(32);
 
     pub fn bits(self) -> u32 {

@@ -11,7 +11,9 @@ pub const PROCESSORS: [&str; 2] = ["gfx1100", "gfx942"];
 pub fn target(processor: &str) -> Target {
     let (processor, feature) = processor.split_at(processor.find('+').unwrap_or(processor.len()));
     let mut target = Target::new(Triple::AMDHSA, processor).unwrap();
-    target.edit_features(feature).unwrap();
+    if !feature.is_empty() {
+        target.edit_features(feature).unwrap();
+    }
     target
 }
 

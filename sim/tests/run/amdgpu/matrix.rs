@@ -190,7 +190,8 @@ fn mfma_broadcasts_blocks_of_a_and_lanes_of_b() {
     });
     let [input, output] = FOUR_BLOCKS;
     assert!(
-        decode(target("gfx942"), &multiply(input, output, &call.replacen("i32 1", "i32 3", 1))).is_err()
+        decode(target("gfx942"), &multiply(input, output, &call.replacen("i32 1", "i32 3", 1)))
+            .is_err()
     );
 }
 
