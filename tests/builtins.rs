@@ -1,8 +1,12 @@
 //! Walks every row of the AMDGPU builtins, on each processor that stands for a set of features.
 
-use amdcc::{Emit, Options, Severity, Source, SourceKind};
-use amdcc_builtins::{Builtin, FeatureSet, Target, Triple};
-use amdcc_calls::{Call, Caller, FIRST_LINE, Mistake, builtins, one_per_line};
+use amdcc::{Compilation, Emit, Options, Severity, Source, SourceKind};
+use amdcc_builtins::{Builtin, FeatureSet, Lowering, Target, Triple, Typing};
+use amdcc_calls::{
+    Call, Caller, FIRST_LINE, Mistake, PREFIX, Place, builtins, function, one_per_line, unit,
+};
+use amdcc_llvm::Llvm;
+use amdcc_sim::{Program, kernels};
 
 const TARGETS: [(&str, &str); 10] = [
     ("gfx1100", "+wavefrontsize32"),
@@ -17,14 +21,17 @@ const TARGETS: [(&str, &str); 10] = [
     ("gfx700", "+wavefrontsize64"),
 ];
 
-fn features((processor, edits): (&str, &str)) -> FeatureSet {
-    let mut target = Target::new(Triple::AMDHSA, processor).unwrap();
-    target.edit_features(edits).unwrap();
-    target.features()
+fn features(name: (&str, &str)) -> FeatureSet {
+    target(name).features()
 }
 
-/// Each call must get exactly the one diagnostic that goes with it, or none for "".
-fn expect((processor, edits): (&str, &str), emit: Emit, calls: &[(&str, Call)]) {
+fn target((processor, edits): (&str, &str)) -> Target {
+    let mut target = Target::new(Triple::AMDHSA, processor).unwrap();
+    target.edit_features(edits).unwrap();
+    target
+}
+
+fn compile((processor, edits): (&str, &str), emit: Emit, text: &str) -> Compilation {
     let flags = [
         "-cl-std=CL2.0",
         "-O0",
@@ -34,9 +41,13 @@ fn expect((processor, edits): (&str, &str), emit: Emit, calls: &[(&str, Call)]) 
         "-target-feature",
         edits,
     ];
-    let text = one_per_line(calls.iter().map(|(_, call)| call));
     let source = Source::read("rows.cl", SourceKind::OpenCl, text.as_bytes()).unwrap();
-    let compilation = amdcc::compile(&source, emit, &Options::from_flags(flags).unwrap()).unwrap();
+    amdcc::compile(&source, emit, &Options::from_flags(flags).unwrap()).unwrap()
+}
+
+/// Each call must get exactly the one diagnostic that goes with it, or none for "".
+fn expect(target: (&str, &str), emit: Emit, calls: &[(&str, Call)]) {
+    let compilation = compile(target, emit, &one_per_line(calls.iter().map(|(_, call)| call)));
     let mut found = vec![Vec::new(); calls.len()];
     for report in &compilation.diagnostics {
         let line = report.location.as_ref().expect(&report.message).line as usize;
@@ -51,7 +62,7 @@ fn expect((processor, edits): (&str, &str), emit: Emit, calls: &[(&str, Call)]) 
         if *code == "builtin-argument-range" {
             found.dedup();
         }
-        assert_eq!(found.join(" "), *code, "{call} on {processor}");
+        assert_eq!(found.join(" "), *code, "{call} on {}", target.0);
     }
 }
 
@@ -105,5 +116,47 @@ fn a_missing_feature_gets_one_error() {
         let absent = builtins().filter(|builtin| !builtin.requires().is_met_by(features));
         let call = |builtin| ("unavailable-builtin", Caller::new(builtin, features).good());
         expect(target, Emit::Nothing, &Vec::from_iter(absent.map(call)));
+    }
+}
+
+/// The builtins of which the runner decodes none of the `calls`, each made in a kernel of its own.
+fn refused(name: (&str, &str), calls: &[Call]) -> Vec<Builtin> {
+    let kernel = |(index, call)| function(&format!("k{index}"), Place::UniformKernel, call);
+    let compilation = compile(name, Emit::Bitcode, &unit(calls.chunks(1).enumerate().map(kernel)));
+    let bitcode = compilation.output.unwrap_or_else(|| panic!("{:#?}", compilation.diagnostics));
+    let context = Llvm::load().unwrap().context();
+    let module = context.parse("rows.bc", &bitcode).unwrap();
+    let decodes = |kernel| Program::decode(&module, &target(name), &kernel).is_ok();
+    let verdicts =
+        calls.iter().map(|call| call.builtin).zip(kernels(&module).into_iter().map(decodes));
+    let verdicts = Vec::from_iter(verdicts);
+    assert_eq!(verdicts.len(), calls.len());
+    let each = verdicts.chunk_by(|a, b| a.0 == b.0);
+    each.filter(|verdicts| verdicts.iter().all(|it| !it.1)).map(|verdicts| verdicts[0].0).collect()
+}
+
+#[test]
+fn a_row_says_whether_the_runner_takes_it() {
+    let is_callable = |builtin: &Builtin| match (builtin.typing(), builtin.lowering()) {
+        (Typing::Prototype(_), Lowering::Intrinsic(_)) => true,
+        _ => builtin.name().starts_with(PREFIX),
+    };
+    for target in TARGETS {
+        let features = features(target);
+        let present =
+            Builtin::all().filter(is_callable).filter(|it| it.requires().is_met_by(features));
+        let good = Vec::from_iter(present.map(|it| Caller::new(it, features).good()));
+        // Some run only with certain constants: 0 for no broadcast, or -1 for the group's barrier.
+        let others = |builtin| {
+            let caller = Caller::new(builtin, features);
+            [vec![caller.good()], caller.with_constants(0), caller.with_constants(-1)].concat()
+        };
+        let found =
+            refused(target, &Vec::from_iter(refused(target, &good).into_iter().flat_map(others)));
+        let marked = Vec::from_iter(good.iter().map(|call| call.builtin).filter(|it| !it.runs()));
+        let wrong =
+            found.iter().chain(&marked).filter(|it| found.contains(it) != marked.contains(it));
+        let wrong = Vec::from_iter(wrong);
+        assert!(wrong.is_empty(), "on {target:?}, `runs` is wrong for {wrong:?}");
     }
 }

@@ -57,6 +57,7 @@ pub struct Row {
     pub noreturn: bool,
     #[serde(default)]
     pub library: bool,
+    pub runs: Option<bool>,
 }
 
 /// A kind of constant argument, which prototypes use as a type.

@@ -99,7 +99,7 @@ impl Generator<'_> {
         ensure!(row.doc.ends_with('.') && !row.doc.contains('\n'), "`doc` must be one sentence");
         Ok(format!(
             "Row {{ name: {}, topic: {}, doc: {}, typing: {typing}, requires: {}, counterparts: {}, \
-             buffer: {}, fold: {}, lowering: {}, noreturn: {}, library: {} }}",
+             buffer: {}, fold: {}, lowering: {}, noreturn: {}, library: {}, runs: {} }}",
             self.text.add(name),
             self.text.add(topic),
             self.text.add(&row.doc),
@@ -109,7 +109,8 @@ impl Generator<'_> {
             emit::optional_variant("Fold", row.fold.as_deref()),
             self.lowering(row, prototype.as_ref())?,
             row.noreturn,
-            row.library
+            row.library,
+            row.runs.unwrap_or(true)
         ))
     }
 

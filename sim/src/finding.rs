@@ -49,8 +49,8 @@ struct Entry {
 pub(crate) enum Wording {
     /// Describes the first occurrence.
     First { diagnostic: Box<Diagnostic>, related: Vec<(Site, String)> },
-    /// Describes the total.
-    Total(Box<dyn Fn(u64) -> Diagnostic + Send>),
+    /// Describes the total, at the first place that added to it.
+    Total(Site, Box<dyn Fn(u64) -> Diagnostic + Send>),
 }
 
 impl Log {
@@ -81,8 +81,8 @@ impl Log {
 impl Entry {
     fn into_finding(self, sites: &Sites) -> Finding {
         let Entry { key: (site, _), count, wording } = self;
-        let (kind, mut diagnostic, related) = match wording {
-            Wording::Total(word) => (FindingKind::Note, word(count), Vec::new()),
+        let (kind, site, mut diagnostic, related) = match wording {
+            Wording::Total(first, word) => (FindingKind::Note, first, word(count), Vec::new()),
             Wording::First { mut diagnostic, related } => {
                 let is_error = diagnostic.is_error();
                 diagnostic.message += &match (count, is_error) {
@@ -91,7 +91,7 @@ impl Entry {
                     (_, false) => format!(" ({count} times in all)"),
                 };
                 let kind = if is_error { FindingKind::Error } else { FindingKind::Warning };
-                (kind, *diagnostic, related)
+                (kind, site, *diagnostic, related)
             }
         };
         let position = sites.position(site).cloned();

@@ -17,6 +17,7 @@ call is refused, and how amdcc and clang compare.
 - `v4f32` is a `vector_size` vector of four `float`, for which OpenCL's `float4` may stand. `half` is `_Float16` in C.
 - A `const` argument must be a constant. A value outside its \"must\" is an error, and outside its \"should\" a warning.
 - A pointer with no address space may point into any that its row does not rule out.
+- The last column says whether `amdcc run` can [run it on the CPU](running-builtins.md).
 ";
 
 pub fn run() -> Result<()> {
@@ -31,10 +32,14 @@ fn page() -> Result<String> {
     let mut page = INTRODUCTION.to_owned();
     for section in Vec::from_iter(Builtin::all()).chunk_by(|a, b| a.topic() == b.topic()) {
         writeln!(page, "\n## {}\n", section[0].topic())?;
-        writeln!(page, "| Builtin | What it does | Processors |\n| --- | --- | --- |")?;
+        writeln!(
+            page,
+            "| Builtin | What it does | Processors | Runs |\n| --- | --- | --- | --- |"
+        )?;
         for &builtin in section {
-            let cells =
-                [format!("`{}`", signature(builtin)), description(builtin), processors(builtin)];
+            let runs = if builtin.runs() { "yes" } else { "no" }.to_owned();
+            let signature = format!("`{}`", signature(builtin));
+            let cells = [signature, description(builtin), processors(builtin), runs];
             writeln!(page, "| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))?;
         }
     }

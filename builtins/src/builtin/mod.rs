@@ -43,6 +43,7 @@ struct Row {
     lowering: Lowering,
     noreturn: bool,
     library: bool,
+    runs: bool,
 }
 
 impl Builtin {
@@ -105,6 +106,11 @@ impl Builtin {
     /// Whether the C library has it under the name without `__builtin_`, unless it is a half form.
     pub fn is_in_c_library(self) -> bool {
         self.row().library
+    }
+
+    /// Whether `amdcc run` can run it.
+    pub fn runs(self) -> bool {
+        self.row().runs
     }
 
     fn row(self) -> &'static Row {

@@ -165,9 +165,10 @@ impl<'a> Wave<'a> {
     /// Adds to a count for this source line, if checks are on. `message` words the final total.
     pub fn tally<M: Message + 'static>(&mut self, count: u32, message: fn(u64) -> M) {
         if self.checks() && count != 0 {
-            let key = (self.dispatch.program.sites.line(self.site()), TypeId::of::<M>());
+            let site = self.site();
+            let key = (self.dispatch.program.sites.line(site), TypeId::of::<M>());
             let wording = move |total| Diagnostic::unlocated(message(total));
-            self.group.log.add(key, count.into(), || Wording::Total(Box::new(wording)));
+            self.group.log.add(key, count.into(), || Wording::Total(site, Box::new(wording)));
         }
     }
 

@@ -111,6 +111,15 @@ impl Caller {
         self.together(|parameter| self.constants(parameter, Fit::Dubious))
     }
 
+    /// A good call, but with `value` for each constant that may have it; none if no constant may.
+    pub fn with_constants(self, value: i8) -> Vec<Call> {
+        let value = Literal::Integer(value.into());
+        self.together(|parameter| {
+            let constant = parameter.constant().filter(|it| it.must.contains(value, self.features));
+            Vec::from_iter(constant.map(|_| Argument::Constant(value)))
+        })
+    }
+
     /// Calls that each have one mistake.
     pub fn wrong(self) -> Vec<(Mistake, Call)> {
         let parameters = self.prototype.parameters();

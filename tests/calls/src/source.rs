@@ -99,7 +99,8 @@ fn typedef(ty: Type, name: &str) -> String {
 
 fn keywords(scalar: Scalar) -> String {
     let name = Type::Scalar(scalar).to_string();
-    name.strip_prefix('u').map_or(name.clone(), |signed| format!("unsigned {signed}"))
+    let signed = name.strip_prefix('u').filter(|_| !name.starts_with("unsigned"));
+    signed.map_or(name.clone(), |signed| format!("unsigned {signed}"))
 }
 
 /// A short form for reports, with types in place of variables.
