@@ -6,6 +6,7 @@ mod corpus;
 mod docs;
 mod generated;
 mod job;
+mod library;
 mod opencl_host;
 mod oracle;
 mod process;
@@ -18,7 +19,9 @@ use anyhow::{Result, bail};
 
 const USAGE: &str = "usage: cargo xtask oracle [--full] [FILTER]
        cargo xtask bench [FILTER]
-       cargo xtask generated [SEEDS]
+       cargo xtask generated [SEEDS] \
+             | library [--all|FILTER]
+       cargo xtask library [--all|FILTER]
        cargo xtask docs";
 
 fn main() -> ExitCode {
@@ -37,6 +40,7 @@ fn run() -> Result<()> {
         ["docs"] => docs::run(),
         ["bench"] | ["bench", _] => bench::run(filter),
         ["generated"] | ["generated", _] => generated::run(filter),
+        ["library"] | ["library", _] => library::run(filter),
         // The benchmark starts this one itself.
         ["opencl", platform, kernel] => bench::on_opencl(platform, kernel),
         _ => bail!(USAGE),

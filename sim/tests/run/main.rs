@@ -7,5 +7,6 @@ mod control;
 mod faults;
 mod launch;
 mod lds;
+mod library;
 mod memory;
 mod support;
