@@ -37,6 +37,7 @@ impl<'ctx> Lowering<'ctx> {
         self.verify(module, "before the passes")?;
 
         if let Some(level) = self.options.level {
+            passes::lengthen_printf_strings(module);
             machine::optimize(module, &self.machine, level);
         }
         passes::align_buffer_accesses(module);

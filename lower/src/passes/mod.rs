@@ -3,7 +3,9 @@
 mod align_buffers;
 mod buffer_offsets;
 mod flat_accesses;
+mod printf_strings;
 
 pub(crate) use align_buffers::align_buffer_accesses;
 pub(crate) use buffer_offsets::keep_buffer_offsets_in_registers;
 pub(crate) use flat_accesses::find_flat_accesses;
+pub(crate) use printf_strings::lengthen_printf_strings;
