@@ -79,7 +79,7 @@ impl Case {
         let first = parameters.iter().find_map(|it| it.column())?;
         let types: Vec<_> = overload.parameters().map(|ty| ty.to_string()).collect();
         let signature = format!("{name}({})", types.join(", "));
-        let rule = Rule::of(name, first.number, result.map(|it| it.number));
+        let rule = Rule::of(name, first.number, lanes, result.map(|it| it.number));
         let case = Case { name, signature, parameters, result, rule };
         let needs_half = case.columns().any(Column::is_half)
             && (OF_BITS.contains(&name) || is_transfer && !name.contains("half"));

@@ -24,12 +24,16 @@ pub struct Rule {
 }
 
 impl Rule {
-    pub fn of(name: &str, argument: Number, result: Option<Number>) -> Rule {
+    pub fn of(name: &str, argument: Number, lanes: usize, result: Option<Number>) -> Rule {
         let within = |ulps| Rule { ulps, ..Rule::default() };
         let on = |domains: &[Domain], rule| Rule { domains: domains.to_vec(), ..rule };
         let either_zero = Rule { ignores_sign_of_zero: true, ..Rule::default() };
         let cancelling = |ulps, scale| Rule { ulps, scale, ..Rule::default() };
         match name {
+            // In PoCL 3.1, one large lane ruins the results of the small ones.
+            "cos" | "sin" | "sincos" | "tan" if lanes > 1 => {
+                on(&[SMALL], Rule::of(name, argument, 1, result))
+            }
             "cbrt" | "degrees" | "log1p" | "radians" | "rsqrt" => within(2),
             "exp" | "exp10" | "exp2" | "expm1" | "log" | "log10" | "log2" => within(3),
             "acos" | "acosh" | "asin" | "asinh" | "cos" | "cosh" | "cospi" | "hypot" | "sin"
