@@ -64,13 +64,12 @@ const COMPILER_CODES: &[&[Code]] = &[
     amdcc_diagnostics::CODES,
     amdcc_syntax::PREPROCESSOR_CODES,
     amdcc_syntax::PARSER_CODES,
-    amdcc_sema::CODES,
     amdcc_codegen::CODES,
     amdcc_lower::CODES,
 ];
 
 pub(crate) static CODES: LazyLock<Vec<&[Code]>> =
-    LazyLock::new(|| [COMPILER_CODES, amdcc_sim::CODES].concat());
+    LazyLock::new(|| [COMPILER_CODES, amdcc_sema::CODES, amdcc_sim::CODES].concat());
 
 /// Compiles `source`, reading any headers from disk.
 ///

@@ -163,11 +163,6 @@ impl SourceMap {
         self.origin_in_file(self.reported(loc, |call| call.start))
     }
 
-    /// Who wrote the token at `loc`, which for a macro's body is whoever defined the macro.
-    pub fn spelling_origin(&self, loc: Loc) -> Origin {
-        self.origin_in_file(self.spelled(loc))
-    }
-
     /// Whether `loc` is in a macro's body or in an argument that a macro used.
     pub fn is_from_macro(&self, loc: Loc) -> bool {
         !matches!(self.region(loc), None | Some((Region::File { .. }, _)))

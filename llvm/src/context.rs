@@ -36,13 +36,6 @@ impl Context {
         Context { inner, reports }
     }
 
-    /// Leaves instructions, arguments and blocks unnamed, which is faster. Text IR cannot be
-    /// parsed afterwards.
-    pub fn discard_value_names(&self) {
-        // SAFETY: the context is live.
-        unsafe { LLVMContextSetDiscardValueNames(self.raw(), 1) }
-    }
-
     /// Reads text IR or bitcode. `name` is the module's name and the file of an error's position.
     pub fn parse(&self, name: &str, bytes: &[u8]) -> Result<Module<'_>, Report> {
         // The copy ends in the NUL that LLVM's lexer needs.

@@ -94,7 +94,7 @@ functions! {
     LLVMBuildZExt LLVMBuildZExtOrBitCast LLVMByteOrder LLVMCallFrameAlignmentOfType
     LLVMCanValueUseFastMathFlags LLVMClearInsertionPosition LLVMCloneModule LLVMConstAdd
     LLVMConstAddrSpaceCast LLVMConstAllOnes LLVMConstArray LLVMConstArray2 LLVMConstBitCast
-    LLVMConstDataArray LLVMConstExtractElement LLVMConstFPFromBits LLVMConstGEP2
+    LLVMConstDataArray LLVMConstExtractElement LLVMConstGEP2
     LLVMConstGEPWithNoWrapFlags LLVMConstInBoundsGEP2 LLVMConstInsertElement LLVMConstInt
     LLVMConstIntGetSExtValue LLVMConstIntGetZExtValue LLVMConstIntOfArbitraryPrecision
     LLVMConstIntOfStringAndSize LLVMConstIntToPtr LLVMConstNSWAdd LLVMConstNSWNeg LLVMConstNSWSub
@@ -103,10 +103,10 @@ functions! {
     LLVMConstRealGetDouble LLVMConstRealOfStringAndSize LLVMConstShuffleVector
     LLVMConstStringInContext LLVMConstStringInContext2 LLVMConstStructInContext LLVMConstSub
     LLVMConstTrunc LLVMConstTruncOrBitCast LLVMConstVector LLVMConstXor LLVMContextCreate
-    LLVMContextDispose LLVMContextSetDiagnosticHandler LLVMContextSetDiscardValueNames
+    LLVMContextDispose LLVMContextSetDiagnosticHandler
     LLVMCopyStringRepOfTargetData LLVMCountBasicBlocks LLVMCountIncoming LLVMCountParamTypes
     LLVMCountParams LLVMCountStructElementTypes LLVMCreateBuilderInContext
-    LLVMCreateConstantRangeAttribute LLVMCreateDIBuilder LLVMCreateDIBuilderDisallowUnresolved
+    LLVMCreateDIBuilder LLVMCreateDIBuilderDisallowUnresolved
     LLVMCreateEnumAttribute LLVMCreateMemoryBufferWithMemoryRange
     LLVMCreateMemoryBufferWithMemoryRangeCopy LLVMCreateMessage LLVMCreateOperandBundle
     LLVMCreatePassBuilderOptions LLVMCreateStringAttribute LLVMCreateTargetData

@@ -14,17 +14,15 @@ fn check(
     expected: &[&str],
 ) {
     let context = Llvm::load().unwrap().context();
-    context.discard_value_names();
     let (module, builder) = (context.create_module("test"), context.create_builder());
     let pointer = context.ptr_type(AddressSpace::default());
     let parameters = [pointer.into(), context.i32_type().into(), context.f32_type().into()];
     let function = module.add_function("f", context.void_type().fn_type(&parameters, false), None);
-    builder.position_at_end(context.append_basic_block(function, "discarded"));
+    builder.position_at_end(context.append_basic_block(function, ""));
     fill(&context, &module, &builder, function);
     builder.build_return(None).unwrap();
     module.verify().unwrap();
     let text = module.to_string();
-    assert!(!text.contains("discarded"));
     for line in expected {
         assert!(text.contains(line), "no `{line}` in\n{text}");
     }
@@ -55,13 +53,12 @@ fn atomics_take_a_scope() {
 #[test]
 fn instructions_take_flags_and_metadata() {
     check(
-        |context, module, builder, function| {
+        |context, _, builder, function| {
             let [address, int, float] = function.get_params()[..] else { unreachable!() };
             let (address, int) = (address.into_pointer_value(), int.into_int_value());
             builder.gep(context.i16_type(), address, &[int], GepFlags::INBOUNDS | GepFlags::NUW);
-            let call =
-                builder.call_intrinsic(module, "llvm.sqrt", &[float.get_type()], &[float.into()]);
-            build::set_fast_math(call.try_as_basic_value().unwrap_basic(), FastMathFlags::NoNaNs);
+            let negated = builder.build_float_neg(float.into_float_value(), "").unwrap();
+            build::set_fast_math(negated, FastMathFlags::NoNaNs);
             build::set_fast_math(context.f32_type().const_zero(), FastMathFlags::NoNaNs);
 
             let hint = context.metadata_string("llvm.loop.mustprogress");
@@ -73,7 +70,7 @@ fn instructions_take_flags_and_metadata() {
         },
         &[
             "getelementptr inbounds nuw i16, ptr %0, i32 %1",
-            "call nnan float @llvm.sqrt.f32(float %2)",
+            "fneg nnan float %2",
             "!0 = distinct !{!0, !1}",
         ],
     );
@@ -86,16 +83,12 @@ fn attributes_carry_their_values() {
             let int = context.i32_type();
             function.add_attribute(AttributeLoc::Param(0), context.integer_attribute("align", 8));
             function.add_attribute(AttributeLoc::Param(0), context.type_attribute("byref", int));
-            function.add_attribute(AttributeLoc::Param(1), context.range_attribute(int, 1, 65));
             let effects =
                 MemoryEffects { arguments: Access::Write, ..MemoryEffects::all(Access::Read) };
             function.add_attribute(AttributeLoc::Function, context.memory_attribute(effects));
             function.add_attribute(AttributeLoc::Function, context.flag_attribute("nounwind"));
         },
-        &[
-            "ptr byref(i32) align 8 %0, i32 range(i32 1, 65) %1",
-            "{ nounwind memory(read, argmem: write) }",
-        ],
+        &["ptr byref(i32) align 8 %0, i32 %1", "{ nounwind memory(read, argmem: write) }"],
     );
 }
 
@@ -114,7 +107,6 @@ fn constants_fold_or_say_that_they_cannot() {
                     .const_gep(int, global, &[int.const_int(2, false)], GepFlags::INBOUNDS)
                     .as_basic_value_enum(),
             );
-            store(context.const_float_from_bits(context.f16_type(), 0x7D01).as_basic_value_enum());
             store(
                 context
                     .const_cast(InstructionOpcode::SExt, short.const_all_ones(), int)
@@ -124,6 +116,6 @@ fn constants_fold_or_say_that_they_cannot() {
             let address = context.const_cast(InstructionOpcode::PtrToInt, global, short).unwrap();
             assert_eq!(context.const_cast(InstructionOpcode::ZExt, address, int), None);
         },
-        &["getelementptr inbounds (i32, ptr @g, i32 2)", "store half 0xH7D01", "store i32 -1"],
+        &["getelementptr inbounds (i32, ptr @g, i32 2)", "store i32 -1"],
     );
 }

@@ -32,7 +32,8 @@ amdcc_diagnostics::diagnostics! {
     );
     BackEndError { text: String } => Error("back-end", "{text}");
     BackEndStopped { reason: String } => Fatal("back-end", "LLVM cannot go on: {reason}");
-    LinkFailed { linker: String, reason: String } => Error("back-end", "`{linker}` failed: {reason}");
+    LinkFailed { linker: String, reason: String }
+        => Error("back-end", "`{linker}` failed: {reason}");
     BackEndWarning { text: String } => Warning("backend-plugin", "{text}");
     HintIgnored { text: String } => Warning("pass-failed", "{text}");
 

@@ -1,8 +1,7 @@
 //! Attributes by the names that they have in text IR.
 
 use inkwell::attributes::Attribute;
-use inkwell::types::{AnyType, IntType};
-use llvm_sys::core::LLVMCreateConstantRangeAttribute;
+use inkwell::types::AnyType;
 
 use crate::Context;
 
@@ -51,18 +50,6 @@ impl Context {
     /// An attribute such as `byref(%struct.S)`.
     pub fn type_attribute<'ctx>(&'ctx self, name: &str, ty: impl AnyType<'ctx>) -> Attribute {
         self.create_type_attribute(kind(name), ty.as_any_type_enum())
-    }
-
-    /// `range(ty start, end)`, which leaves `end` out.
-    pub fn range_attribute(&self, ty: IntType, start: u64, end: u64) -> Attribute {
-        let bits = ty.get_bit_width();
-        assert!(bits <= 64 && start != end);
-        // SAFETY: one word holds each bound, and the range is not empty.
-        unsafe {
-            let raw =
-                LLVMCreateConstantRangeAttribute(self.raw(), kind("range"), bits, &start, &end);
-            Attribute::new(raw)
-        }
     }
 
     pub fn memory_attribute(&self, effects: MemoryEffects) -> Attribute {

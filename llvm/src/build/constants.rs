@@ -1,8 +1,8 @@
 //! Constants and constant expressions.
 
-use inkwell::types::{AsTypeRef, BasicType, FloatType};
+use inkwell::types::BasicType;
 use inkwell::values::{
-    AsValueRef, BasicValue, BasicValueEnum, FloatValue, InstructionOpcode, IntValue, PointerValue,
+    AsValueRef, BasicValue, BasicValueEnum, InstructionOpcode, IntValue, PointerValue,
 };
 use llvm_sys::core::*;
 
@@ -10,13 +10,6 @@ use super::{GepFlags, raw_values};
 use crate::Context;
 
 impl Context {
-    /// The number with exactly these bits, so that a NaN keeps its payload.
-    pub fn const_float_from_bits<'ctx>(&self, ty: FloatType<'ctx>, bits: u128) -> FloatValue<'ctx> {
-        let words = [bits as u64, (bits >> 64) as u64];
-        // SAFETY: no floating-point type is wider than the two words.
-        unsafe { FloatValue::new(LLVMConstFPFromBits(ty.as_type_ref(), words.as_ptr())) }
-    }
-
     pub fn const_gep<'ctx>(
         &self,
         element: impl BasicType<'ctx>,

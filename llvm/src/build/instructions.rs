@@ -1,12 +1,10 @@
-//! Address arithmetic with wrap flags, atomics with scopes, and calls to intrinsics.
+//! Address arithmetic with wrap flags, atomics with scopes, and fast-math flags.
 
 use inkwell::builder::Builder;
-use inkwell::intrinsics::Intrinsic;
-use inkwell::module::Module;
-use inkwell::types::{BasicType, BasicTypeEnum};
+use inkwell::types::BasicType;
 use inkwell::values::{
-    AsValueRef, BasicMetadataValueEnum, BasicValue, BasicValueEnum, CallSiteValue, FastMathFlags,
-    InstructionOpcode, InstructionValue, IntValue, PointerValue, StructValue,
+    AsValueRef, BasicValue, BasicValueEnum, FastMathFlags, InstructionOpcode, InstructionValue,
+    IntValue, PointerValue, StructValue,
 };
 use inkwell::{AtomicOrdering, AtomicRMWBinOp};
 use llvm_sys::core::*;
@@ -67,16 +65,6 @@ pub trait BuilderExt<'ctx> {
     ) -> StructValue<'ctx>;
 
     fn fence(&self, ordering: AtomicOrdering, scope: SyncScope) -> InstructionValue<'ctx>;
-
-    /// `name` has no type suffixes; `overloads` are the types that they stand for. Panics if LLVM
-    /// has no such intrinsic.
-    fn call_intrinsic(
-        &self,
-        module: &Module<'ctx>,
-        name: &str,
-        overloads: &[BasicTypeEnum<'ctx>],
-        arguments: &[BasicMetadataValueEnum<'ctx>],
-    ) -> CallSiteValue<'ctx>;
 }
 
 impl<'ctx> BuilderExt<'ctx> for Builder<'ctx> {
@@ -153,19 +141,6 @@ impl<'ctx> BuilderExt<'ctx> for Builder<'ctx> {
             let fence = LLVMBuildFenceSyncScope(builder, ordering.into(), scope.0, c"".as_ptr());
             InstructionValue::new(fence)
         }
-    }
-
-    fn call_intrinsic(
-        &self,
-        module: &Module<'ctx>,
-        name: &str,
-        overloads: &[BasicTypeEnum<'ctx>],
-        arguments: &[BasicMetadataValueEnum<'ctx>],
-    ) -> CallSiteValue<'ctx> {
-        let function = Intrinsic::find(name)
-            .and_then(|intrinsic| intrinsic.get_declaration(module, overloads))
-            .unwrap_or_else(|| panic!("LLVM has no intrinsic `{name}` with these overloads"));
-        self.build_call(function, arguments, "").expect("the builder has a position")
     }
 }
 

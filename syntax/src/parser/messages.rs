@@ -1,8 +1,10 @@
 //! What the parser reports.
 
 amdcc_diagnostics::diagnostics! {
-    Expected { expected: String, found: String } => Error("syntax", "expected {expected}, found {found}");
-    Missing { punct: &'static str, found: String } => Error("syntax", "expected `{punct}` before {found}");
+    Expected { expected: String, found: String }
+        => Error("syntax", "expected {expected}, found {found}");
+    Missing { punct: &'static str, found: String }
+        => Error("syntax", "expected `{punct}` before {found}");
     MisspelledKeyword { word: String }
         => Error("syntax", "`{word}` is neither a keyword nor a declared name");
     UnmatchedBrace => Error("syntax", "this `}}` closes nothing");
@@ -10,7 +12,8 @@ amdcc_diagnostics::diagnostics! {
         "syntax", "this `else` has no `if`",
         help: "look for a `;` after the condition, or for several statements without braces",
     );
-    UnclosedFunction => Error("syntax", "a function begins here, but the one before it lacks a `}}`");
+    UnclosedFunction
+        => Error("syntax", "a function begins here, but the one before it lacks a `}}`");
     NestedFunction => Error("nested-function", "a function cannot be defined inside another");
     LastMemberLacksSemicolon => Warning("missing-semicolon", "the last member lacks its `;`");
 
@@ -26,14 +29,21 @@ amdcc_diagnostics::diagnostics! {
     PragmaWithoutLoop => Error("loop-hint", "an unroll hint must stand right before a loop");
     ContractionInMidBlock
         => Error("syntax", "this pragma must stand at file scope or at the start of a block");
-    MalformedPragma { usage: &'static str }
-        => Warning("ignored-pragmas", "this pragma is malformed and has no effect", help: "write {usage}");
-    IgnoredLoopHint { name: String }
-        => Warning("ignored-pragmas", "the loop hint `{name}` has no effect", help: "amdcc passes on `unroll` and `unroll_count`");
+    MalformedPragma { usage: &'static str } => Warning(
+        "ignored-pragmas",
+        "this pragma is malformed and has no effect",
+        help: "write {usage}",
+    );
+    IgnoredLoopHint { name: String } => Warning(
+        "ignored-pragmas",
+        "the loop hint `{name}` has no effect",
+        help: "amdcc passes on `unroll` and `unroll_count`",
+    );
 
     Unsupported { what: &'static str } => Error(
         "unsupported", "amdcc does not support {what}",
         help: "compile this file with `clang -emit-llvm` and give amdcc the IR",
     );
-    TooDeep { limit: u32 } => Fatal("nesting-limit", "this is nested more than {limit} levels deep");
+    TooDeep { limit: u32 }
+        => Fatal("nesting-limit", "this is nested more than {limit} levels deep");
 }

@@ -41,19 +41,28 @@ amdcc_diagnostics::diagnostics! {
         => Error("unclosed-quote", "the line ends before the closing `{quote}`");
     UnclosedComment => Fatal("unclosed-comment", "the file ends before this comment's `*/`");
     NestedComment => Warning("comment", "`/*` inside a comment does not start another");
-    ContinuedComment => Warning("comment", "this backslash makes the next line part of the comment");
-    SpacedSplice
-        => Warning("backslash-newline-escape", "this backslash joins two lines despite the space after it");
+    ContinuedComment
+        => Warning("comment", "this backslash makes the next line part of the comment");
+    SpacedSplice => Warning(
+        "backslash-newline-escape",
+        "this backslash joins two lines despite the space after it",
+    );
     Trigraph { meaning: char } => Warning("trigraphs", "this trigraph is read as `{meaning}`",
         help: "in a string, write `?\\?` for two question marks");
-    IgnoredTrigraph { meaning: char }
-        => Warning("trigraphs", "ISO C would read this trigraph as `{meaning}`, but GNU C does not");
+    IgnoredTrigraph { meaning: char } => Warning(
+        "trigraphs",
+        "ISO C would read this trigraph as `{meaning}`, but GNU C does not",
+    );
 
     Expected { expected: String, found: String }
         => Error("preprocessor-syntax", "expected {expected}, found {found}");
-    UnknownDirective { name: String } => Error("unknown-directive", "there is no directive `#{name}`");
-    ExtraTokens { name: String } => Warning("extra-tokens", "`#{name}` ignores the rest of this line",
-        help: "remove it, or make it a comment with `//`");
+    UnknownDirective { name: String }
+        => Error("unknown-directive", "there is no directive `#{name}`");
+    ExtraTokens { name: String } => Warning(
+        "extra-tokens",
+        "`#{name}` ignores the rest of this line",
+        help: "remove it, or make it a comment with `//`",
+    );
     DirectiveInArguments { name: String }
         => Error("directive-in-arguments", "`#{name}` cannot stand among a macro's arguments");
     UserError { text: String } => Error("error-directive", "#{text}");
@@ -62,11 +71,15 @@ amdcc_diagnostics::diagnostics! {
     PragmaMessage { text: String } => Warning("#pragma-messages", "{text}");
 
     WithoutIf { name: String } => Error("unbalanced-conditional", "this `#{name}` has no `#if`");
-    WithoutEndif { name: String } => Error("unbalanced-conditional", "this `#{name}` has no `#endif`");
-    AfterElse { name: String } => Error("unbalanced-conditional", "`#{name}` cannot follow `#else`");
+    WithoutEndif { name: String }
+        => Error("unbalanced-conditional", "this `#{name}` has no `#endif`");
+    AfterElse { name: String }
+        => Error("unbalanced-conditional", "`#{name}` cannot follow `#else`");
     DivisionByZero => Error("invalid-condition", "this condition divides by zero");
-    CallInCondition { name: String }
-        => Error("invalid-condition", "`{name}` is no function-like macro, so `#if` cannot call it");
+    CallInCondition { name: String } => Error(
+        "invalid-condition",
+        "`{name}` is no function-like macro, so `#if` cannot call it",
+    );
     Undefined { name: String } => Optional("undef", "`{name}` is no macro, so it counts as 0");
     UndefinedTrue => Warning("undef-true", "`true` is no macro here, so it counts as 0",
         help: "write `1`, or include `<stdbool.h>`");
@@ -85,35 +98,51 @@ amdcc_diagnostics::diagnostics! {
             help: "put `#undef {name}` first if the change is meant");
     BuiltInMacroChanged { name: String }
         => Warning("builtin-macro-redefined", "this takes away the built-in meaning of `{name}`");
-    UnclosedCall { name: String } => Fatal("unclosed-macro-call", "this call of `{name}` has no `)`");
+    UnclosedCall { name: String }
+        => Fatal("unclosed-macro-call", "this call of `{name}` has no `)`");
     ArgumentCount { name: String, wanted: String, given: usize }
         => Error("macro-argument-count", "`{name}` takes {wanted}, but is given {given}");
     BadPaste { left: String, right: String }
         => Error("invalid-token-paste", "`##` cannot make one token of `{left}` and `{right}`");
-    BadStringize => Error("invalid-stringize", "`#` cannot make a string of text that ends in `\\`");
+    BadStringize
+        => Error("invalid-stringize", "`#` cannot make a string of text that ends in `\\`");
 
     MissingHeader { path: String } => Fatal("missing-header", "cannot find `{path}`",
         help: "name its directory with `-I`");
     UnreadableHeader { path: String, error: std::io::Error }
         => Fatal("missing-header", "cannot read `{path}`: {error}");
-    IncludeNextInMainFile
-        => Warning("include-next-outside-header", "outside a header, `#include_next` is `#include`");
+    IncludeNextInMainFile => Warning(
+        "include-next-outside-header",
+        "outside a header, `#include_next` is `#include`",
+    );
 
     UnknownPragma => Optional("unknown-pragmas", "this pragma is unknown and has no effect");
-    BadDiagnosticPragma => Warning("ignored-pragmas", "this pragma is malformed and has no effect",
-        help: "write `push`, `pop`, or one of `ignored`, `warning` and `error` before `\"-Wname\"`");
+    BadDiagnosticPragma => Warning(
+        "ignored-pragmas",
+        "this pragma is malformed and has no effect",
+        help: "write `push`, `pop`, or one of `ignored`, `warning` and `error` before `\"-Wname\"`",
+    );
     PopWithoutPush => Warning("ignored-pragmas", "this `pop` has no `push`");
     PopMacroWithoutPush { name: String }
         => Warning("ignored-pragmas", "no `push_macro` has saved `{name}`");
-    SystemHeaderInMainFile
-        => Warning("pragma-system-header-outside-header", "the main file cannot be a system header");
-    Poisoned { name: String } => Error("poisoned-name", "`#pragma GCC poison` has forbidden `{name}`");
+    SystemHeaderInMainFile => Warning(
+        "pragma-system-header-outside-header",
+        "the main file cannot be a system header",
+    );
+    Poisoned { name: String }
+        => Error("poisoned-name", "`#pragma GCC poison` has forbidden `{name}`");
 
-    IncludesTooDeep { max: usize } => Fatal("preprocessor-limit", "includes nest more than {max} deep",
-        help: "a header that includes itself needs a guard or `#pragma once`");
-    TooManyIncludes { files: usize, tokens: usize }
-        => Fatal("preprocessor-limit", "this unit includes more than {files} files or {tokens} tokens");
-    CallsTooDeep { max: usize } => Fatal("preprocessor-limit", "macro calls nest more than {max} deep");
+    IncludesTooDeep { max: usize } => Fatal(
+        "preprocessor-limit",
+        "includes nest more than {max} deep",
+        help: "a header that includes itself needs a guard or `#pragma once`",
+    );
+    TooManyIncludes { files: usize, tokens: usize } => Fatal(
+        "preprocessor-limit",
+        "this unit includes more than {files} files or {tokens} tokens",
+    );
+    CallsTooDeep { max: usize }
+        => Fatal("preprocessor-limit", "macro calls nest more than {max} deep");
     ConditionTooDeep { max: usize }
         => Fatal("preprocessor-limit", "this condition nests more than {max} deep");
     TooManyParameters { max: usize }

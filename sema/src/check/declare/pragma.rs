@@ -26,9 +26,9 @@ impl Checker<'_> {
 
     fn extension_pragma(&mut self, name: Name, enable: bool) {
         let spelling = self.unit.names.name(name.symbol);
-        match Extension::from_name(spelling)
-            .filter(|&extension| self.dialect.supported.contains(extension))
-        {
+        match Extension::from_name(spelling).filter(|&extension| {
+            self.dialect.supported.contains(extension) && extension.has_pragma()
+        }) {
             Some(extension) if enable => self.dialect.enabled.insert(extension),
             Some(extension) => self.dialect.enabled.remove(extension),
             None if spelling == "all" && !enable => self.dialect.enabled = ExtensionSet::default(),

@@ -1,0 +1,42 @@
+//! Address spaces.
+
+use crate::types::AddressSpace;
+
+amdcc_diagnostics::diagnostics! {
+    SecondAddressSpace { first: AddressSpace }
+        => Error("conflicting-specifiers", "this type is already in {first} memory");
+    ProgramScopeSpace { allowed: &'static str } => Error(
+        "variable-address-space",
+        "a variable that outlives a function call must be {allowed}",
+    );
+    NotAtKernelScope { space: AddressSpace } => Error(
+        "variable-address-space",
+        "a `{space}` variable must be declared in the outermost block of a kernel",
+        help: "declare it there, and pass a pointer to the functions that need it",
+    );
+    AutomaticInSpace { space: AddressSpace } => Error(
+        "variable-address-space",
+        "a variable of a function call cannot be in {space} memory",
+    );
+    StaticInSpace { space: AddressSpace }
+        => Error("variable-address-space", "a static variable cannot be in {space} memory");
+    ParameterInSpace { space: AddressSpace } => Error(
+        "variable-address-space", "a parameter cannot be in {space} memory",
+        help: "for a pointer into that memory, put the qualifier before the `*`",
+    );
+    FunctionInSpace => Error("invalid-type", "a function is in no address space");
+    FieldInSpace { space: AddressSpace } => Error(
+        "variable-address-space",
+        "a member lies where its struct does, so it cannot be `{space}`",
+    );
+    ChangesAddressSpace { change: String }
+        => Error("address-space-mismatch", "{change} changes the address space");
+    CastChangesAddressSpace { from: AddressSpace, to: AddressSpace } => Error(
+        "address-space-mismatch",
+        "a pointer to {from} memory cannot be cast to one to {to} memory",
+    );
+    DisjointAddressSpaces { first: AddressSpace, second: AddressSpace } => Error(
+        "address-space-mismatch",
+        "pointers to {first} and {second} memory have no address space in common",
+    );
+}

@@ -1,0 +1,39 @@
+//! Attributes and pragmas.
+
+amdcc_diagnostics::diagnostics! {
+    UnknownAttribute { name: String }
+        => Warning("unknown-attributes", "the attribute `{name}` is unknown and has no effect");
+    AttributeArgument { name: String, expected: String }
+        => Error("attribute-argument", "`{name}` takes {expected}");
+    TargetIgnored { reason: String }
+        => Warning("ignored-attributes", "{reason}, which `target` passes over");
+    ForeignTarget { reason: String } => Error(
+        "function-target", "this function cannot be compiled to machine code: {reason}",
+        help: "choose a processor that fits with `-mcpu`, or stop at IR with `-emit-llvm`",
+    );
+    InlinedFeature { name: String, feature: &'static str } => Error(
+        "function-target",
+        "`{name}` is always inlined and needs `{feature}`, which this function lacks",
+        help: "give this function `__attribute__((target(\"{feature}\")))`",
+    );
+    AliasDefined => Error("invalid-alias", "a definition cannot also be an alias");
+    AliasTarget { kind: &'static str, symbol: String }
+        => Error("invalid-alias", "this unit defines no {kind} with the symbol `{symbol}`");
+    KernelOnlyAttribute { name: String }
+        => Error("kernel-attribute", "only a kernel can have `{name}`");
+    NotPlainText => Error(
+        "attribute-argument",
+        "this must be a plain string, neither empty nor with a zero in it",
+    );
+    UnknownExtension { name: String }
+        => Warning("ignored-pragmas", "this target has no extension `{name}` to turn on or off");
+    InvalidPack => Warning(
+        "ignored-pragmas",
+        "`pack` takes 1, 2, 4, 8 or 16, so this pragma has no effect",
+    );
+    NothingToPop
+        => Warning("ignored-pragmas", "no `pack` was pushed, so this pragma has no effect");
+    HintWithoutLoop => Error("loop-hint", "an unroll hint must stand right before a loop");
+    SecondLoopHint => Error("loop-hint", "this loop already has an unroll hint");
+    UnrollCount => Error("loop-hint", "an unroll count must be from 0 to 2147483647");
+}
