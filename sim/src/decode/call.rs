@@ -6,7 +6,7 @@ use amdcc_llvm::ir::{self, Constant};
 
 use super::function::Body;
 use super::shape::Shape;
-use super::{Decoded, Unsupported, intrinsic, names};
+use super::{Decoded, Unsupported, denormal, intrinsic, names};
 use crate::kernel::Kernel;
 use crate::memory::{Direction, Space, global_address};
 use crate::program::{Call, Callee, Step};
@@ -52,7 +52,7 @@ impl<'m> Body<'_, 'm> {
                     (op.pointer(0)?, variable_arguments.ok_or(Unsupported::Operation)?);
                 op.store(start, list.address, list.origin)
             }
-            (_, Some(name)) => intrinsic::decode(name, op),
+            (_, Some(name)) => denormal::intrinsic(name, op, |op| intrinsic::decode(name, op)),
             _ => library::decode(&name, op).map_err(|reason| match reason {
                 Unsupported::Operation => Unsupported::Undefined(names::function(callee)),
                 other => other,

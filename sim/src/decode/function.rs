@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::order::Order;
 use super::shape::Shape;
-use super::{Decoded, Decoder, Operation, Unsupported, access, arithmetic, cast, names, vector};
+use super::{
+    Decoded, Decoder, Operation, Unsupported, access, arithmetic, cast, denormal, names, vector,
+};
 use crate::program::Function;
 use crate::value::Operand;
 
@@ -81,7 +83,7 @@ impl<'m> Body<'_, 'm> {
 
     fn instruction(&mut self, instruction: ir::Value<'m>) -> Decoded {
         let opcode = instruction.opcode().ok_or(Unsupported::Operation)?;
-        let decode = match opcode {
+        let decode: &dyn Fn(&mut Operation) -> Decoded = match opcode {
             LLVMPHI => return Ok(()),
             LLVMBr | LLVMSwitch | LLVMIndirectBr | LLVMRet | LLVMUnreachable => {
                 return self.terminator(instruction);
@@ -91,24 +93,22 @@ impl<'m> Body<'_, 'm> {
             LLVMGetElementPtr => return self.element_pointer(instruction),
             LLVMLoad | LLVMStore => return self.load_or_store(instruction),
             LLVMExtractValue | LLVMInsertValue => return self.field(instruction),
-            LLVMAtomicRMW => access::read_modify_write,
-            LLVMAtomicCmpXchg => access::compare_exchange,
-            LLVMFence => access::fence,
-            LLVMSelect => vector::select,
-            LLVMFreeze => vector::freeze,
-            LLVMExtractElement => vector::extract,
-            LLVMInsertElement => vector::insert,
-            LLVMShuffleVector => vector::shuffle,
-            LLVMICmp => arithmetic::compare_integers,
-            LLVMFCmp => arithmetic::compare_floats,
+            LLVMAtomicRMW => &access::read_modify_write,
+            LLVMAtomicCmpXchg => &access::compare_exchange,
+            LLVMFence => &access::fence,
+            LLVMSelect => &vector::select,
+            LLVMFreeze => &vector::freeze,
+            LLVMExtractElement => &vector::extract,
+            LLVMInsertElement => &vector::insert,
+            LLVMShuffleVector => &vector::shuffle,
+            LLVMICmp => &arithmetic::compare_integers,
+            LLVMFCmp => &arithmetic::compare_floats,
             LLVMTrunc | LLVMZExt | LLVMSExt | LLVMPtrToInt | LLVMPtrToAddr | LLVMIntToPtr
             | LLVMBitCast | LLVMAddrSpaceCast | LLVMFPTrunc | LLVMFPExt | LLVMFPToUI
-            | LLVMFPToSI | LLVMUIToFP | LLVMSIToFP => {
-                return cast::decode(opcode, &mut self.operation(instruction)?);
-            }
-            _ => return arithmetic::decode(opcode, &mut self.operation(instruction)?),
+            | LLVMFPToSI | LLVMUIToFP | LLVMSIToFP => &|op| cast::decode(opcode, op),
+            _ => &|op| arithmetic::decode(opcode, op),
         };
-        decode(&mut self.operation(instruction)?)
+        denormal::instruction(opcode, &mut self.operation(instruction)?, decode)
     }
 
     pub fn operation(&mut self, instruction: ir::Value<'m>) -> Decoded<Operation<'_>> {

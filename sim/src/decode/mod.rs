@@ -5,6 +5,7 @@ pub(crate) mod arithmetic;
 mod call;
 mod cast;
 mod constant;
+mod denormal;
 mod emitter;
 mod flow;
 mod function;
