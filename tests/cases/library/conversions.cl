@@ -16,6 +16,9 @@ kernel void to_integer(global long *out) {
   *out++ = convert_long_sat(-INFINITY);
   *out++ = convert_uchar_sat_rtp(254.1f);
   *out++ = convert_uint_sat_rtn(-0.5f);
+  *out++ = convert_char_sat(NAN);
+  *out++ = convert_short_sat(-1e9f);
+  *out++ = convert_uchar_sat(as_float(0x7f800001));
 }
 
 kernel void to_float(global uint *out) {

@@ -5,9 +5,11 @@
 
 use amdcc_builtins::library::{Convert, Rounding};
 use amdcc_sema::types::TypeId;
-use inkwell::FloatPredicate::{OGE, OGT, OLT};
+use inkwell::FloatPredicate::{OGE, OGT, OLT, UNO};
 use inkwell::IntPredicate::{SGT, SLT, UGT, ULT};
-use inkwell::values::InstructionOpcode::{Add, BitCast, FPExt, FPTrunc, Or, SIToFP, UIToFP};
+use inkwell::values::InstructionOpcode::{
+    Add, BitCast, FPExt, FPToSI, FPToUI, FPTrunc, Or, SIToFP, UIToFP,
+};
 
 use super::Call;
 use super::lanes::{real, shaped_like};
@@ -59,8 +61,21 @@ impl<'ctx> Body<'_, 'ctx> {
 
     /// Truncates. NaN gives 0.
     fn saturate_float(&self, value: IrValue<'ctx>, to: TypeId) -> IrValue<'ctx> {
-        let name = self.by_sign(to, "llvm.fptosi.sat", "llvm.fptoui.sat");
-        self.result_of(name, &[self.types.value(to), value.get_type()], &[value])
+        let (own, ty) = (value.get_type(), self.types.value(to));
+        if self.lane_bits(ty) >= self.lane_bits(own) {
+            let name = self.by_sign(to, "llvm.fptosi.sat", "llvm.fptoui.sat");
+            return self.result_of(name, &[ty, own], &[value]);
+        }
+        // Both bounds are exact, so clamping will do, and that is one instruction.
+        let end = (1u64 << self.magnitude_bits(ty, to)) as f64;
+        let [zero, lowest, highest] =
+            [0.0, self.by_sign(to, -end, 0.0), end - 1.0].map(|bound| real(value, bound));
+        let raised = self.apply("llvm.maximumnum", &[value, lowest]);
+        let mut clamped = self.apply("llvm.minimumnum", &[raised, highest]);
+        if self.extension(to) == Extension::Sign {
+            clamped = self.select(self.builder.compare_floats(UNO, value, zero), zero, clamped);
+        }
+        self.builder.cast(self.by_sign(to, FPToSI, FPToUI), clamped, ty)
     }
 
     /// Leaves rounding toward zero to the conversion that follows.
