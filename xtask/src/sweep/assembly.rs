@@ -44,6 +44,8 @@ impl Instructions {
         let is_move = MOVES_AND_WAITS.iter().any(|start| text.starts_with(start));
         if !is_move || text.contains("_dpp") {
             let words = text.split([' ', ',']).filter(|word| !word.is_empty() && !is_place(word));
+            // Whether the short encoding will do depends on the registers.
+            let words = words.map(|word| word.trim_end_matches("_e32").trim_end_matches("_e64"));
             *self.0.entry(Vec::from_iter(words).join(" ")).or_default() += 1;
         }
     }
@@ -67,9 +69,10 @@ impl Instructions {
     }
 }
 
-/// A numbered register or a label.
+/// A register that the allocator chooses, or a label.
 fn is_place(word: &str) -> bool {
     let number = word.trim_start_matches(['-', '|']).strip_prefix(['s', 'v', 'a']);
     word.starts_with(".L")
+        || word == "vcc"
         || number.is_some_and(|it| it.starts_with(|c: char| c == '[' || c.is_ascii_digit()))
 }
