@@ -1,9 +1,9 @@
 //! Addresses, and the loads, stores and copies of whole objects.
 
 use amdcc_llvm::build::GepFlags;
-use amdcc_sema::types::{Align, QualType, TypeId};
+use amdcc_sema::types::{AddressSpace, Align, QualType, TypeId};
 use inkwell::attributes::AttributeLoc;
-use inkwell::values::{BasicValue, InstructionValue, IntValue, PointerValue};
+use inkwell::values::{BasicValue, InstructionOpcode, InstructionValue, IntValue, PointerValue};
 
 use super::Body;
 use crate::builder::{Extension, built, set_alignment};
@@ -44,7 +44,20 @@ impl<'ctx> Body<'_, 'ctx> {
 
     /// Stores a scalar or a vector.
     pub(super) fn write(&self, address: Address<'ctx>, ty: TypeId, value: IrValue<'ctx>) {
+        let address = self.writable(address);
         self.tag(Some(self.store_bits(address, self.as_stored(value))), address, ty);
+    }
+
+    /// Writing constant memory is undefined, but clang accepts some ways to, and on gfx7 and gfx8
+    /// LLVM has no instruction for it. A global pointer has the same bits.
+    fn writable(&self, address: Address<'ctx>) -> Address<'ctx> {
+        if address.pointer.get_type() != self.types.pointer(AddressSpace::Constant) {
+            return address;
+        }
+        let global = self.types.pointer(AddressSpace::Global);
+        let pointer =
+            self.builder.cast(InstructionOpcode::AddrSpaceCast, address.pointer.into(), global);
+        Address { pointer: pointer.into_pointer_value(), ..address }
     }
 
     /// A `bool` is a bit as a value, and a byte in memory.
