@@ -1,11 +1,21 @@
-//! Links the command at a fixed address.
-//!
-//! A check takes a few milliseconds, and relocating thousands of pointers at start-up, each page of
-//! them a fault, would be a large part of that.
+//! Gathers the explanations of the diagnostic codes, and links the command at a fixed address.
 
-fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
-    if std::env::var("CARGO_CFG_TARGET_OS").as_deref() == Ok("linux") {
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+const CODE_PAGES: &str = "docs/codes";
+
+fn main() -> io::Result<()> {
+    // A check takes a few milliseconds, and relocating thousands of pointers at start-up, each page
+    // of them a fault, would be a large part of that.
+    if env::var("CARGO_CFG_TARGET_OS").as_deref() == Ok("linux") {
         println!("cargo::rustc-link-arg-bins=-no-pie");
     }
+
+    println!("cargo::rerun-if-changed={CODE_PAGES}");
+    let entries = fs::read_dir(CODE_PAGES)?.map(|entry| Ok(entry?.path()));
+    let mut pages = entries.collect::<io::Result<Vec<PathBuf>>>()?;
+    pages.sort();
+    let text = pages.iter().map(fs::read_to_string).collect::<io::Result<String>>()?;
+    fs::write(Path::new(&env::var_os("OUT_DIR").expect("cargo sets it")).join("codes.md"), text)
 }

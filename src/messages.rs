@@ -38,6 +38,11 @@ amdcc_diagnostics::diagnostics! {
     CannotWrite { place: String, reason: String }
         => Fatal("cannot-write", "cannot write to {place}: {reason}");
 
+    NothingToExplain => Fatal("unknown-name", "`amdcc explain` needs something to explain",
+        help: "give a builtin, a diagnostic code, a processor, a flags word or a descriptor's four words");
+    UnknownName { name: String }
+        => Fatal("unknown-name", "`{name}` is no builtin, diagnostic code, processor or 32-bit word");
+
     NotRunning => Fatal("unknown-flag", "only `amdcc run` takes the flags of a launch",
         help: "put `run` before the file's name");
     OutputOfRun => Fatal("output-conflict", "`amdcc run` takes no action, `-o` or dependency flag",

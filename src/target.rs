@@ -25,6 +25,10 @@ impl TargetFlags {
         self.processor = self.offload.last().cloned();
     }
 
+    pub fn with_processor(&self, id: &str) -> TargetFlags {
+        TargetFlags { processor: Some(id.to_owned()), offload: Vec::new(), ..self.clone() }
+    }
+
     /// The flags for each processor that `--offload-arch` lists, unless a later flag names one.
     pub fn for_each_processor(&self) -> Vec<TargetFlags> {
         let only = |processor| TargetFlags { processor, offload: Vec::new(), ..self.clone() };

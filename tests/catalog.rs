@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use amdcc_expectation::{Case, files, is_source};
 
 /// These trigger the codes that are about the command line or the machine, or need a huge input.
-const COMMAND_TESTS: [&str; 4] = [
+const COMMAND_TESTS: &[&str] = &[
+    include_str!("cli/explain.rs"),
     include_str!("cli/usage.rs"),
     include_str!("cli/sources.rs"),
     include_str!("cli/outputs.rs"),

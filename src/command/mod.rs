@@ -2,6 +2,7 @@
 
 mod dependencies;
 mod destination;
+mod explain;
 mod plan;
 mod run;
 
@@ -60,7 +61,7 @@ pub fn main() -> ExitCode {
 /// These words are kept for subcommands, whose own flags are not worth an error each.
 fn subcommand(invocation: &Invocation) -> Option<Error> {
     let word = invocation.inputs.first().filter(|_| invocation.kind.is_none())?;
-    let is_kept = ["explain", "lsp", "check"].contains(&word.as_str());
+    let is_kept = ["lsp", "check"].contains(&word.as_str());
     is_kept.then(|| Error::new(Unsupported { what: format!("`amdcc {word}`") }))
 }
 
@@ -72,6 +73,10 @@ fn carry_out(invocation: &Invocation, reports: &mut Vec<Report>) -> Result<Statu
     match invocation.inputs.split_first() {
         Some((word, inputs)) if word == "run" => run::run(invocation, inputs, reports),
         _ if invocation.run != RunFlags::default() => Err(Error::new(NotRunning)),
+        Some((word, names)) if word == "explain" => {
+            let text = explain::explain(names, &invocation.options)?;
+            Destination::StandardOutput.write(text.as_bytes()).map(|()| Status::Success)
+        }
         _ => compile(invocation, reports),
     }
 }

@@ -43,7 +43,6 @@ fn each_mistake_is_named() {
 fn what_is_not_implemented_is_refused() {
     let project = Project::new();
     for arguments in [
-        "explain gfx942",
         "lsp",
         "k.cl -fsanitize=address",
         "k.cl -fscalarize-data",

@@ -3,8 +3,9 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use amdcc_builtins::{Builtin, FeatureSet, Last, Parameter, Scalar, Type, Typing, Values};
+use amdcc_builtins::Builtin;
 use amdcc_calls::PREFIX;
+use amdcc_explain::builtin::{processors, rules, signature};
 use anyhow::Result;
 
 const INTRODUCTION: &str = "\
@@ -38,94 +39,13 @@ fn page() -> Result<String> {
         )?;
         for &builtin in section {
             let runs = if builtin.runs() { "yes" } else { "no" }.to_owned();
-            let signature = format!("`{}`", signature(builtin));
-            let cells = [signature, description(builtin), processors(builtin), runs];
+            let signature = format!("`{}`", signature(builtin)).replacen(PREFIX, "", 1);
+            let description = [vec![builtin.doc().to_owned()], rules(builtin)].concat().join(" ");
+            let cells = [signature, description, processors(builtin), runs];
             writeln!(page, "| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))?;
         }
     }
     Ok(page)
-}
-
-fn signature(builtin: Builtin) -> String {
-    let name = builtin.name().trim_start_matches(PREFIX);
-    let Typing::Prototype(prototype) = builtin.typing() else { return format!("{name}(...)") };
-    let declare = |parameter: &Parameter| match parameter.ty() {
-        _ if parameter.takes_any_type() => format!("T {}", parameter.name()),
-        Type::Scalar(_) if parameter.constant().is_some() => {
-            format!("const {} {}", parameter.ty(), parameter.name())
-        }
-        ty => format!("{} {}", spelling(ty), parameter.name()),
-    };
-    let mut parameters = Vec::from_iter(prototype.parameters().iter().map(declare));
-    match (prototype.last(), parameters.last_mut()) {
-        (Last::Optional, Some(last)) => *last += " = 0",
-        (Last::Repeated, Some(last)) => *last += "...",
-        _ => {}
-    }
-    let is_generic = prototype.parameters().iter().any(Parameter::takes_any_type);
-    let result = if is_generic { "T".to_owned() } else { spelling(prototype.result()) };
-    format!("{result} {name}({})", parameters.join(", "))
-}
-
-fn spelling(ty: Type) -> String {
-    let short = |scalar| match scalar {
-        Scalar::Short => "i16",
-        Scalar::UShort => "u16",
-        Scalar::Int => "i32",
-        Scalar::UInt => "u32",
-        Scalar::ULong => "u64",
-        Scalar::Half | Scalar::Float16 => "f16",
-        Scalar::BFloat16 => "bf16",
-        Scalar::Float => "f32",
-        Scalar::Double => "f64",
-        other => unreachable!("the tables spell no such vector of {other:?}"),
-    };
-    match ty {
-        Type::GnuVector(scalar, lanes) => format!("v{lanes}{}", short(scalar)),
-        Type::Pointer(pointer) => {
-            ty.to_string().replace(&pointer.pointee().to_string(), &spelling(pointer.pointee()))
-        }
-        _ => ty.to_string(),
-    }
-}
-
-fn description(builtin: Builtin) -> String {
-    let mut text = builtin.doc().to_owned();
-    let Typing::Prototype(prototype) = builtin.typing() else { return text };
-    for parameter in prototype.parameters() {
-        let mut rules =
-            Vec::from_iter(parameter.spaces().map(|it| format!("must point into {it}")));
-        if let Some(constant) = parameter.constant() {
-            rules.extend(
-                rule("must", constant.must).into_iter().chain(rule("should", constant.should)),
-            );
-        }
-        if !rules.is_empty() {
-            text += &format!(" `{}` {}.", parameter.name(), rules.join(", and "));
-        }
-    }
-    text
-}
-
-fn rule(verb: &str, values: Values) -> Option<String> {
-    let groups = values.terms().chunk_by(|a, b| a.requires == b.requires).map(|terms| {
-        let sets = Vec::from_iter(terms.iter().map(|term| term.set.to_string())).join(", ");
-        match terms[0].requires {
-            requires if requires.is_met_by(FeatureSet::default()) => sets,
-            requires => format!("on {}, {sets}", requires.processors().unwrap_or_default()),
-        }
-    });
-    (!values.terms().is_empty())
-        .then(|| format!("{verb} be {}", Vec::from_iter(groups).join("; or ")))
-}
-
-fn processors(builtin: Builtin) -> String {
-    let requires = builtin.requires();
-    match requires.processors() {
-        _ if requires.is_met_by(FeatureSet::default()) => "all".to_owned(),
-        Some(processors) => format!("{processors} ({requires})"),
-        None => "none".to_owned(),
-    }
 }
 
 #[test]

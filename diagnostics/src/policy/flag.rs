@@ -38,7 +38,7 @@ impl WarningFlag {
         }
     }
 
-    pub(super) fn name(&self) -> Option<&str> {
+    pub fn name(&self) -> Option<&str> {
         match self {
             Self::Enable(name) | Self::Disable(name) | Self::Error(name) | Self::NoError(name) => {
                 Some(name)
