@@ -1,12 +1,14 @@
 //! Takes a module, from the front end or from IR input, through the passes to its output.
 
+use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
 
 use amdcc_builtins::Target;
 use amdcc_diagnostics::{Diagnostic, Origin, SourceFile, SourceMap, Span};
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::{Context, Llvm, Position};
-use amdcc_lower::{Finding, Format, Linker, Lowering, OptLevel};
+use amdcc_lower::{Finding, Format, Linker, Lowering};
 
 use crate::compile::Host;
 use crate::messages::{NoLinker, NoLlvm, PreprocessIr};
@@ -39,7 +41,7 @@ pub(crate) fn compile_ir(
         match amdcc_lower::read(&back_end.context, &source.name, &source.bytes) {
             Ok(input) => {
                 let target = options.target.resolve_for_ir(&source.name, &input)?;
-                back_end.lower(input.module, &target, options.optimizer_for_ir())
+                back_end.lower(input.module, &target, options.lowering(None))
             }
             Err(finding) => Lowered { output: None, findings: vec![*finding] },
         };
@@ -47,9 +49,8 @@ pub(crate) fn compile_ir(
 
     let mut sources = SourceMap::default();
     if !findings.is_empty() {
-        let file = Arc::new(SourceFile::new(&source.name, source.bytes.as_slice()));
-        // A file that is too large to be given locations is quoted by none of the findings.
-        let _ = sources.add_file(file, Origin::User, None);
+        add_file(&mut sources, &source.name, &source.bytes);
+        findings.iter().flat_map(|it| &it.position).for_each(|at| open_source(&mut sources, at));
     }
     let policy = options.policy();
     let diagnostics = policy.unknown_names(&[]).into_iter().chain(located(findings, &sources));
@@ -73,12 +74,12 @@ impl BackEnd {
         &'a self,
         mut module: Module<'a>,
         target: &Target,
-        level: Option<OptLevel>,
+        options: amdcc_lower::Options,
     ) -> Lowered {
         let Some(format) = self.format() else {
             return Lowered { output: Some(Vec::new()), findings: Vec::new() };
         };
-        let mut lowering = Lowering::new(&self.context, target, amdcc_lower::Options { level });
+        let mut lowering = Lowering::new(&self.context, target, options);
         let output = lowering.run(&mut module).and_then(|()| lowering.emit(module, format));
         Lowered { output: output.ok(), findings: lowering.into_findings() }
     }
@@ -122,4 +123,20 @@ pub(crate) fn span_at(position: &Position, sources: &SourceMap) -> Option<Span> 
     let Position { ref file, line, column } = *position;
     let place = amdcc_diagnostics::Position { path: file, line, column };
     sources.find(place).map(|loc| Span::new(loc, 0))
+}
+
+/// Reads the source that the debug information of IR input names, so that it can be quoted.
+pub(crate) fn open_source(sources: &mut SourceMap, position: &Position) {
+    let path = Path::new(&*position.file);
+    if span_at(position, sources).is_none()
+        && path.is_file()
+        && let Ok(text) = File::open(path).and_then(amdcc_syntax::read_source)
+    {
+        add_file(sources, &position.file, &text);
+    }
+}
+
+/// A file that is too large to be given locations is quoted by no finding.
+pub(crate) fn add_file(sources: &mut SourceMap, name: &str, text: &[u8]) {
+    let _ = sources.add_file(Arc::new(SourceFile::new(name, text)), Origin::User, None);
 }

@@ -3,20 +3,16 @@
 //! The program is made from the IR that would go to the back end: after the optimizer and our
 //! passes, and with no device library.
 
-use std::fs::File;
-use std::path::Path;
-use std::sync::Arc;
-
 use amdcc_builtins::Target;
 use amdcc_codegen::DebugInfo;
-use amdcc_diagnostics::{Diagnostic, Level, Origin, Report, SourceFile, SourceMap, WarningPragma};
+use amdcc_diagnostics::{Diagnostic, Level, Report, SourceMap, WarningPragma};
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::{Llvm, Position};
-use amdcc_lower::{Lowering, OptLevel};
+use amdcc_lower::Lowering;
 use amdcc_sim::{Finding, FindingKind, Program};
 use amdcc_syntax::Disk;
 
-use crate::back_end::{BackEnd, located, place, span_at};
+use crate::back_end::{BackEnd, add_file, located, open_source, place, span_at};
 use crate::compile::{Host, on_large_stack};
 use crate::generate::{Generation, Marks};
 use crate::{Emit, Error, Options, Source, SourceKind, front_end, kernel};
@@ -82,9 +78,10 @@ impl Decoder<'_, '_> {
         let (sources, target) = (&self.reporter.sources, &settings.target);
         let generation =
             Generation { back_end: &back_end, source, unit, sources, target, options: &options };
-        let level = generation.optimizer();
-        match generation.module(Some(DebugInfo::LineTables), Marks::None) {
-            Ok(module) => self.lower(&back_end, module, target, level),
+        match generation.module(Some(DebugInfo::Positions), Marks::None) {
+            Ok(module) => {
+                self.lower(&back_end, module, target, options.lowering(Some(unit.language)))
+            }
             Err(error) => {
                 self.diagnostics.push(*error);
                 Ok(None)
@@ -98,10 +95,10 @@ impl Decoder<'_, '_> {
         match amdcc_lower::read(&back_end.context, name, bytes) {
             Ok(input) => {
                 let target = options.target.resolve_for_ir(name, &input)?;
-                self.lower(&back_end, input.module, &target, options.optimizer_for_ir())
+                self.lower(&back_end, input.module, &target, options.lowering(None))
             }
             Err(finding) => {
-                self.reporter.add_file(name, bytes);
+                add_file(&mut self.reporter.sources, name, bytes);
                 self.diagnostics.extend(located(vec![*finding], &self.reporter.sources));
                 Ok(None)
             }
@@ -113,11 +110,13 @@ impl Decoder<'_, '_> {
         back_end: &'m BackEnd,
         mut module: Module<'m>,
         target: &Target,
-        level: Option<OptLevel>,
+        options: amdcc_lower::Options,
     ) -> Result<Option<Program>, Error> {
-        let mut lowering = Lowering::new(&back_end.context, target, amdcc_lower::Options { level });
+        let mut lowering = Lowering::new(&back_end.context, target, options);
         let passes = lowering.run(&mut module);
-        self.diagnostics.extend(located(lowering.into_findings(), &self.reporter.sources));
+        let findings = lowering.into_findings();
+        findings.iter().flat_map(|it| &it.position).for_each(|at| self.reporter.open(at));
+        self.diagnostics.extend(located(findings, &self.reporter.sources));
         if passes.is_err() {
             return Ok(None);
         }
@@ -159,20 +158,9 @@ impl Reporter<'_> {
         place(diagnostic, position, &self.sources)
     }
 
-    /// Reads the source that the debug information of IR input names, so that it can be quoted.
     fn open(&mut self, position: &Position) {
-        let path = Path::new(&*position.file);
-        if self.kind == SourceKind::Ir
-            && span_at(position, &self.sources).is_none()
-            && path.is_file()
-            && let Ok(text) = File::open(path).and_then(amdcc_syntax::read_source)
-        {
-            self.add_file(&position.file, &text);
+        if self.kind == SourceKind::Ir {
+            open_source(&mut self.sources, position);
         }
-    }
-
-    /// A file that is too large to be given locations is quoted by no finding.
-    fn add_file(&mut self, name: &str, text: &[u8]) {
-        let _ = self.sources.add_file(Arc::new(SourceFile::new(name, text)), Origin::User, None);
     }
 }

@@ -53,19 +53,19 @@ impl<'ctx> Generation<'ctx, '_> {
         amdcc_codegen::generate(&back_end.context, unit, sources, target, &settings)
     }
 
-    pub fn optimizer(&self) -> Option<OptLevel> {
-        (!self.options.code.skip_optimizer).then(|| self.options.level(self.unit.language))
-    }
-
     fn attempt(
         &self,
         debug_info: Option<DebugInfo>,
         marks: Marks,
     ) -> (Option<Vec<u8>>, Vec<Diagnostic>) {
         let Generation { back_end, sources, target, .. } = *self;
-        match self.module(debug_info, marks) {
+        let mut lowering = self.options.lowering(Some(self.unit.language));
+        let positions =
+            (debug_info.is_none() && lowering.needs_lines()).then_some(DebugInfo::Positions);
+        lowering.strips_debug_info = positions.is_some();
+        match self.module(debug_info.or(positions), marks) {
             Ok(module) => {
-                let Lowered { output, findings } = back_end.lower(module, target, self.optimizer());
+                let Lowered { output, findings } = back_end.lower(module, target, lowering);
                 let findings = findings.into_iter().map(|it| self.placed_in_assembly(it));
                 (output, located(findings.collect(), sources).collect())
             }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use amdcc_codegen::{DebugInfo, Math};
 use amdcc_diagnostics::{Policy, WarningFlag};
-use amdcc_lower::OptLevel;
+use amdcc_lower::{OptLevel, Passes, Remarks};
 use amdcc_sema::tree::Contraction;
 use amdcc_syntax::{Language, MacroOption};
 
@@ -24,6 +24,8 @@ pub struct Options {
     pub(crate) preprocessor: PreprocessorFlags,
     pub(crate) math: MathFlags,
     pub(crate) code: CodeFlags,
+    pub(crate) passes: Passes,
+    pub(crate) remarks: Remarks,
     pub(crate) warnings: Vec<WarningFlag>,
     /// `Some(0)` is no limit.
     pub(crate) error_limit: Option<usize>,
@@ -96,8 +98,15 @@ impl Options {
         self.code.level.unwrap_or(if language.is_opencl() { OptLevel::O2 } else { OptLevel::O0 })
     }
 
-    pub(crate) fn optimizer_for_ir(&self) -> Option<OptLevel> {
-        self.code.level.filter(|_| !self.code.skip_optimizer)
+    /// `language` is `None` for IR, which is optimized only when a flag says so.
+    pub(crate) fn lowering(&self, language: Option<Language>) -> amdcc_lower::Options {
+        let level = language.map(|language| self.level(language)).or(self.code.level);
+        amdcc_lower::Options {
+            level: level.filter(|_| !self.code.skip_optimizer),
+            passes: self.passes,
+            remarks: self.remarks.clone(),
+            strips_debug_info: false,
+        }
     }
 
     pub(crate) fn policy(&self) -> Policy<'_> {

@@ -174,6 +174,8 @@ impl<'ctx> Builder<'ctx> {
             Some(next) => self.frame.position_before(&next),
             None => self.frame.position_at_end(self.entry),
         }
+        // Positioning took on the line of the next instruction.
+        self.frame.unset_current_debug_location();
         let slot = built(self.frame.build_alloca(ty, ""));
         self.last_slot = slot.as_instruction();
         set_alignment(slot.as_instruction(), align);

@@ -9,7 +9,7 @@ use inkwell::debug_info::{
     DWARFSourceLanguage, DebugInfoBuilder, debug_metadata_version,
 };
 use inkwell::module::{FlagBehavior, Module};
-use inkwell::values::FunctionValue;
+use inkwell::values::{FunctionValue, GlobalValue};
 
 use crate::module::PRODUCER;
 use crate::{DebugInfo, Options};
@@ -21,6 +21,7 @@ pub(crate) struct Lines<'a, 'ctx> {
     sources: &'a SourceMap,
     builder: DebugInfoBuilder<'ctx>,
     is_optimized: bool,
+    is_emitted: bool,
 }
 
 /// The scopes of one body: its subprogram, then a block for each other file that it has lines in.
@@ -36,6 +37,7 @@ impl<'a, 'ctx> Lines<'a, 'ctx> {
         options: &Options,
     ) -> Option<Self> {
         let kind = match options.debug_info? {
+            DebugInfo::Positions => DWARFEmissionKind::None,
             DebugInfo::LineTables => DWARFEmissionKind::LineTablesOnly,
             DebugInfo::Full => DWARFEmissionKind::Full,
         };
@@ -43,9 +45,10 @@ impl<'a, 'ctx> Lines<'a, 'ctx> {
             Language::C { .. } => DWARFSourceLanguage::C11,
             Language::OpenCl(_) => DWARFSourceLanguage::OpenCL,
         };
-        for (name, value) in
-            [("Dwarf Version", DWARF_VERSION), ("Debug Info Version", debug_metadata_version())]
-        {
+        let is_emitted = kind != DWARFEmissionKind::None;
+        let versions =
+            [("Dwarf Version", DWARF_VERSION), ("Debug Info Version", debug_metadata_version())];
+        for (name, value) in versions.into_iter().filter(|_| is_emitted) {
             let value = context.i32_type().const_int(value.into(), false);
             module.add_basic_value_flag(name, FlagBehavior::Warning, value);
         }
@@ -67,7 +70,7 @@ impl<'a, 'ctx> Lines<'a, 'ctx> {
             "",
             "",
         );
-        Some(Lines { context, sources, builder, is_optimized })
+        Some(Lines { context, sources, builder, is_optimized, is_emitted })
     }
 
     pub fn start_body(
@@ -107,6 +110,25 @@ impl<'a, 'ctx> Lines<'a, 'ctx> {
             block.as_debug_info_scope()
         });
         self.builder.create_debug_location(&**self.context, line, column, scope, None)
+    }
+
+    /// The entry has no true type, so it is kept from debuggers.
+    pub fn place_variable(&self, global: GlobalValue<'ctx>, span: Span) {
+        let Some(Position { path, line, .. }) = self.position(span).filter(|_| !self.is_emitted)
+        else {
+            return;
+        };
+        let (file, name) =
+            (self.builder.create_file(path, ""), global.get_name().to_string_lossy());
+        let ty = self.builder.create_basic_type("unknown", 0, 0, DIFlags::ZERO);
+        let (scope, ty) = (file.as_debug_info_scope(), ty.expect("it has a name").as_type());
+        let entry = (self.builder).create_global_variable_expression(
+            scope, &name, "", file, line, ty, true, None, None, 0,
+        );
+        global.set_metadata(
+            entry.as_metadata_value(&**self.context),
+            self.context.get_kind_id("dbg"),
+        );
     }
 
     pub fn finish(self) {

@@ -38,6 +38,8 @@ pub enum Optimization {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DebugInfo {
+    /// Where code and variables are in the source, for the passes and the runner. It gives no DWARF.
+    Positions,
     LineTables,
     Full,
 }

@@ -21,6 +21,10 @@ pub enum Level {
     Optional,
     /// A fact that is no mistake. It can be turned off like a warning, but is never an error.
     Note,
+    /// What a pass did. The code is the pass's name, and only `-Rpass` asks for it.
+    Remark,
+    /// What a pass could not do, for `-Rpass-missed`. The code is its name and then `-missed`.
+    Missed,
 }
 
 /// An entry of a [`diagnostics!`](crate::diagnostics) catalog, with its fields filled in.

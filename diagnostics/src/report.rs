@@ -41,8 +41,10 @@ pub enum Severity {
     /// The compilation fails.
     Error,
     Warning,
-    /// A fact about a launch that is no mistake.
+    /// A fact about a launch or a flag that is no mistake.
     Note,
+    /// What a pass did or could not do, as `-Rpass` or `-Rpass-missed` asked.
+    Remark,
 }
 
 /// A range of text. Lines and columns count from 1, columns in bytes; the end is exclusive.
@@ -106,6 +108,7 @@ impl fmt::Display for Severity {
             Severity::Error => "error",
             Severity::Warning => "warning",
             Severity::Note => "note",
+            Severity::Remark => "remark",
         })
     }
 }

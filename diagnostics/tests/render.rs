@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 amdcc_diagnostics::diagnostics! {
     Wrong { text: &'static str } => Error("wrong", "`{text}` is wrong");
+    Tidied => Remark("tidy", "this was tidied");
 }
 
 fn add(sources: &mut SourceMap, path: &str, text: &[u8], included_at: Option<Span>) -> Loc {
@@ -126,4 +127,15 @@ fn every_span_of_hostile_text_renders_short_and_printable() {
             assert!(output.lines().all(|line| line.chars().count() < 200), "{output}");
         }
     }
+}
+
+#[test]
+fn a_remark_is_named_in_every_format() {
+    let shown = |format| render(format, Diagnostic::unlocated(Tidied), &SourceMap::default());
+    let document = |format| shown(format).parse::<Value>().unwrap();
+    assert!(shown(Format::Human).contains("remark[tidy]: this was tidied"));
+    assert_eq!(shown(Format::Clang), "amdcc: remark: this was tidied [tidy]\n");
+    assert_eq!(document(Format::Json)["diagnostics"][0]["severity"], "remark");
+    let result = &document(Format::Sarif)["runs"][0]["results"][0];
+    assert_eq!([&result["level"], &result["properties"]["severity"]], ["note", "remark"]);
 }

@@ -20,6 +20,9 @@ pub enum Format<'a> {
 impl<'ctx> Lowering<'ctx> {
     /// Takes the module, because the back end rewrites it.
     pub fn emit(&mut self, mut module: Module<'ctx>, format: Format) -> Result<Vec<u8>, Reported> {
+        if self.options.strips_debug_info {
+            module.strip_debug_info();
+        }
         match format {
             Format::Ir => Ok(module.print_to_string().to_bytes().to_vec()),
             Format::Bitcode => Ok(module.write_bitcode_to_memory().as_slice().to_vec()),

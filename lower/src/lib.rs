@@ -5,14 +5,18 @@
 
 mod analysis;
 mod buffer_access;
+#[allow(dead_code)]
+mod constant_expressions;
 mod emit;
 mod finding;
 mod input;
 mod link;
 mod machine;
 mod messages;
+mod options;
 mod passes;
 mod pipeline;
+mod remarks;
 
 pub use emit::Format;
 pub use finding::{Finding, fatal_error};
@@ -20,4 +24,6 @@ pub use input::{Input, read};
 pub use link::Linker;
 pub use machine::OptLevel;
 pub use messages::CODES;
-pub use pipeline::{Lowering, Options};
+pub use options::{Options, Passes};
+pub use pipeline::Lowering;
+pub use remarks::{PassPattern, Remarks};

@@ -24,6 +24,12 @@ amdcc_diagnostics::diagnostics! {
         help: "keep each processor's functions in a module of their own",
     );
 
+    UnknownPass { pattern: String, passes: String } => Note(
+        "unknown-pass",
+        "`{pattern}` matches no pass that gives remarks",
+        help: "those are `{passes}`; LLVM's own passes give none",
+    );
+
     FlatAccess { function: String, processor: &'static str } => Error(
         "flat-access",
         "{processor} cannot reach memory through a generic pointer, as `{function}` does",

@@ -7,13 +7,7 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::inkwell::targets::TargetMachine;
 
 use crate::messages::BrokenIr;
-use crate::{Finding, OptLevel, input, machine, passes};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// With `None`, LLVM's optimizer does not run, and the back end works as at `-O2`.
-    pub level: Option<OptLevel>,
-}
+use crate::{Finding, OptLevel, Options, input, machine, passes};
 
 /// Takes the modules of one context to output for one target.
 #[derive(Debug)]
@@ -21,14 +15,15 @@ pub struct Lowering<'ctx> {
     pub(crate) context: &'ctx Context,
     pub(crate) target: Target,
     pub(crate) machine: TargetMachine,
-    options: Options,
+    pub(crate) options: Options,
     findings: Vec<Finding>,
 }
 
 impl<'ctx> Lowering<'ctx> {
     pub fn new(context: &'ctx Context, target: &Target, options: Options) -> Lowering<'ctx> {
         let machine = machine::target_machine(target, options.level.unwrap_or(OptLevel::O2));
-        Lowering { context, target: *target, machine, options, findings: Vec::new() }
+        let findings = options.remarks.unmatched_patterns();
+        Lowering { context, target: *target, machine, options, findings }
     }
 
     /// Gives `module` the target's triple and data layout, and runs the passes.
@@ -64,7 +59,7 @@ impl<'ctx> Lowering<'ctx> {
         Ok(())
     }
 
-    /// The errors and warnings so far, in the order found.
+    /// The errors, warnings and remarks so far, in the order found.
     pub fn into_findings(self) -> Vec<Finding> {
         self.findings
     }
@@ -86,7 +81,8 @@ impl<'ctx> Lowering<'ctx> {
         new: impl IntoIterator<Item = Finding>,
     ) -> Result<(), Reported> {
         for finding in new {
-            if !self.findings.contains(&finding) {
+            let is_wanted = !self.options.remarks.hides(finding.diagnostic.code);
+            if is_wanted && !self.findings.contains(&finding) {
                 self.findings.push(finding);
             }
         }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use amdcc_diagnostics::Format;
-use amdcc_lower::OptLevel;
+use amdcc_lower::{OptLevel, PassPattern};
 use amdcc_sema::tree::Contraction;
 use amdcc_syntax::{CStandard, ClVersion, Language};
 
@@ -119,4 +119,9 @@ pub(super) fn seconds(text: &str) -> Result<Duration, Refusal> {
 pub(super) fn tolerance(text: &str) -> Result<f64, Refusal> {
     let number = text.parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
     number.ok_or(Refusal::Expected("a number that is not negative, such as `1e-5`"))
+}
+
+pub(super) fn passes(text: &str) -> Result<PassPattern, Refusal> {
+    let pattern = text.parse().ok().filter(|_| !text.is_empty());
+    pattern.ok_or(Refusal::Expected("a pass's name or a regular expression, such as `.*`"))
 }

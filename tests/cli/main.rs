@@ -3,6 +3,7 @@
 mod explain;
 mod library;
 mod outputs;
+mod remarks;
 mod run;
 mod sources;
 mod usage;

@@ -46,7 +46,7 @@ fn what_is_not_implemented_is_refused() {
         "lsp",
         "k.cl -fsanitize=address",
         "k.cl -fscalarize-data",
-        "k.cl -Rpass=scalar-buffer-loads",
+        "k.cl -Rpass-analysis=.*",
         "k.cl --rocm-path=rocm",
         "k.cl -mlink-builtin-bitcode m.ll",
         "k.cl --offload-arch=all",

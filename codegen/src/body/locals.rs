@@ -33,6 +33,10 @@ impl<'ctx> Body<'_, 'ctx> {
                 (Some(name), _) => slot.set_name(name),
                 (None, _) => {}
             }
+            if let (Some(lines), Some(scopes)) = (&self.shared.lines, &mut self.debug_scopes) {
+                let alloca = slot.as_instruction().expect("a slot is an `alloca`");
+                alloca.set_debug_location(Some(lines.location(scopes, variable.span)));
+            }
             Address::new(slot, align).qualified(variable.ty)
         })
     }

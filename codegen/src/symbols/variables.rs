@@ -55,6 +55,9 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
             self.symbols.variables.borrow_mut().insert(id, global);
         }
         global.set_initializer(&contents);
+        if let Some(lines) = &self.lines {
+            lines.place_variable(global, variable.span);
+        }
         Ok(())
     }
 

@@ -43,7 +43,9 @@ impl Names {
 
     fn warnings(self) -> impl Iterator<Item = &'static Code> {
         let codes = self.0.iter().copied().flatten();
-        codes.filter(|code| !matches!(code.level, Level::Fatal | Level::Error))
+        codes.filter(|code| {
+            matches!(code.level, Level::Strict | Level::Warning | Level::Optional | Level::Note)
+        })
     }
 }
 

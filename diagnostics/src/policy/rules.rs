@@ -35,8 +35,10 @@ enum State {
 impl Rules {
     /// `None` if the diagnostic is not shown.
     pub(super) fn severity(&self, code: Code, origin: Origin) -> Option<Severity> {
-        if matches!(code.level, Level::Fatal | Level::Error) {
-            return Some(Severity::Error);
+        match code.level {
+            Level::Fatal | Level::Error => return Some(Severity::Error),
+            Level::Remark | Level::Missed => return Some(Severity::Remark),
+            Level::Strict | Level::Warning | Level::Optional | Level::Note => {}
         }
         let hidden = match origin {
             Origin::User => false,

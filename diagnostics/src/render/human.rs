@@ -37,7 +37,7 @@ fn blocks(report: &Report) -> Vec<Block> {
     main.color = match report.severity {
         Severity::Error => miette::Severity::Error,
         Severity::Warning => miette::Severity::Warning,
-        Severity::Note => miette::Severity::Advice,
+        Severity::Note | Severity::Remark => miette::Severity::Advice,
     };
     let distant_labels: Vec<_> = (report.labels.iter())
         .filter(|label| {

@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::{expansion_notes, include_notes};
-use crate::{Edit, Location, Repair, Report};
+use crate::{Edit, Location, Repair, Report, Severity};
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -39,9 +39,12 @@ fn result(report: &Report) -> Value {
         None => report.message.clone(),
     };
     let locations = report.location.iter().map(|at| json!({ "physicalLocation": physical(at) }));
+    // SARIF has no level for a remark (3.27.10), so the property bag (3.8) tells it from a note.
+    let level = if report.severity == Severity::Remark { Severity::Note } else { report.severity };
     json!({
         "ruleId": report.code,
-        "level": report.severity,
+        "level": level,
+        "properties": { "severity": report.severity },
         "message": message(&text),
         "locations": locations.collect::<Value>(),
         "relatedLocations": related_locations(report),

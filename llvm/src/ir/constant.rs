@@ -1,9 +1,10 @@
 //! Constants, global variables among them.
 
+use inkwell::module::Module;
 use llvm_sys::LLVMValueKind::*;
 use llvm_sys::core::*;
 
-use super::{Function, Layout, Type, TypeKind, Value};
+use super::{Function, Layout, Type, TypeKind, Value, list};
 use crate::context::take_message;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +31,26 @@ impl<'m> Value<'m> {
     pub fn is_constant(self) -> bool {
         // SAFETY: the call takes any value.
         unsafe { LLVMIsConstant(self.0) != 0 }
+    }
+
+    /// Whether this is a constant that is made of others: an expression or an aggregate.
+    pub fn is_compound_constant(self) -> bool {
+        matches!(
+            self.kind(),
+            LLVMConstantExprValueKind
+                | LLVMConstantArrayValueKind
+                | LLVMConstantStructValueKind
+                | LLVMConstantVectorValueKind
+        )
+    }
+
+    /// The users, less the constants that nothing uses any more, which LLVM keeps.
+    pub fn live_users(self) -> impl Iterator<Item = Value<'m>> {
+        self.users().filter(|user| user.is_live())
+    }
+
+    fn is_live(self) -> bool {
+        !self.is_compound_constant() || self.users().any(Value::is_live)
     }
 
     pub fn as_constant(self) -> Option<Constant<'m>> {
@@ -109,6 +130,15 @@ fn parse_decimal(text: &str, count: usize) -> Vec<u32> {
         }
     }
     words
+}
+
+/// The module's global variables, declarations included.
+pub fn variables<'m>(module: &'m Module) -> impl Iterator<Item = Variable<'m>> {
+    // SAFETY: the module is borrowed for as long as the handles last.
+    unsafe {
+        list(LLVMGetFirstGlobal(module.as_mut_ptr()), |global| LLVMGetNextGlobal(global))
+            .map(|global| Variable(Value::new(global)))
+    }
 }
 
 /// A global variable, in any address space.

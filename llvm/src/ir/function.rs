@@ -118,7 +118,7 @@ impl<'m> Function<'m> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Block<'m>(LLVMBasicBlockRef, PhantomData<&'m ()>);
+pub struct Block<'m>(pub(super) LLVMBasicBlockRef, PhantomData<&'m ()>);
 
 impl<'m> Block<'m> {
     pub(super) fn new(raw: LLVMBasicBlockRef) -> Block<'m> {

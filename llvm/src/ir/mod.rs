@@ -1,11 +1,13 @@
-//! Handles for reading verified IR of any origin.
+//! Handles for reading and changing verified IR of any origin.
 //!
 //! inkwell sorts values by type and panics on those that it does not expect, such as metadata
 //! operands. Here every operand is a [`Value`], and a question that does not apply gives `None`.
 //! A handle borrows its module, and must not be kept while LLVM's passes run on it.
 
+mod builder;
 mod call;
 mod constant;
+mod edit;
 mod function;
 mod instruction;
 mod layout;
@@ -13,8 +15,9 @@ mod metadata;
 mod types;
 mod value;
 
+pub use builder::Builder;
 pub use call::Call;
-pub use constant::{Constant, Variable};
+pub use constant::{Constant, Variable, variables};
 pub use function::{Block, Function, functions};
 pub use layout::{ByteOffset, Layout};
 pub use llvm_sys::{

@@ -30,6 +30,10 @@ impl<'m> Value<'m> {
         Type(unsafe { LLVMTypeOf(self.0) }, PhantomData)
     }
 
+    pub fn is_instruction(self) -> bool {
+        self.kind() == LLVMInstructionValueKind
+    }
+
     /// Empty if the value has none.
     pub fn name(self) -> Cow<'m, str> {
         let mut len = 0;
@@ -116,18 +120,18 @@ impl<'m> Value<'m> {
     /// The function that holds this instruction.
     pub fn function(self) -> Option<Function<'m>> {
         // SAFETY: an instruction of a verified module is in a block of a function.
-        (self.kind() == LLVMInstructionValueKind).then(|| unsafe {
+        self.is_instruction().then(|| unsafe {
             Function(Value::new(LLVMGetBasicBlockParent(LLVMGetInstructionParent(self.0))))
         })
     }
 
-    /// The source of an instruction, if debug information gives it.
+    /// The source of an instruction or of a global variable, if debug information gives it.
     pub fn position(self) -> Option<Position> {
-        if self.kind() != LLVMInstructionValueKind {
+        if !matches!(self.kind(), LLVMInstructionValueKind | LLVMGlobalVariableValueKind) {
             return None;
         }
         let mut len = 0;
-        // SAFETY: the calls take an instruction, and the file's name lasts as long as the context.
+        // SAFETY: the calls take both kinds, and the file's name lasts as long as the context.
         unsafe {
             let start = LLVMGetDebugLocFilename(self.0, &mut len);
             let file = String::from_utf8_lossy(bytes(start, len as usize)).into_owned();

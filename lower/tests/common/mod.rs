@@ -17,7 +17,7 @@ pub fn lower(
         Err(finding) => return (None, vec![*finding]),
     };
     let target = Target::new(Triple::AMDHSA, processor).unwrap();
-    let mut lowering = Lowering::new(&context, &target, Options { level });
+    let mut lowering = Lowering::new(&context, &target, Options { level, ..Options::default() });
     let output = lowering.run(&mut module).and_then(|()| lowering.emit(module, format));
     (output.ok(), lowering.into_findings())
 }

@@ -51,7 +51,7 @@ impl Cases {
     fn check(&self) {
         let (context, text) = (Llvm::load().unwrap().context(), self.module());
         let mut module = context.parse("cases.ll", text.as_bytes()).unwrap();
-        let options = amdcc_lower::Options { level: Some(OptLevel::O1) };
+        let options = amdcc_lower::Options { level: Some(OptLevel::O1), ..Default::default() };
         Lowering::new(&context, &target("gfx1100"), options).run(&mut module).unwrap();
         let block = ir::functions(&module).next().unwrap().blocks().next().unwrap();
         let stores = block.instructions().filter(|it| it.opcode() == Some(Opcode::LLVMStore));

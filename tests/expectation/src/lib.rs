@@ -72,6 +72,7 @@ pub enum Severity {
     Error,
     Warning,
     Note,
+    Remark,
 }
 
 impl Case {

@@ -1,0 +1,44 @@
+//! Changes to instructions and globals that exist already.
+
+use llvm_sys::core::*;
+
+use super::{Block, Opcode, Value};
+
+impl<'m> Value<'m> {
+    /// Panics unless this is an instruction with an operand of that type there.
+    pub fn set_operand(self, index: usize, value: Value<'m>) {
+        assert!(self.is_instruction() && self.operand(index).map(Value::ty) == Some(value.ty()));
+        // SAFETY: the instruction has this operand.
+        unsafe { LLVMSetOperand(self.0, index as u32, value.0) }
+    }
+
+    /// As LLVM rebuilds each constant that contains this value, no handle to one may be kept.
+    pub fn replace_uses_with(self, new: Value<'m>) {
+        assert!(self != new && self.ty() == new.ty());
+        // SAFETY: the two are distinct values of one type.
+        unsafe { LLVMReplaceAllUsesWith(self.0, new.0) }
+    }
+
+    /// Deletes an instruction, whose users get poison. No handle to it may be used afterwards.
+    pub fn erase(self) {
+        assert!(self.is_instruction());
+        if self.users().next().is_some() {
+            self.replace_uses_with(self.ty().poison());
+        }
+        // SAFETY: the value is an instruction that nothing uses.
+        unsafe { LLVMInstructionEraseFromParent(self.0) }
+    }
+
+    /// LLVM adds a number to a name that is taken, and ignores a name for a plain constant.
+    pub fn set_name(self, name: &str) {
+        // SAFETY: the length is the name's.
+        unsafe { LLVMSetValueName2(self.0, name.as_ptr().cast(), name.len()) }
+    }
+
+    /// Panics unless this is a `phi` of the value's type.
+    pub fn add_incoming(self, value: Value<'m>, from: Block<'m>) {
+        assert!(self.opcode() == Some(Opcode::LLVMPHI) && self.ty() == value.ty());
+        // SAFETY: both lists have one entry.
+        unsafe { LLVMAddIncoming(self.0, [value.0].as_mut_ptr(), [from.0].as_mut_ptr(), 1) }
+    }
+}

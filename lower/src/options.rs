@@ -1,0 +1,33 @@
+//! What the command line says about the passes.
+
+use crate::{OptLevel, Remarks};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// With `None`, LLVM's optimizer does not run, and the back end works as at `-O2`.
+    pub level: Option<OptLevel>,
+    pub passes: Passes,
+    pub remarks: Remarks,
+    /// The module's debug information is there for the passes alone, and is left out of the output.
+    pub strips_debug_info: bool,
+}
+
+/// The passes that a flag turns on or off.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Passes {
+    /// `-fscalarize-data`
+    pub scalarize_data: bool,
+    /// `-fno-scalar-buffer-loads`
+    pub no_scalar_buffer_loads: bool,
+    /// `-fsanitize=address`
+    pub sanitize_address: bool,
+    /// `-fsanitize=lds`
+    pub sanitize_lds: bool,
+}
+
+impl Options {
+    /// Whether the passes have a use for source lines.
+    pub fn needs_lines(&self) -> bool {
+        self.remarks.any() || self.passes.sanitize_address || self.passes.sanitize_lds
+    }
+}
