@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use std::{panic, thread};
 
 use amdcc_diagnostics::{Code, Report};
+use corosensei::on_stack;
+use corosensei::stack::DefaultStack;
 
 use crate::messages::NoStack;
 use crate::{Error, Options, Source, SourceKind, back_end, front_end};
@@ -100,14 +101,10 @@ pub(crate) fn compile_for(
     })
 }
 
-pub(crate) fn on_large_stack<T: Send>(
-    work: impl FnOnce() -> Result<T, Error> + Send,
-) -> Result<T, Error> {
-    thread::scope(|scope| {
-        let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let thread = spawned.map_err(|error| Error::new(NoStack { reason: error.to_string() }))?;
-        thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
-    })
+/// A thread would do too, but starting one and its heap takes a tenth of a small check.
+pub(crate) fn on_large_stack<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    let stack = DefaultStack::new(STACK_BYTES);
+    on_stack(stack.map_err(|error| Error::new(NoStack { reason: error.to_string() }))?, work)
 }
 
 impl Host {

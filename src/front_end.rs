@@ -1,7 +1,7 @@
 //! Takes C and OpenCL C through the front end, and on to code generation if there is no error.
 
 use amdcc_codegen::Math;
-use amdcc_diagnostics::{Diagnostic, Policy, Report, SourceMap};
+use amdcc_diagnostics::{Diagnostic, Policy, Report, SourceMap, WarningFlag};
 use amdcc_llvm::Llvm;
 use amdcc_lower::OptLevel;
 use amdcc_sema::environment::{Environment, MathMode, Optimization};
@@ -134,6 +134,8 @@ pub(crate) fn settings(source: &Source, options: &Options) -> Result<amdcc_sema:
         },
         single_precision_constants: options.math.single_precision_constant,
         stops_at_ir: false,
+        optimization,
+        enables_warnings: options.warnings.iter().any(WarningFlag::enables),
         is_warning: |name| Policy::new(&[], None, &CODES).knows(name),
     })
 }

@@ -5,8 +5,10 @@
 
 mod builtin;
 mod descriptor;
+mod intrinsic_name;
 pub mod library;
 mod pool;
+pub mod printf;
 mod target;
 mod types;
 
@@ -20,6 +22,7 @@ pub use builtin::{
     Lanewise, MemoryOrder, Reduction, Relation,
 };
 pub use descriptor::{BufferAccess, Descriptor, DescriptorLayout, Swizzle, Unbound};
+pub use intrinsic_name::is_intrinsic;
 pub use target::{
     CodeObjectVersion, Extension, ExtensionSet, Family, Feature, FeatureSet, Os, Processor, Target,
     TargetError, Triple, WaveSize,

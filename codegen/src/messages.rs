@@ -4,8 +4,8 @@ amdcc_diagnostics::diagnostics! {
     SymbolClash { symbol: String }
         => Error("symbol-clash", "the symbol `{symbol}` already stands for something else",
             help: "give one of the two another name or `asm` label");
-    UnknownIntrinsic { name: String }
-        => Error("invalid-intrinsic", "LLVM has no intrinsic `{name}`");
+    ForeignIntrinsic { name: String }
+        => Error("invalid-intrinsic", "`{name}` is an intrinsic of another target");
     IntrinsicMisused { name: String, reason: String }
         => Error("invalid-intrinsic", "this call does not fit the intrinsic `{name}`",
             help: "LLVM says: {reason}");

@@ -67,6 +67,12 @@ impl Diagnostic {
         self
     }
 
+    /// A fix that can be worded only for some sources.
+    pub fn offer(&mut self, span: Span, replacement: Option<String>) -> &mut Self {
+        self.fix = replacement.map(|replacement| Fix { span, replacement });
+        self
+    }
+
     /// Offers `name`, if there is one, in place of the misspelled text at `span`.
     pub fn suggest(&mut self, span: Span, name: Option<&str>) -> &mut Self {
         match name {

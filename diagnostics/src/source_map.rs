@@ -136,6 +136,14 @@ impl SourceMap {
         Some(FileRange { file: &inclusion.file, bytes: offset..offset + len })
     }
 
+    /// The text of `span`, if it stands in a file as it was written, outside any macro's body.
+    pub fn written(&self, span: Span) -> Option<&str> {
+        let is_written =
+            !self.is_in_macro_body(span.start) && !self.is_in_macro_body(span.last_byte().start);
+        let FileRange { file, bytes } = self.range(span).filter(|_| is_written)?;
+        str::from_utf8(&file.text()[bytes]).ok()
+    }
+
     /// The macros that produced the start of `span`, innermost first.
     pub fn expansions(&self, mut span: Span) -> Vec<Expansion<'_>> {
         let mut chain = Vec::new();

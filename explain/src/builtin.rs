@@ -1,7 +1,7 @@
 //! What a builtin's row says.
 
 use amdcc_builtins::{
-    Builtin, FeatureSet, Last, Lowering, Parameter, Scalar, Target, Type, Typing, Values,
+    Builtin, Custom, FeatureSet, Last, Lowering, Parameter, Scalar, Special, Target, Type, Typing, Values,
 };
 
 use crate::{Signature, code_block, list};
@@ -14,7 +14,7 @@ pub fn page(builtin: Builtin, target: &Target) -> String {
     if let Lowering::Intrinsic(intrinsic) = builtin.lowering() {
         facts.push(format!("Intrinsic: `{}`.", intrinsic.name()));
     }
-    facts.push(format!("`amdcc run` {} run it.", if builtin.runs() { "can" } else { "cannot" }));
+    facts.push(format!("Runs on the CPU: {}.", runs(builtin)));
     let declaration = code_block("c", &signature(builtin).to_string());
     format!("{declaration}\n{}\n\n{}", builtin.doc(), list(facts))
 }
@@ -127,4 +127,22 @@ fn rule(verb: &str, values: Values) -> Option<String> {
     });
     (!values.terms().is_empty())
         .then(|| format!("{verb} be {}", Vec::from_iter(groups).join("; or ")))
+}
+
+/// Whether `amdcc run` takes it. What needs a C library cannot reach a GPU, so it is refused too.
+pub fn runs(builtin: Builtin) -> &'static str {
+    let (Lowering::Custom(Custom::Lanewise(operation))
+    | Lowering::Special(Special::Elementwise(operation))) = builtin.lowering()
+    else {
+        return if builtin.runs() { "yes" } else { "no" };
+    };
+    let result = match builtin.typing() {
+        Typing::Prototype(prototype) => Some(prototype.result()),
+        _ => None,
+    };
+    match (operation.needs_library(4), operation.needs_library(8), result) {
+        (true, ..) | (_, true, Some(Type::Scalar(Scalar::Double))) => "no",
+        (_, true, None) => "not for `double`",
+        _ => "yes",
+    }
 }

@@ -18,6 +18,7 @@ use amdcc_syntax::{
     FileRead, FileSystem, Interner, LineMarkers, MainFile, Preprocessed, PreprocessorOptions,
 };
 
+use crate::environment::Optimization;
 use crate::tree::Unit;
 
 #[derive(Clone, Debug)]
@@ -28,6 +29,9 @@ pub struct Options {
     pub single_precision_constants: bool,
     /// The output is IR, which may hold more than this processor's back end can compile.
     pub stops_at_ir: bool,
+    pub optimization: Optimization,
+    /// A flag turns some warning on, so those that are off by default are worth looking for.
+    pub enables_warnings: bool,
     /// Answers `__has_warning`, for which the codes of later stages count too.
     pub is_warning: fn(&str) -> bool,
 }
@@ -54,7 +58,9 @@ pub enum Listing {
 /// Preprocesses, parses and checks one unit.
 pub fn analyze(main: MainFile, options: &Options, files: &dyn FileSystem) -> Analysis<Unit> {
     after_preprocessing(main, options, files, |preprocessed, names, sources, diagnostics| {
-        check::check(std::mem::take(&mut preprocessed.tokens), names, options, sources, diagnostics)
+        let tokens = std::mem::take(&mut preprocessed.tokens);
+        let has_warning_pragmas = !preprocessed.warning_pragmas.is_empty();
+        check::check(tokens, names, options, has_warning_pragmas, sources, diagnostics)
     })
 }
 

@@ -17,7 +17,7 @@ pub use parser::parse;
 pub use preprocessor::messages::CODES as PREPROCESSOR_CODES;
 pub use preprocessor::{
     BuiltInText, Capabilities, Disk, FileRead, FileSystem, LineMarkers, MacroOption, MainFile,
-    Preprocessed, PreprocessorOptions, preprocess, read_source,
+    Preprocessed, PreprocessorOptions, is_removed_macro, preprocess, read_source,
 };
 pub use symbol::{Interner, Symbol};
 pub use token::{PragmaKind, Punct, Token, TokenFlags, TokenKind};

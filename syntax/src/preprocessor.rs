@@ -29,6 +29,7 @@ use amdcc_diagnostics::{
 
 use self::conditional::Conditional;
 use self::expand::ActiveMacro;
+pub use self::features::is_removed_macro;
 pub use self::file_system::{Disk, FileSystem, read_source};
 use self::include::{Headers, OpenFile};
 use self::macro_table::MacroTable;

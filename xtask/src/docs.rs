@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use amdcc_builtins::Builtin;
 use amdcc_calls::PREFIX;
-use amdcc_explain::builtin::{processors, rules, signature};
+use amdcc_explain::builtin::{processors, rules, runs, signature};
 use anyhow::Result;
 
 const INTRODUCTION: &str = "\
@@ -38,10 +38,9 @@ fn page() -> Result<String> {
             "| Builtin | What it does | Processors | Runs |\n| --- | --- | --- | --- |"
         )?;
         for &builtin in section {
-            let runs = if builtin.runs() { "yes" } else { "no" }.to_owned();
             let signature = format!("`{}`", signature(builtin)).replacen(PREFIX, "", 1);
             let description = [vec![builtin.doc().to_owned()], rules(builtin)].concat().join(" ");
-            let cells = [signature, description, processors(builtin), runs];
+            let cells = [signature, description, processors(builtin), runs(builtin).into()];
             writeln!(page, "| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))?;
         }
     }

@@ -3,20 +3,21 @@
 //! Only LLVM knows what each intrinsic takes. So each such call is first made in a module of its
 //! own and shown to the verifier, whose objection can then be reported at the call.
 
+use amdcc_builtins::is_intrinsic;
 use amdcc_diagnostics::Span;
 use amdcc_sema::tree::Function;
 use inkwell::intrinsics::Intrinsic;
 use inkwell::types::FunctionType;
 use inkwell::values::{BasicValue, FunctionValue};
 
-use crate::messages::{IntrinsicMisused, UnknownIntrinsic};
+use crate::messages::{ForeignIntrinsic, IntrinsicMisused};
 use crate::module::Generator;
 use crate::{IrValue, Result, error};
 
 impl<'a, 'ctx> Generator<'a, 'ctx> {
     pub fn intrinsic_name(&self, function: &Function) -> Option<&'a str> {
         let label = self.unit.names.name(function.symbol.asm_label?);
-        label.starts_with("llvm.").then_some(label)
+        Intrinsic::find(label).map(|_| label)
     }
 
     /// The intrinsic `name`, if `caller` may call it as a `ty` with these arguments.
@@ -28,8 +29,8 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
         caller: FunctionValue<'ctx>,
         span: Span,
     ) -> Result<FunctionValue<'ctx>> {
-        if Intrinsic::find(name).is_none() {
-            return Err(error(span, UnknownIntrinsic { name: name.to_owned() }));
+        if !is_intrinsic(name) {
+            return Err(error(span, ForeignIntrinsic { name: name.to_owned() }));
         }
         match self.objection(name, ty, arguments, caller) {
             None => Ok(self.runtime_function(name, ty)),

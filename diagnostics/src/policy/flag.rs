@@ -38,6 +38,11 @@ impl WarningFlag {
         }
     }
 
+    /// Whether it may turn on a warning that is off by default.
+    pub fn enables(&self) -> bool {
+        matches!(self, Self::Enable(_) | Self::Error(_))
+    }
+
     pub fn name(&self) -> Option<&str> {
         match self {
             Self::Enable(name) | Self::Disable(name) | Self::Error(name) | Self::NoError(name) => {

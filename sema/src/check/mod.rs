@@ -16,6 +16,7 @@ mod predeclared;
 mod report;
 mod scope;
 mod stmt;
+mod warn;
 
 pub(crate) use declare::attribute_is_known;
 
@@ -31,7 +32,9 @@ use self::dialect::Dialect;
 use self::expr::Library;
 use self::scope::{Binding, Scopes, Tag};
 use self::stmt::Body;
+use self::warn::Uses;
 use crate::Options;
+use crate::environment::Optimization;
 use crate::tree::{ExprId, Node, Unit};
 
 /// The height of the tallest tree. Long chains such as `a + b + ...` reach it without nesting.
@@ -42,6 +45,7 @@ pub(crate) fn check(
     tokens: Vec<Token>,
     mut names: Interner,
     options: &Options,
+    has_warning_pragmas: bool,
     sources: &SourceMap,
     diagnostics: &mut Diagnostics,
 ) -> Unit {
@@ -71,8 +75,14 @@ pub(crate) fn check(
         is_in_prototype: false,
         doubtful_calls: Vec::new(),
         depth: 0,
+        dropped: 0,
         deferred: Vec::new(),
         stops_at_ir: options.stops_at_ir,
+        is_optimized: options.optimization != Optimization::None,
+        wants_optional_warnings: options.enables_warnings || has_warning_pragmas,
+        held_warnings: Vec::new(),
+        uses: Uses::default(),
+        has_unset_resource: false,
     };
     checker.translation_unit();
     checker.unit
@@ -108,9 +118,19 @@ struct Checker<'a> {
     /// Builtin calls that may be wrong for a target with these features, if they are compiled.
     doubtful_calls: Vec<(ExprId, FeatureSet)>,
     depth: u32,
+    /// How many statements and declarators have been left out of the tree for an error.
+    dropped: usize,
     /// Errors that count if their node is compiled.
     deferred: Vec<(Node, Diagnostic)>,
     stops_at_ir: bool,
+    is_optimized: bool,
+    /// Whether a warning that is off by default may have been turned on.
+    wants_optional_warnings: bool,
+    /// Warnings that count if their expression can be evaluated.
+    held_warnings: Vec<(ExprId, Diagnostic)>,
+    uses: Uses,
+    /// The function being defined declares a buffer resource without a value.
+    has_unset_resource: bool,
 }
 
 impl Checker<'_> {
@@ -132,6 +152,7 @@ impl Checker<'_> {
         self.settle_undefined_functions();
         self.report_deferred();
         self.check_compiled_builtin_calls();
+        self.warn_of_unit();
     }
 
     /// Runs a check that may call itself.

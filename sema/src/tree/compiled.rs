@@ -4,11 +4,19 @@
 //! conditions, and clang accepts that. So this walks what code generation will: from the roots,
 //! along live branches.
 
+use std::slice::from_ref;
+
 use rustc_hash::FxHashSet;
 
 use super::{
     Callee, ExprKind, FunctionId, Global, LogicalOp, Node, StmtId, StmtKind, Unit, VariableId,
 };
+
+#[derive(Clone, Copy, PartialEq)]
+enum Entry {
+    AtStart,
+    AtLabels,
+}
 
 #[derive(Default)]
 struct Walk {
@@ -44,18 +52,38 @@ impl Unit {
                     _ => {}
                 }
             }
-            if let Node::Stmt(stmt) = node
-                && let Some(stmts) = sequence(self, stmt)
-            {
-                walk.pending.extend(reachable(self, stmts).0.into_iter().map(Node::Stmt));
-                continue;
-            }
-            let dead = dead_child(self, node);
-            self.for_each_child(node, |child| {
-                walk.pending.extend((Some(child) != dead).then_some(child))
-            });
+            self.for_each_live_child(node, |child| walk.pending.push(child));
         }
         nodes
+    }
+
+    /// The nodes in a function's `body` that can run when it is called.
+    pub fn live_nodes(&self, body: StmtId) -> FxHashSet<Node> {
+        let (mut nodes, mut pending) = (FxHashSet::default(), vec![Node::Stmt(body)]);
+        while let Some(node) = pending.pop() {
+            nodes.insert(node);
+            self.for_each_live_child(node, |child| pending.push(child));
+        }
+        nodes
+    }
+
+    fn for_each_live_child(&self, node: Node, mut visit: impl FnMut(Node)) {
+        let (stmts, entry) = match node {
+            Node::Stmt(stmt) if let StmtKind::Switch(switch) = &self.stmts[stmt].kind => {
+                visit(Node::Expr(switch.value));
+                (sequence(self, switch.body).unwrap_or(from_ref(&switch.body)), Entry::AtLabels)
+            }
+            Node::Stmt(stmt) if let Some(stmts) = sequence(self, stmt) => (stmts, Entry::AtStart),
+            _ => {
+                let dead = dead_child(self, node);
+                return self.for_each_child(node, |child| {
+                    if Some(child) != dead {
+                        visit(child);
+                    }
+                });
+            }
+        };
+        reachable(self, stmts, entry).0.into_iter().map(Node::Stmt).for_each(visit);
     }
 }
 
@@ -113,8 +141,8 @@ fn sequence(unit: &Unit, stmt: StmtId) -> Option<&[StmtId]> {
 }
 
 /// Those of `stmts` that no jump before them cuts off, and whether control may pass the last.
-fn reachable(unit: &Unit, stmts: &[StmtId]) -> (Vec<StmtId>, bool) {
-    let (mut reached, mut is_open) = (Vec::new(), true);
+fn reachable(unit: &Unit, stmts: &[StmtId], entry: Entry) -> (Vec<StmtId>, bool) {
+    let (mut reached, mut is_open) = (Vec::new(), entry == Entry::AtStart);
     for &stmt in stmts {
         if is_open || unit.contains_label(stmt) {
             reached.push(stmt);
@@ -133,6 +161,6 @@ fn may_complete(unit: &Unit, stmt: StmtId) -> bool {
             known != Some(false) && may_complete(unit, then)
                 || known != Some(true) && otherwise.is_none_or(|it| may_complete(unit, it))
         }
-        _ => sequence(unit, stmt).is_none_or(|stmts| reachable(unit, stmts).1),
+        _ => sequence(unit, stmt).is_none_or(|stmts| reachable(unit, stmts, Entry::AtStart).1),
     }
 }

@@ -26,9 +26,17 @@ pub struct Function {
     pub flags: FunctionFlags,
     pub launch: LaunchAttributes,
     pub target: Option<Box<FunctionTarget>>,
+    pub format: Option<FormatArguments>,
     pub definition: Option<Definition>,
     /// The row of an overload from the OpenCL C library.
     pub library: Option<LibraryFunction>,
+}
+
+/// From `format(printf, ..)`: positions among the arguments, counted from 0.
+#[derive(Clone, Copy, Debug)]
+pub struct FormatArguments {
+    pub format: u32,
+    pub first_value: u32,
 }
 
 /// What a `target` attribute makes of the unit's target.

@@ -58,6 +58,7 @@ pub struct Enum {
     pub span: Span,
     /// `None` while the type is incomplete.
     pub underlying: Option<IntKind>,
+    pub values: Vec<i128>,
 }
 
 #[derive(Debug)]

@@ -3,7 +3,7 @@
 //! Arithmetic is in `intmax_t` or `uintmax_t`, which have 64 bits in C and 128 in OpenCL C.
 
 use super::stray::already_reported;
-use super::{MAX_NESTING, Preprocessor, is, messages, token_at};
+use super::{MAX_NESTING, Preprocessor, is, is_removed_macro, messages, token_at};
 use crate::literal::{Encoding, Number, NumberError, decode_character, parse_number};
 use crate::{Punct, Token, TokenKind};
 
@@ -248,6 +248,9 @@ impl Evaluator<'_, '_> {
             }
             _ if !self.is_evaluated => {}
             "true" => _ = diagnostics.report(token.span(), messages::UndefinedTrue),
+            _ if is_removed_macro(name) => {
+                diagnostics.report(token.span(), messages::RemovedMacro { name: name.into() });
+            }
             _ => _ = diagnostics.report(token.span(), messages::Undefined { name: name.into() }),
         }
         Some(false.into())

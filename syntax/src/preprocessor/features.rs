@@ -22,6 +22,11 @@ pub(super) fn has_feature(name: &str, language: Language) -> bool {
     FEATURES.contains(&name) || is_c11 && C11_FEATURES.contains(&name)
 }
 
+/// Whether older versions of clang predefined `name`.
+pub fn is_removed_macro(name: &str) -> bool {
+    matches!(name, "__AMDGCN_WAVEFRONT_SIZE" | "__AMDGCN_WAVEFRONT_SIZE__")
+}
+
 pub(super) fn has_extension(name: &str) -> bool {
     [FEATURES, C11_FEATURES, EXTENSIONS].iter().any(|names| names.contains(&name))
 }

@@ -81,6 +81,9 @@ amdcc_diagnostics::diagnostics! {
         "`{name}` is no function-like macro, so `#if` cannot call it",
     );
     Undefined { name: String } => Optional("undef", "`{name}` is no macro, so it counts as 0");
+    RemovedMacro { name: String }
+        => Warning("removed-macro", "clang no longer defines `{name}`, so it counts as 0",
+            help: "use `__AMDCC_WAVEFRONT_SIZE__`, or `__builtin_amdgcn_wavefrontsize()` outside `#if`");
     UndefinedTrue => Warning("undef-true", "`true` is no macro here, so it counts as 0",
         help: "write `1`, or include `<stdbool.h>`");
 

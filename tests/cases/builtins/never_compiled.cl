@@ -12,3 +12,11 @@ void flush(void) {
   __builtin_amdgcn_buffer_wbinvl1();
 #endif
 }
+
+int by_generation(int a, int b) {
+  switch (__has_builtin(__builtin_amdgcn_sudot4)) {
+  default: return __builtin_amdgcn_sdot4(a, b, 0, false);
+  case 1: a++;
+  case 2: return __builtin_amdgcn_sudot4(true, a, true, b, 0, false);
+  }
+}

@@ -2,9 +2,9 @@ float fract(float) __asm__("llvm.amdgcn.fract.f32");
 double magnitude(double) __asm__("llvm.fabs.f64");
 void sleep(int) __asm__("llvm.amdgcn.s.sleep");
 
-#if defined UNKNOWN
-void unknown(void) __asm__("llvm.no.such.thing");
-void f(void) { unknown(); }
+#if defined FOREIGN
+void foreign(void) __asm__("llvm.x86.sse2.pause");
+void f(void) { foreign(); }
 #elif defined WRONG_TYPE
 int wrong(int, int) __asm__("llvm.amdgcn.s.sleep");
 void f(void) { wrong(1, 2); }

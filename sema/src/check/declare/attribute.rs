@@ -8,7 +8,9 @@ use super::launch::LaunchAttribute;
 use super::type_attribute::TypeAttribute;
 use crate::check::report::counted;
 use crate::check::{Checked, Checker, messages};
-use crate::tree::{FunctionFlags, FunctionTarget, LaunchAttributes, SymbolAttributes, Visibility};
+use crate::tree::{
+    FormatArguments, FunctionFlags, FunctionTarget, LaunchAttributes, SymbolAttributes, Visibility,
+};
 use crate::types::{AddressSpace, Align};
 
 /// What `aligned` alone asks for: the alignment of the widest type.
@@ -28,6 +30,8 @@ pub(in crate::check) enum AttributeKind {
     Visibility,
     Weak,
     Used,
+    Unused,
+    Format,
     UnrollHint,
     /// Only helps a compiler to warn or optimize, so ignoring it changes no result.
     Advisory,
@@ -45,6 +49,8 @@ pub(in crate::check) struct Attributes {
     pub align: Option<Align>,
     pub is_packed: bool,
     pub may_alias: bool,
+    pub may_be_unused: bool,
+    pub format: Option<FormatArguments>,
 }
 
 /// Answers `__has_attribute`.
@@ -96,6 +102,8 @@ impl AttributeKind {
             "visibility" => Visibility,
             "weak" => Weak,
             "used" | "retain" => Used,
+            "unused" | "maybe_unused" => Unused,
+            "format" => Format,
             "opencl_unroll_hint" => UnrollHint,
             "access"
             | "align_value"
@@ -108,13 +116,11 @@ impl AttributeKind {
             | "endian"
             | "fallthrough"
             | "flag_enum"
-            | "format"
             | "format_arg"
             | "leaf"
             | "likely"
             | "loader_uninitialized"
             | "malloc"
-            | "maybe_unused"
             | "minsize"
             | "no_builtin"
             | "no_sanitize"
@@ -131,7 +137,6 @@ impl AttributeKind {
             | "sentinel"
             | "uninitialized"
             | "unlikely"
-            | "unused"
             | "warn_unused_result" => Advisory,
             "cleanup" | "constructor" | "destructor" | "enable_if" | "ifunc"
             | "internal_linkage" | "matrix_type" | "ms_struct" | "musttail" | "naked"
@@ -197,6 +202,8 @@ impl Checker<'_> {
             AttributeKind::Visibility => into.symbol.visibility = Some(self.visibility(attribute)?),
             AttributeKind::Weak => into.symbol.is_weak = true,
             AttributeKind::Used => into.symbol.is_used = true,
+            AttributeKind::Unused => into.may_be_unused = true,
+            AttributeKind::Format => into.format = self.printf_arguments(attribute)?,
             AttributeKind::UnrollHint => {
                 return self.fail(attribute.name.span, messages::HintWithoutLoop);
             }
@@ -221,6 +228,23 @@ impl Checker<'_> {
             }
             align => Ok(align),
         }
+    }
+
+    /// `None` for another kind of format, and for values that come in a `va_list`.
+    fn printf_arguments(&mut self, attribute: &ast::Attribute) -> Checked<Option<FormatArguments>> {
+        let [TypeOrExpr::Expr(kind), TypeOrExpr::Expr(format), TypeOrExpr::Expr(first_value)] =
+            attribute.arguments[..]
+        else {
+            return self.bad_argument(attribute, "a kind of format and two positions");
+        };
+        let is_printf = matches!(self.ast.exprs[kind].kind,
+            ExprKind::Name(word) if self.unit.names.name(word).trim_matches('_') == "printf");
+        let mut position = |written| {
+            let from_one = self.folded_integer(written, "an attribute's argument")?;
+            Ok(u32::try_from(from_one - 1).ok().filter(|_| is_printf))
+        };
+        let positions = position(format)?.zip(position(first_value)?);
+        Ok(positions.map(|(format, first_value)| FormatArguments { format, first_value }))
     }
 
     fn visibility(&mut self, attribute: &ast::Attribute) -> Checked<Visibility> {

@@ -51,11 +51,14 @@ impl Checker<'_> {
                 parameters.arity,
                 self.ordinary.depth(),
             );
+            let dropped_before = self.dropped;
             let body =
                 self.with_target_of(function.ok(), |checker| checker.function_body(context, body));
             if let (Ok(id), Ok(parameters)) = (function, variables) {
                 self.unit.functions[id].definition = Some(Definition { parameters, body });
             }
+            let is_whole = self.dropped == dropped_before;
+            self.warn_of_function(function.ok().filter(|_| is_whole));
         }
         self.implied_assignments.clear();
         self.close_scope();

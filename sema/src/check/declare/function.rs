@@ -31,11 +31,17 @@ impl Checker<'_> {
                 flags,
                 launch: declared.attributes.launch,
                 target: declared.attributes.target.clone(),
+                format: None,
                 definition: None,
                 library: None,
             })),
         };
-        if !self.unit.functions[id].is_kernel() {
+        if declared.attributes.may_be_unused {
+            self.uses.function(id);
+        }
+        let function = &mut self.unit.functions[id];
+        function.format = declared.attributes.format.or(function.format);
+        if !function.is_kernel() {
             self.refuse_kernel_attributes(&declared.attributes, name.span);
         }
         self.bind_function(name, siblings);

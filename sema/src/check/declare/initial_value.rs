@@ -28,7 +28,10 @@ impl Checker<'_> {
             Err(reported) if ty.is_read_only() || self.types().layout(ty.id).is_none() => {
                 Err(reported)
             }
-            _ => Ok(()),
+            outcome => {
+                self.dropped += usize::from(outcome.is_err());
+                Ok(())
+            }
         }
     }
 

@@ -57,6 +57,7 @@ impl Checker<'_> {
             if let Err(reported) =
                 self.init_declarator(specifiers, &specified, entry, name, &mut stmts)
             {
+                self.dropped += 1;
                 self.bind(name, Err(reported));
             }
         }

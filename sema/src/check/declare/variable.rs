@@ -46,6 +46,10 @@ impl Checker<'_> {
         let variable = &mut self.unit.variables[id];
         variable.align = variable.align.max(declared.attributes.align);
         self.bind(name, Ok(Binding::Variable(id)));
+        if declared.attributes.may_be_unused {
+            self.uses.variable(id);
+        }
+        self.has_unset_resource |= start.is_none() && self.holds_resource(declared.ty.id);
         match start {
             Some(start) => self.initialize_variable(id, &declared, start)?,
             None => self.leave_uninitialized(id, &declared)?,

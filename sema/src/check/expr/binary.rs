@@ -25,6 +25,7 @@ impl Checker<'_> {
     ) -> Checked<ExprId> {
         let site = Site { operator: op.span, whole: span };
         self.refuse_chained_comparison(op, left);
+        self.warn_of_precedence(op, left, right);
         let left = if op.node == BinaryOp::Comma { self.discarded(left) } else { self.expr(left) };
         let right = self.expr(right);
         self.apply_binary(op.node, left?, right?, site)
@@ -91,7 +92,7 @@ impl Checker<'_> {
         if !is_operand(left) || !is_operand(right) {
             return self.pointer_arithmetic(op, a, b, site);
         }
-        let (a, b) = match (op.is_shift(), self.has_vector(a, b)) {
+        let (first, second) = match (op.is_shift(), self.has_vector(a, b)) {
             (false, false) => self.usual_arithmetic_conversions(a, b),
             (false, true) => self.vector_operands(a, b, op.spelling(), site.operator)?,
             (true, true) => self.vector_shift_operands(a, b, op.spelling(), site.operator)?,
@@ -100,7 +101,10 @@ impl Checker<'_> {
                 (shifted, self.numeric(b, self.type_of(shifted)))
             }
         };
-        Ok(self.add(ExprKind::Arithmetic(op, a, b), self.type_of(a), site.whole))
+        let operation =
+            self.add(ExprKind::Arithmetic(op, first, second), self.type_of(first), site.whole);
+        self.warn_of_right_operand(operation, op, b, site.operator);
+        Ok(operation)
     }
 
     fn pointer_arithmetic(

@@ -91,7 +91,10 @@ impl Checker<'_> {
                 messages::KernelCalled { name: self.name(call.name.symbol) },
             );
         }
-        let call = self.typed_call(Callee::Function(id), function.ty, call.arguments, call.span)?;
+        let (arguments, format) = (call.arguments, self.format_arguments(function));
+        self.uses.function(id);
+        let call = self.typed_call(Callee::Function(id), function.ty, arguments, call.span)?;
+        format.into_iter().for_each(|format| self.warn_of_format(format, arguments));
         self.check_inlined_features(id, call);
         self.recognize_library_call(call);
         Ok(call)

@@ -17,6 +17,7 @@ impl Checker<'_> {
         otherwise: ast::ExprId,
         span: Span,
     ) -> Checked<ExprId> {
+        self.warn_of_choice(condition, question);
         let (tested, then, otherwise) =
             (self.value(condition), then.map(|then| self.value(then)), self.value(otherwise));
         let (tested, otherwise) = (tested?, otherwise?);

@@ -39,6 +39,7 @@ impl Checker<'_> {
     /// An expression whose value is not wanted. Only a volatile place is still read.
     pub(in crate::check) fn discarded(&mut self, id: ast::ExprId) -> Checked<ExprId> {
         let expr = self.expr(id)?;
+        self.count_write(expr);
         if self.unit.exprs[expr].ty.is_volatile() { self.value_of(expr) } else { Ok(expr) }
     }
 
@@ -74,6 +75,7 @@ impl Checker<'_> {
     }
 
     pub(in crate::check) fn condition(&mut self, id: ast::ExprId) -> Checked<ExprId> {
+        self.warn_of_condition(id);
         let value = self.value(id)?;
         self.as_condition(value)
     }

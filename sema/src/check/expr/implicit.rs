@@ -17,6 +17,8 @@ pub(in crate::check) enum Purpose {
         operator: Span,
     },
     Initialization,
+    /// Initialization from a braced list.
+    ListEntry,
     /// Counted from 0.
     Argument(usize),
     Return,
@@ -61,7 +63,10 @@ impl Checker<'_> {
         };
         let conversion = match implicit {
             Implicit::Same => return Ok(value),
-            Implicit::Numeric => return Ok(self.numeric(value, to)),
+            Implicit::Numeric => {
+                self.warn_of_narrowing(value, to, purpose);
+                return Ok(self.numeric(value, to));
+            }
             Implicit::Splat => return Ok(self.splat_for_assignment(value, to)),
             Implicit::Null => return Ok(self.add(ExprKind::Zero, to, self.span_of(value))),
             Implicit::Sampler => {
@@ -234,7 +239,9 @@ impl Checker<'_> {
         let (from, to) = (self.show_type_of(value), self.show(to));
         match purpose {
             Purpose::Assignment { .. } => format!("assigning {from} to {to}"),
-            Purpose::Initialization => format!("initializing {to} with {from}"),
+            Purpose::Initialization | Purpose::ListEntry => {
+                format!("initializing {to} with {from}")
+            }
             Purpose::Argument(index) => {
                 format!("passing {from} as argument {} of type {to}", index + 1)
             }

@@ -128,6 +128,7 @@ impl Checker<'_> {
             flags: function.attribute().map_or(FunctionFlags::empty(), attribute_flags),
             launch: Default::default(),
             target: None,
+            format: None,
             definition: None,
             library: Some(function),
         };

@@ -3,6 +3,7 @@
 use amdcc_builtins::{Builtin, Extension, library};
 use amdcc_diagnostics::nearest;
 use amdcc_syntax::ast::Name;
+use amdcc_syntax::is_removed_macro;
 
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
@@ -32,6 +33,7 @@ impl Checker<'_> {
     }
 
     fn variable_expr(&mut self, id: VariableId, name: Name) -> Checked<ExprId> {
+        self.uses.variable(id);
         let variable = &self.unit.variables[id];
         let ty = variable.ty;
         if self.types().opaque(ty.id) != Some(Opaque::Sampler)
@@ -56,6 +58,8 @@ impl Checker<'_> {
         if self.unit.functions[id].is_kernel() && self.dialect.is_opencl() {
             return self.fail(name.span, messages::MustBeCalled { name: self.name(name.symbol) });
         }
+        self.uses.function(id);
+        self.uses.takes_function_address = true;
         Ok(self.place(ExprKind::Function(id), self.unit.functions[id].ty.into(), name.span))
     }
 
@@ -67,6 +71,10 @@ impl Checker<'_> {
         }
         if let Some(&reported) = self.undeclared.get(&name.symbol) {
             return Err(reported);
+        }
+        if is_removed_macro(&spelling) {
+            let report = self.report(name.span, messages::RemovedMacro { name: spelling });
+            return Err(report.fix(name.span, "__builtin_amdgcn_wavefrontsize()").reported());
         }
         let guess = self.nearest_name(&spelling);
         let report = if spelling.starts_with("__builtin_") {

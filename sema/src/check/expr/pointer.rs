@@ -53,7 +53,9 @@ impl Checker<'_> {
         if self.types().signature(element.id).is_some() {
             return self.invalid_operand("[]", pointer, span);
         }
-        Ok(self.place(ExprKind::Element { pointer, index }, element, span))
+        let place = self.place(ExprKind::Element { pointer, index }, element, span);
+        self.warn_of_index(place);
+        Ok(place)
     }
 
     fn require_index(&mut self, index: ExprId) -> Checked<()> {

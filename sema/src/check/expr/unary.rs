@@ -87,6 +87,7 @@ impl Checker<'_> {
                 "a `register` variable"
             }
             _ => {
+                self.excuse_end_of_array(operand);
                 let pointer = self.unit.types.pointer_to(ty);
                 return Ok(self.add(ExprKind::AddressOf(operand), pointer, span));
             }

@@ -73,13 +73,13 @@ impl Checker<'_> {
             Initializer::List(ref list) => self.listed_value(ty, list),
             Initializer::Expr(expr) => {
                 let expr = self.expr(expr)?;
-                self.whole_value(ty, expr)
+                self.whole_value(ty, expr, Purpose::Initialization)
             }
         }
     }
 
     /// One expression for a whole object.
-    fn whole_value(&mut self, ty: TypeId, expr: ExprId) -> Checked<ExprId> {
+    fn whole_value(&mut self, ty: TypeId, expr: ExprId, purpose: Purpose) -> Checked<ExprId> {
         let span = self.span_of(expr);
         match self.types().array(ty) {
             Some((element, length)) if self.is_string_for(element, expr) => {
@@ -89,7 +89,7 @@ impl Checker<'_> {
             None => {
                 self.complete(ty, "an initializer", span)?;
                 let value = self.value_of(expr)?;
-                self.convert(value, ty, Purpose::Initialization)
+                self.convert(value, ty, purpose)
             }
         }
     }
@@ -151,7 +151,9 @@ impl Checker<'_> {
                         cursor.checked = Some(expr);
                         return self.fill_parts(ty, cursor, draft, Braces::Elided);
                     }
-                    expr => expr.and_then(|expr| self.whole_value(ty, expr)).map(Draft::of),
+                    expr => expr
+                        .and_then(|expr| self.whole_value(ty, expr, Purpose::ListEntry))
+                        .map(Draft::of),
                 }
             }
         };

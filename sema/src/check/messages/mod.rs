@@ -12,6 +12,7 @@ mod limits;
 mod names;
 mod opencl;
 mod statements;
+mod warnings;
 
 use amdcc_diagnostics::Code;
 
@@ -27,6 +28,7 @@ pub(crate) use self::limits::*;
 pub(crate) use self::names::*;
 pub(crate) use self::opencl::*;
 pub(crate) use self::statements::*;
+pub(crate) use self::warnings::*;
 
 /// The codes of this crate's diagnostics, in one list for each catalog.
 pub const CODES: &[&[Code]] = &[
@@ -42,4 +44,5 @@ pub const CODES: &[&[Code]] = &[
     names::CODES,
     opencl::CODES,
     statements::CODES,
+    warnings::CODES,
 ];

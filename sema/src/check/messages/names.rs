@@ -2,6 +2,10 @@
 
 amdcc_diagnostics::diagnostics! {
     Undeclared { name: String } => Error("undeclared", "`{name}` is not declared");
+    RemovedMacro { name: String } => Error(
+        "undeclared", "`{name}` is not declared, since clang no longer defines this macro",
+        help: "use `__builtin_amdgcn_wavefrontsize()`, or `__AMDCC_WAVEFRONT_SIZE__` for a constant",
+    );
     LibraryFunctionUnavailable { name: String } => Error(
         "opencl-version", "`{name}` is not in this version of OpenCL C, or not on this processor",
         help: "choose the version with `-cl-std`",

@@ -96,7 +96,10 @@ impl Checker<'_> {
     fn stmt(&mut self, id: ast::StmtId) -> StmtId {
         let ast::Stmt { ref kind, span } = self.ast.stmts[id];
         let checked = self.nested(span, |checker| checker.stmt_of_kind(kind, span));
-        checked.unwrap_or_else(|_| self.add_stmt(StmtKind::Empty, span))
+        checked.unwrap_or_else(|_| {
+            self.dropped += 1;
+            self.add_stmt(StmtKind::Empty, span)
+        })
     }
 
     /// The body of a selection or iteration statement is a scope of its own.
@@ -174,6 +177,9 @@ impl Checker<'_> {
         then: ast::StmtId,
         otherwise: Option<ast::StmtId>,
     ) -> Checked<StmtKind> {
+        if otherwise.is_none() {
+            self.warn_of_dangling_else(then);
+        }
         let condition = self.condition(condition);
         let (then, otherwise) =
             (self.substatement(then), otherwise.map(|otherwise| self.substatement(otherwise)));

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast;
+use rustc_hash::FxHashSet;
 
 use super::jump::Guard;
 use crate::check::{Checked, Checker, messages};
@@ -33,6 +34,7 @@ impl Checker<'_> {
             by_first: BTreeMap::new(),
             default: None,
         });
+        let first_stmt = self.unit.stmts.len();
         let body = self.substatement(body);
         let (cases, default) = self
             .body()
@@ -40,7 +42,28 @@ impl Checker<'_> {
             .pop()
             .map(|open| (open.cases, open.default))
             .unwrap_or_default();
-        Ok(StmtKind::Switch(Box::new(Switch { value: value?, body, cases, default })))
+        let mut switch = Switch { value: value?, body, cases, default };
+        if let Some(value) = self.unit.evaluate_integer(switch.value) {
+            self.drop_dead_cases(&mut switch, value, first_stmt);
+        }
+        Ok(StmtKind::Switch(Box::new(switch)))
+    }
+
+    /// Leaves only the label that `value` leads to, so that, as in clang, what the others lead to
+    /// is not compiled.
+    fn drop_dead_cases(&mut self, switch: &mut Switch, value: i128, first_stmt: usize) {
+        let chosen = switch.cases.iter().find(|case| (case.first..=case.last).contains(&value));
+        let live = chosen.map(|case| case.label).or(switch.default);
+        let own = switch.cases.drain(..).map(|case| case.label).chain(switch.default);
+        let dead = FxHashSet::from_iter(own.filter(|&label| Some(label) != live));
+        switch.default = live;
+        for stmt in self.unit.stmts.values_mut().skip(first_stmt) {
+            if let StmtKind::Label(label, inner) = stmt.kind
+                && dead.contains(&label)
+            {
+                stmt.kind = StmtKind::Sequence(Box::new([inner]));
+            }
+        }
     }
 
     pub(super) fn case(

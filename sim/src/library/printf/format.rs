@@ -1,5 +1,6 @@
-//! Format strings: `%[flags][width][.precision][vN][length]conversion`.
+//! Prints arguments as a format says.
 
+use amdcc_builtins::printf::{Conversion, Count, Piece, Specification, pieces};
 use fish_printf::{ToArg, printf_c_locale};
 
 use crate::library::integer::Integer;
@@ -7,28 +8,26 @@ use crate::run::Stop;
 use crate::value::{Scalar, float_from_bits};
 
 /// A wider field or a greater precision is not taken for a conversion.
-const WIDEST: u32 = 1 << 16;
+const WIDEST: usize = 1 << 16;
 
 /// `next` gives the bytes of the next argument, with a vector of three as one of four. A conversion
 /// that is malformed or has no argument is printed as it is written.
 pub(super) fn render(
-    mut format: &[u8],
+    format: &[u8],
     mut next: impl FnMut(Conversion) -> Result<Option<Vec<u8>>, Stop>,
 ) -> Result<Vec<u8>, Stop> {
     let mut text = Vec::new();
-    while let Some(&byte) = format.split_off_first() {
-        if byte != b'%' || eat(&mut format, b"%") {
-            text.push(byte);
-            continue;
-        }
-        let mut rest = format;
-        if let Some(specification) = Specification::parse(&mut rest, &mut next)?
-            && let Some(argument) = next(specification.conversion)?
-        {
-            specification.write(&argument, &mut text);
-            format = rest;
-        } else {
-            text.push(byte);
+    for piece in pieces(format) {
+        match piece {
+            Piece::Conversion(_, specification)
+                if let Some(field) = Field::new(specification, &mut next)?
+                    && let Some(argument) = next(field.conversion)? =>
+            {
+                field.write(&argument, &mut text)
+            }
+            Piece::Text(written) | Piece::Conversion(written, _) | Piece::Malformed(written) => {
+                text.extend(written)
+            }
         }
     }
     Ok(text)
@@ -52,18 +51,8 @@ pub(super) fn unescape(mut text: &[u8]) -> Vec<u8> {
     std::iter::from_fn(next).collect()
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Conversion {
-    Signed,
-    /// With its letter.
-    Unsigned(char),
-    Float(char),
-    Character,
-    String,
-    Pointer,
-}
-
-struct Specification {
+/// A conversion whose `*`s have their values.
+struct Field {
     flags: String,
     width: usize,
     precision: Option<usize>,
@@ -73,42 +62,28 @@ struct Specification {
     conversion: Conversion,
 }
 
-impl Specification {
-    fn parse(
-        rest: &mut &[u8],
+impl Field {
+    fn new(
+        specification: Specification,
         next: &mut impl FnMut(Conversion) -> Result<Option<Vec<u8>>, Stop>,
-    ) -> Result<Option<Specification>, Stop> {
-        let mut flags = take_while(rest, |byte| b"-+ #0".contains(&byte)).to_owned();
-        let mut number = |rest: &mut &[u8]| match eat(rest, b"*") {
-            true => Ok(next(Conversion::Signed)?.map_or(0, |bytes| little_endian(&bytes) as i32)),
-            false => Ok(digits(rest)),
+    ) -> Result<Option<Field>, Stop> {
+        let Specification { flags, width, precision, lanes, length, conversion } = specification;
+        let mut value = |count| match count {
+            Count::Given(number) => Ok(i64::from(number)),
+            Count::Argument => next(Conversion::Signed)
+                .map(|bytes| bytes.map_or(0, |bytes| (little_endian(&bytes) as i32).into())),
         };
-        let width = number(rest)?;
-        if width < 0 {
-            flags.push('-');
-        }
-        let precision = if eat(rest, b".") { u32::try_from(number(rest)?).ok() } else { None };
-        let lanes = if eat(rest, b"v") { digits(rest) as usize } else { 1 };
-        let bits = match take_while(rest, |byte| b"hlzjt".contains(&byte)) {
-            "" => (lanes == 1).then_some(32),
-            "hh" => Some(8),
-            "h" => Some(16),
-            "hl" => Some(32),
-            _ => Some(64),
+        let width = width.map_or(Ok(0), &mut value)?;
+        let precision = precision.map(value).transpose()?.and_then(|it| usize::try_from(it).ok());
+        let field = Field {
+            flags: format!("{flags}{}", if width < 0 { "-" } else { "" }),
+            width: width.unsigned_abs() as usize,
+            precision,
+            lanes: lanes.unwrap_or(1) as usize,
+            bits: length.map(|it| 8 * it.bytes() as u32).or(lanes.is_none().then_some(32)),
+            conversion,
         };
-        let conversion = match rest.split_off_first().map(|&byte| char::from(byte)) {
-            Some('d' | 'i') => Conversion::Signed,
-            Some(letter @ ('o' | 'u' | 'x' | 'X')) => Conversion::Unsigned(letter),
-            Some(letter) if "aAeEfFgG".contains(letter) => Conversion::Float(letter),
-            Some('c') => Conversion::Character,
-            Some('s') => Conversion::String,
-            Some('p') => Conversion::Pointer,
-            _ => return Ok(None),
-        };
-        let width = width.unsigned_abs();
-        let is_valid = width.max(precision.unwrap_or(0)) <= WIDEST && (1..=16).contains(&lanes);
-        let (width, precision) = (width as usize, precision.map(|it| it as usize));
-        Ok(is_valid.then_some(Specification { flags, width, precision, lanes, bits, conversion }))
+        Ok((field.width.max(precision.unwrap_or(0)) <= WIDEST).then_some(field))
     }
 
     fn write(&self, argument: &[u8], text: &mut Vec<u8>) {
@@ -161,19 +136,6 @@ impl Specification {
 
 fn eat(text: &mut &[u8], prefix: &[u8]) -> bool {
     text.strip_prefix(prefix).map(|rest| *text = rest).is_some()
-}
-
-/// `belongs` accepts only ASCII.
-fn take_while<'a>(text: &mut &'a [u8], belongs: impl Fn(u8) -> bool) -> &'a str {
-    let count = text.iter().take_while(|&&byte| belongs(byte)).count();
-    text.split_off(..count).and_then(|taken| str::from_utf8(taken).ok()).unwrap_or_default()
-}
-
-fn digits(text: &mut &[u8]) -> i32 {
-    match take_while(text, |byte| byte.is_ascii_digit()) {
-        "" => 0,
-        digits => digits.parse().unwrap_or(i32::MAX),
-    }
 }
 
 fn little_endian(bytes: &[u8]) -> u64 {

@@ -9,8 +9,9 @@ mod format;
 
 use std::sync::Arc;
 
+use amdcc_builtins::printf::Conversion;
 use amdcc_llvm::ir;
-use format::{Conversion, render};
+use format::render;
 use rustc_hash::FxHashMap;
 
 use super::Symbol;
