@@ -7,7 +7,7 @@ use std::sync::Arc;
 use amdcc_builtins::Target;
 use amdcc_diagnostics::{Diagnostic, Origin, SourceFile, SourceMap, Span};
 use amdcc_llvm::inkwell::module::Module;
-use amdcc_llvm::{Context, Llvm, Position};
+use amdcc_llvm::{Context, Llvm, Position, ir};
 use amdcc_lower::{Finding, Format, Linker, Lowering};
 
 use crate::compile::Host;
@@ -25,6 +25,8 @@ pub(crate) struct BackEnd {
 pub(crate) struct Lowered {
     pub output: Option<Vec<u8>>,
     pub findings: Vec<Finding>,
+    /// The functions that are left to another unit to define.
+    pub imports: Vec<String>,
 }
 
 pub(crate) fn compile_ir(
@@ -37,13 +39,13 @@ pub(crate) fn compile_ir(
         return Err(Error::new(PreprocessIr { name: source.name.clone() }));
     }
     let back_end = BackEnd::new(host, emit)?;
-    let Lowered { output, findings } =
+    let Lowered { output, findings, .. } =
         match amdcc_lower::read(&back_end.context, &source.name, &source.bytes) {
             Ok(input) => {
                 let target = options.target.resolve_for_ir(&source.name, &input)?;
                 back_end.lower(input.module, &target, options.lowering(None))
             }
-            Err(finding) => Lowered { output: None, findings: vec![*finding] },
+            Err(finding) => Lowered { findings: vec![*finding], ..Lowered::default() },
         };
     host.discard(back_end);
 
@@ -77,11 +79,14 @@ impl BackEnd {
         options: amdcc_lower::Options,
     ) -> Lowered {
         let Some(format) = self.format() else {
-            return Lowered { output: Some(Vec::new()), findings: Vec::new() };
+            return Lowered { output: Some(Vec::new()), ..Lowered::default() };
         };
         let mut lowering = Lowering::new(&self.context, target, options);
-        let output = lowering.run(&mut module).and_then(|()| lowering.emit(module, format));
-        Lowered { output: output.ok(), findings: lowering.into_findings() }
+        let outcome = lowering.run(&mut module);
+        let declared = ir::functions(&module).filter(|it| !it.is_defined() && !it.is_intrinsic());
+        let imports = declared.map(|function| function.name().into_owned()).collect();
+        let output = outcome.and_then(|()| lowering.emit(module, format));
+        Lowered { output: output.ok(), findings: lowering.into_findings(), imports }
     }
 
     fn format(&self) -> Option<Format<'_>> {

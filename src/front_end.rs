@@ -86,6 +86,8 @@ fn conclude<T>(
     let Analysis { sources, diagnostics, warning_pragmas, files, .. } = analysis;
     let policy = options.policy();
     let unknown = policy.unknown_names(warning_pragmas);
+    // The optimizer finds again the inline functions that the check knew would be left.
+    let later = later.into_iter().filter(|new| !diagnostics.iter().any(|known| known == new));
     let all = unknown.into_iter().chain(diagnostics.iter().cloned()).chain(later);
     let headers = files.iter().skip(1);
     Compilation {

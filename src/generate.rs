@@ -1,11 +1,11 @@
 //! Takes a checked unit through code generation and the back end.
 
 use amdcc_builtins::Target;
-use amdcc_codegen::{DebugInfo, Optimization, find_assembly};
+use amdcc_codegen::{DebugInfo, Optimization, find_assembly, symbol_name};
 use amdcc_diagnostics::{Diagnostic, SourceMap};
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_lower::{Finding, OptLevel};
-use amdcc_sema::tree::Unit;
+use amdcc_sema::tree::{Function, Linkage, Unit};
 
 use crate::back_end::{BackEnd, Lowered, located};
 use crate::{Options, Source};
@@ -65,12 +65,23 @@ impl<'ctx> Generation<'ctx, '_> {
         lowering.strips_debug_info = positions.is_some();
         match self.module(debug_info.or(positions), marks) {
             Ok(module) => {
-                let Lowered { output, findings } = back_end.lower(module, target, lowering);
+                let Lowered { output, findings, imports } =
+                    back_end.lower(module, target, lowering);
                 let findings = findings.into_iter().map(|it| self.placed_in_assembly(it));
-                (output, located(findings.collect(), sources).collect())
+                let located = located(findings.collect(), sources);
+                (output, located.chain(self.left_uninlined(&imports)).collect())
             }
             Err(error) => (None, vec![*error]),
         }
+    }
+
+    fn left_uninlined(&self, imports: &[String]) -> impl Iterator<Item = Diagnostic> {
+        let is_left = move |function: &Function| {
+            function.linkage == Linkage::InlineOnly
+                && imports.iter().any(|it| *it == symbol_name(self.unit, function))
+        };
+        let left = self.unit.functions.iter().filter(move |(_, function)| is_left(function));
+        left.map(|(id, _)| self.unit.undefined_inline(id))
     }
 
     fn placed_in_assembly(&self, mut finding: Finding) -> Finding {

@@ -21,6 +21,7 @@ mod tbaa;
 mod types;
 
 pub use assembly_marks::find_assembly;
+pub use mangle::symbol_name;
 pub use messages::CODES;
 pub use options::{DebugInfo, Math, Optimization, Options};
 

@@ -3,14 +3,26 @@
 //! A type that is not built in is written once. Later it is a substitution, `S_`, `S0_`, `S1_`,
 //! numbered in the order in which the types were completed.
 
-use amdcc_sema::tree::{Function, Linkage, Unit};
+use std::borrow::Cow;
+
+use amdcc_sema::tree::{Function, FunctionFlags, Linkage, Unit};
 use amdcc_sema::types::{
     Access, AddressSpace, Arity, Cvr, FloatKind, IntKind, Length, Opaque, QualType, Signature,
     Type, TypeId,
 };
 use amdcc_syntax::Symbol;
 
-pub(crate) fn mangle(unit: &Unit, function: &Function, signature: &Signature) -> String {
+pub fn symbol_name<'a>(unit: &'a Unit, function: &Function) -> Cow<'a, str> {
+    match (function.symbol.asm_label, unit.types.signature(function.ty)) {
+        (Some(label), _) => unit.names.name(label).into(),
+        (None, Some(signature)) if function.flags.contains(FunctionFlags::OVERLOADABLE) => {
+            mangle(unit, function, signature).into()
+        }
+        _ => unit.names.name(function.name).into(),
+    }
+}
+
+fn mangle(unit: &Unit, function: &Function, signature: &Signature) -> String {
     let mut mangler = Mangler { unit, text: String::from("_Z"), seen: Vec::new() };
     if function.linkage == Linkage::Internal {
         mangler.text.push('L');

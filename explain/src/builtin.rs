@@ -1,7 +1,8 @@
 //! What a builtin's row says.
 
 use amdcc_builtins::{
-    Builtin, Custom, FeatureSet, Last, Lowering, Parameter, Scalar, Special, Target, Type, Typing, Values,
+    Builtin, Custom, FeatureSet, Last, Lowering, Parameter, Scalar, Special, Target, Type, Typing,
+    Values,
 };
 
 use crate::{Signature, code_block, list};

@@ -57,6 +57,10 @@ fn code_page(name: &str) -> Option<String> {
         Level::Warning => format!("a warning, which `-Wno-{name}` turns off"),
         Level::Optional => format!("a warning, which `-W{name}` turns on"),
         Level::Note => format!("a note, which `-Wno-{name}` turns off"),
+        Level::Remark => format!("a remark, which `-Rpass={name}` shows"),
+        Level::Missed => {
+            format!("a remark, which `-Rpass-missed={}` shows", name.trim_end_matches("-missed"))
+        }
     };
     let rest = CODE_PAGES.split_once(&format!("\n## {name}\n")).map_or("", |(_, rest)| rest);
     let section =

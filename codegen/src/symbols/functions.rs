@@ -3,8 +3,6 @@
 //! A kernel cannot be called. For one that the unit calls all the same, there is a second symbol
 //! with the device convention and a copy of the body.
 
-use std::borrow::Cow;
-
 use amdcc_sema::tree::{Function, FunctionFlags, FunctionId, Global, Linkage};
 use amdcc_sema::types::{Arity, Signature};
 use inkwell::attributes::AttributeLoc;
@@ -13,7 +11,7 @@ use inkwell::values::{FunctionValue, PointerValue};
 
 use super::{Named, Pending, State};
 use crate::abi::Convention;
-use crate::mangle::mangle;
+use crate::mangle::symbol_name;
 use crate::messages::IntrinsicNotCalled;
 use crate::module::Generator;
 use crate::{Result, error, unexpected};
@@ -79,7 +77,7 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
             }
             _ => abi.ty,
         };
-        let (name, linkage) = match self.symbol_name(function, signature) {
+        let (name, linkage) = match symbol_name(self.unit, function) {
             name if function.is_kernel() && convention == Convention::Device => {
                 (format!("{CALLABLE_KERNEL_PREFIX}{name}").into(), Linkage::Internal)
             }
@@ -110,15 +108,5 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
             value.add_attribute(place, attribute);
         }
         Ok(value)
-    }
-
-    fn symbol_name(&self, function: &Function, signature: &Signature) -> Cow<'a, str> {
-        match function.symbol.asm_label {
-            Some(label) => self.unit.names.name(label).into(),
-            None if function.flags.contains(FunctionFlags::OVERLOADABLE) => {
-                mangle(self.unit, function, signature).into()
-            }
-            None => self.unit.names.name(function.name).into(),
-        }
     }
 }
