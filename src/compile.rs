@@ -58,7 +58,7 @@ pub(crate) struct Host {
 }
 
 /// The stages recurse up to their limits on nesting. Only the pages in use take memory.
-const STACK_BYTES: usize = 256 << 20;
+pub(crate) const STACK_BYTES: usize = 256 << 20;
 
 const COMPILER_CODES: &[&[Code]] = &[
     crate::messages::CODES,

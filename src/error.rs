@@ -28,7 +28,10 @@ impl Error {
 
     /// One error that says all that `errors` say, if there are any.
     pub(crate) fn merge(errors: Vec<Error>) -> Option<Error> {
-        let diagnostics: Vec<_> = errors.into_iter().flat_map(|error| error.diagnostics).collect();
+        Error::from_reports(errors.into_iter().flat_map(|error| error.diagnostics).collect())
+    }
+
+    pub(crate) fn from_reports(diagnostics: Vec<Report>) -> Option<Error> {
         (!diagnostics.is_empty()).then_some(Error { diagnostics })
     }
 }

@@ -1,5 +1,6 @@
 //! Takes C and OpenCL C through the front end, and on to code generation if there is no error.
 
+use amdcc_builtins::Target;
 use amdcc_codegen::Math;
 use amdcc_diagnostics::{Diagnostic, Policy, Report, SourceMap, WarningFlag};
 use amdcc_llvm::Llvm;
@@ -31,22 +32,35 @@ pub(crate) fn compile(
 
     let analyze = || amdcc_sema::analyze(main_file(source), &settings, &Disk);
     let analysis = if emit == Emit::Nothing { analyze() } else { Llvm::preload_during(analyze) };
-    let mut compilation = conclude(Some(Vec::new()), &analysis, Vec::new(), options);
+    let compilation = finish(host, source, emit, options, &settings.target, &analysis);
+    host.discard(analysis);
+    compilation
+}
+
+/// Makes the output from a unit that has been checked.
+pub(crate) fn finish(
+    host: Host,
+    source: &Source,
+    emit: Emit,
+    options: &Options,
+    target: &Target,
+    analysis: &Analysis<Unit>,
+) -> Result<Compilation, Error> {
+    let mut compilation = conclude(Some(Vec::new()), analysis, Vec::new(), options);
     if let Some(unit) = &analysis.product {
         for step in outputs_to_make(emit, unit) {
             if compilation.diagnostics.iter().any(Report::is_error) {
                 break;
             }
             let back_end = BackEnd::new(host, step)?;
-            let (sources, target) = (&analysis.sources, &settings.target);
+            let sources = &analysis.sources;
             let (output, later) =
                 Generation { back_end: &back_end, source, unit, sources, target, options }.run();
             let output = if step == emit { output } else { output.and(compilation.output) };
-            compilation = conclude(output, &analysis, later, options);
+            compilation = conclude(output, analysis, later, options);
             host.discard(back_end);
         }
     }
-    host.discard(analysis);
     Ok(compilation)
 }
 
@@ -77,7 +91,7 @@ pub fn typed_tree(
 }
 
 /// Judges the front end's diagnostics together with those of `later` stages.
-fn conclude<T>(
+pub(crate) fn conclude<T>(
     output: Option<Vec<u8>>,
     analysis: &Analysis<T>,
     later: Vec<Diagnostic>,
@@ -111,7 +125,15 @@ fn listing(options: &Options) -> Listing {
 }
 
 pub(crate) fn settings(source: &Source, options: &Options) -> Result<amdcc_sema::Options, Error> {
-    let (language, target) = (options.language(source)?, options.target.resolve()?);
+    settings_for(options.target.resolve()?, source, options)
+}
+
+pub(crate) fn settings_for(
+    target: Target,
+    source: &Source,
+    options: &Options,
+) -> Result<amdcc_sema::Options, Error> {
+    let language = options.language(source)?;
     let optimization = match options.level(language) {
         OptLevel::O0 => Optimization::None,
         OptLevel::O1 | OptLevel::O2 | OptLevel::O3 => Optimization::Speed,
@@ -125,11 +147,12 @@ pub(crate) fn settings(source: &Source, options: &Options) -> Result<amdcc_sema:
     let flags = options.preprocessor.clone();
     Ok(amdcc_sema::Options {
         target,
+        other_targets: None,
         preprocessor: PreprocessorOptions {
             quote_dirs: flags.quote_dirs,
             include_dirs: flags.include_dirs,
             system_dirs: flags.system_dirs,
-            macros: flags.macros,
+            macros: flags.runtime.iter().flat_map(|it| it.macros()).chain(flags.macros).collect(),
             forced_includes: flags.forced_includes,
             built_in: Environment { language, target: &target, optimization, math }.built_in_text(),
             ..PreprocessorOptions::new(language)

@@ -1,6 +1,7 @@
 //! Everything that a command line asks for.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use amdcc_diagnostics::Format;
@@ -12,6 +13,10 @@ use crate::{Options, SourceKind};
 pub(crate) struct Invocation {
     pub options: Options,
     pub inputs: Vec<String>,
+    /// From `--concat`: the inputs are one unit.
+    pub concat: bool,
+    /// From `-p`.
+    pub database: Option<PathBuf>,
     /// From `-x`.
     pub kind: Option<SourceKind>,
     pub query: Option<Query>,

@@ -18,6 +18,7 @@
 //! ```
 
 mod back_end;
+mod check;
 mod command;
 mod compile;
 mod decode;
@@ -29,6 +30,7 @@ mod invocation;
 mod kernel;
 mod messages;
 mod options;
+mod project;
 mod source;
 mod target;
 

@@ -38,6 +38,12 @@ amdcc_diagnostics::diagnostics! {
     CannotWrite { place: String, reason: String }
         => Fatal("cannot-write", "cannot write to {place}: {reason}");
 
+    NotChecking => Fatal("unknown-flag", "only `amdcc check` takes `-p`");
+    NoEntries { path: String } => Fatal("no-input", "`{path}` has no entry for C, OpenCL C or IR");
+    NoEntryFor { path: String } => Fatal("no-input", "no entry of the database is for `{path}`");
+    IgnoredFlag { why: String } => Warning("unused-command-line-argument", "a flag is ignored: {why}");
+    JoinedIr => Fatal("language-conflict", "`--concat` cannot join LLVM IR");
+
     NothingToExplain => Fatal("unknown-name", "`amdcc explain` needs something to explain",
         help: "give a builtin, a diagnostic code, a processor, a flags word or a descriptor's four words");
     UnknownName { name: String }

@@ -33,6 +33,7 @@ pub struct Options {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PreprocessorFlags {
+    pub runtime: Option<Runtime>,
     pub macros: Vec<MacroOption>,
     pub quote_dirs: Vec<PathBuf>,
     pub include_dirs: Vec<PathBuf>,
@@ -40,6 +41,12 @@ pub(crate) struct PreprocessorFlags {
     pub forced_includes: Vec<PathBuf>,
     pub omit_line_markers: bool,
     pub print_macros: bool,
+}
+
+/// An OpenCL runtime, which defines some macros before a program's own options.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Runtime {
+    Rocm,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -112,6 +119,15 @@ impl Options {
     pub(crate) fn policy(&self) -> Policy<'_> {
         let limit = self.error_limit.unwrap_or(DEFAULT_ERROR_LIMIT);
         Policy::new(&self.warnings, (limit != 0).then_some(limit), &CODES)
+    }
+}
+
+impl Runtime {
+    pub fn macros(self) -> [MacroOption; 2] {
+        let definitions = match self {
+            Runtime::Rocm => ["__OPENCL_VERSION__=200", "__IMAGE_SUPPORT__=1"],
+        };
+        definitions.map(|text| MacroOption::Define(text.to_owned()))
     }
 }
 

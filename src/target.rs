@@ -7,6 +7,8 @@ use amdcc_lower::Input;
 use crate::Error;
 use crate::messages::{BadTarget, TargetConflict, Unsupported};
 
+const ALL: &str = "all";
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TargetFlags {
     pub triple: Option<String>,
@@ -40,10 +42,46 @@ impl TargetFlags {
         distinct.map(|(_, id)| only(Some(id.clone()))).collect()
     }
 
+    pub fn lists_several(&self) -> bool {
+        self.offload.last() == self.processor.as_ref()
+            && self.offload.iter().any(|id| id == ALL || *id != self.offload[0])
+    }
+
+    /// `all` stands for each real processor that takes the other flags.
+    pub fn resolve_each(&self) -> Result<Vec<Target>, Error> {
+        let mut targets: Vec<Target> = Vec::new();
+        for flags in self.for_each_processor() {
+            let own = match flags.processor.as_deref() {
+                Some(ALL) => self.resolve_all()?,
+                _ => vec![flags.resolve()?],
+            };
+            for target in own {
+                if !targets
+                    .iter()
+                    .any(|it| it.processor() == target.processor() && it.id() == target.id())
+                {
+                    targets.push(target);
+                }
+            }
+        }
+        Ok(targets)
+    }
+
+    fn resolve_all(&self) -> Result<Vec<Target>, Error> {
+        let build = |processor: Processor| self.with_processor(processor.name()).build();
+        match Vec::from_iter(Processor::real().flat_map(build)) {
+            none if none.is_empty() => {
+                Ok(vec![self.with_processor(Target::DEFAULT_PROCESSOR).resolve()?])
+            }
+            targets => Ok(targets),
+        }
+    }
+
     pub fn resolve(&self) -> Result<Target, Error> {
-        if self.offload.iter().any(|id| id == "all" || *id != self.offload[0]) {
+        if self.lists_several() {
             let what = "compiling for several processors at once".to_owned();
-            return Err(Error::new(Unsupported { what }).with_help("run amdcc once for each"));
+            let help = "run amdcc once for each; `-fsyntax-only` checks C and OpenCL C for several";
+            return Err(Error::new(Unsupported { what }).with_help(help));
         }
         self.build().map_err(explain)
     }

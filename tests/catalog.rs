@@ -7,6 +7,7 @@ use amdcc_expectation::{Case, files, is_source};
 
 /// These trigger the codes that are about the command line or the machine, or need a huge input.
 const COMMAND_TESTS: &[&str] = &[
+    include_str!("cli/check.rs"),
     include_str!("cli/explain.rs"),
     include_str!("cli/usage.rs"),
     include_str!("cli/sources.rs"),

@@ -12,6 +12,7 @@ pub mod printf;
 mod target;
 mod types;
 
+pub use builtin::listed;
 pub use builtin::{
     Amdgpu, Argument, BufferOperation, Builtin, Constant, Custom, FixedType, Fold, Intrinsic, Last,
     Literal, Lowering, Name, Parameter, Prototype, Requirement, Role, Slot, Space, Spaces, Special,

@@ -6,6 +6,7 @@
 mod catalog;
 mod diagnostic;
 mod excerpt;
+mod merge;
 mod messages;
 mod policy;
 mod render;
@@ -19,10 +20,11 @@ mod warning_pragma;
 
 pub use catalog::{Code, Level, Message};
 pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Reported};
+pub use merge::{Merged, merge, sort_by_place};
 pub use messages::CODES;
 pub use policy::{Policy, WarningFlag};
-pub use render::Format;
-pub use report::{Annotation, Edit, Location, MacroUse, Repair, Report, Severity};
+pub use render::{Format, file_uri};
+pub use report::{Annotation, Edit, EditorRange, Location, MacroUse, Repair, Report, Severity};
 pub use source_file::SourceFile;
 pub use source_map::{
     Expansion, FileRange, Origin, OutOfLocations, Position, SourceMap, UnitOrder,

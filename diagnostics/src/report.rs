@@ -27,10 +27,12 @@ pub struct Report {
     pub expansions: Vec<MacroUse>,
     /// The `#include` lines that lead to the file of `location`, innermost first.
     pub included_from: Vec<Location>,
-    /// What to do about it.
+    /// What to do about it. Each line stands by itself.
     pub help: Option<String>,
     /// Alternative ways to remove the mistake, best first.
     pub fixes: Vec<Repair>,
+    /// When several processors are checked or run at once, those that give it.
+    pub processors: Vec<String>,
 }
 
 /// How serious a diagnostic is, after warning flags and pragmas.
@@ -59,8 +61,27 @@ pub struct Location {
     /// `column` and `end_column` in UTF-16 code units.
     #[serde(skip)]
     pub(crate) utf16_columns: (u32, u32),
+    /// `file` and `line` whatever `#line` says.
+    #[serde(skip)]
+    pub(crate) physical: (String, u32),
     #[serde(skip)]
     pub(crate) excerpt: Excerpt,
+}
+
+/// A location in the file that holds its text.
+#[derive(Clone, Copy, Debug)]
+pub struct EditorRange<'a> {
+    pub path: &'a str,
+    /// Lines and UTF-16 columns, from 1.
+    pub ends: [(u32, u32); 2],
+}
+
+impl<'a> EditorRange<'a> {
+    pub fn of(location: &'a Location) -> EditorRange<'a> {
+        let Location { line, end_line, utf16_columns: (start, end), .. } = *location;
+        let (path, first) = &location.physical;
+        EditorRange { path, ends: [(*first, start), (first + (end_line - line), end)] }
+    }
 }
 
 /// A remark on a range of text.

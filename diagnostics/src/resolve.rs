@@ -26,6 +26,7 @@ impl Report {
             included_from: span.map(|span| includes(span, sources)).unwrap_or_default(),
             help,
             fixes: fix.and_then(|fix| repair(fix, sources)).into_iter().collect(),
+            processors: Vec::new(),
         }
     }
 }
@@ -86,6 +87,7 @@ fn locate(span: Span, sources: &SourceMap) -> Option<Location> {
 }
 
 fn physical_location(FileRange { file, bytes: Range { start, end } }: FileRange) -> Location {
+    let utf16_columns = (file.utf16_column(start), file.utf16_column(end));
     let (start, end) = (Point::new(file, start), Point::new(file, end));
     Location {
         file: file.path().to_owned(),
@@ -93,7 +95,8 @@ fn physical_location(FileRange { file, bytes: Range { start, end } }: FileRange)
         column: start.offset as u32 + 1,
         end_line: end.line,
         end_column: end.offset as u32 + 1,
-        utf16_columns: (start.utf16_column(), end.utf16_column()),
+        utf16_columns,
+        physical: (file.path().to_owned(), start.line),
         excerpt: Excerpt::new(start.line_without_ending(), start.offset),
     }
 }
@@ -110,12 +113,6 @@ impl<'a> Point<'a> {
         let line = file.line_of(offset);
         let bytes = file.line_range(line);
         Point { line, offset: offset - bytes.start, text: &file.text()[bytes] }
-    }
-
-    /// Counted without decoding, since one very long line may have thousands of diagnostics.
-    fn utf16_column(&self) -> u32 {
-        let units = |&byte: &u8| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0);
-        self.text[..self.offset].iter().map(units).sum::<u32>() + 1
     }
 
     fn line_without_ending(&self) -> &'a [u8] {

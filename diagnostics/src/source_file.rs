@@ -38,6 +38,14 @@ impl SourceFile {
         start_of(line.saturating_sub(1))..start_of(line)
     }
 
+    /// The column of the byte at `offset` in UTF-16 code units, from 1. It is counted without
+    /// decoding, since one very long line may have thousands of diagnostics.
+    pub fn utf16_column(&self, offset: usize) -> u32 {
+        let units = |&byte: &u8| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0);
+        let start = self.line_range(self.line_of(offset)).start;
+        self.text[start..offset].iter().map(units).sum::<u32>() + 1
+    }
+
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let text = &*self.text;

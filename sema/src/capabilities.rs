@@ -5,14 +5,21 @@ use amdcc_syntax::{Capabilities, Keyword};
 
 use crate::Options;
 use crate::check::attribute_is_known;
+use crate::target_view::TargetView;
 
-impl Capabilities for Options {
+pub(crate) struct Answers<'a> {
+    pub options: &'a Options,
+    pub target: TargetView<'a>,
+}
+
+impl Capabilities for Answers<'_> {
     fn has_builtin(&self, name: &str) -> bool {
         match Builtin::from_name(name) {
-            Some(builtin) => builtin.requires().is_met_by(self.target.features()),
+            Some(builtin) => self.target.meets(builtin.requires()),
             None => {
                 name.starts_with("__builtin_")
-                    && Keyword::all(self.preprocessor.language).any(|(word, _)| word == name)
+                    && Keyword::all(self.options.preprocessor.language)
+                        .any(|(word, _)| word == name)
             }
         }
     }
@@ -35,6 +42,6 @@ impl Capabilities for Options {
     }
 
     fn has_warning(&self, name: &str) -> bool {
-        (self.is_warning)(name)
+        (self.options.is_warning)(name)
     }
 }

@@ -7,6 +7,8 @@ mod prelude;
 use amdcc_builtins::Target;
 use amdcc_syntax::{BuiltInText, Language};
 
+pub(crate) use self::macros::target_macros;
+
 /// The choices on the command line that a program can see.
 #[derive(Clone, Copy, Debug)]
 pub struct Environment<'a> {

@@ -7,6 +7,8 @@ mod capabilities;
 mod check;
 pub mod environment;
 mod evaluate;
+pub mod index;
+mod target_view;
 pub mod tree;
 pub mod types;
 
@@ -18,12 +20,17 @@ use amdcc_syntax::{
     FileRead, FileSystem, Interner, LineMarkers, MainFile, Preprocessed, PreprocessorOptions,
 };
 
-use crate::environment::Optimization;
+use crate::capabilities::Answers;
+use crate::environment::{Optimization, target_macros};
+use crate::index::{Index, Outline};
+use crate::target_view::{OtherTargets, TargetView};
 use crate::tree::Unit;
 
 #[derive(Clone, Debug)]
 pub struct Options {
     pub target: Target,
+    /// `Some` when several processors are checked: those for which this check may stand as well.
+    pub other_targets: Option<Vec<Target>>,
     pub preprocessor: PreprocessorOptions,
     /// `-cl-single-precision-constant`
     pub single_precision_constants: bool,
@@ -46,6 +53,8 @@ pub struct Analysis<T> {
     pub warning_pragmas: Vec<WarningPragma>,
     /// The main file and then each header.
     pub files: Vec<FileRead>,
+    /// Those of [`Options::other_targets`] that need a check of their own. Each group may share one.
+    pub unlike_targets: Vec<Vec<Target>>,
 }
 
 /// What `-E` prints.
@@ -55,13 +64,27 @@ pub enum Listing {
     Macros,
 }
 
+/// A unit between the preprocessor and what follows.
+struct Reading {
+    preprocessed: Preprocessed,
+    names: Interner,
+    sources: SourceMap,
+    diagnostics: Diagnostics,
+}
+
 /// Preprocesses, parses and checks one unit.
 pub fn analyze(main: MainFile, options: &Options, files: &dyn FileSystem) -> Analysis<Unit> {
-    after_preprocessing(main, options, files, |preprocessed, names, sources, diagnostics| {
-        let tokens = std::mem::take(&mut preprocessed.tokens);
-        let has_warning_pragmas = !preprocessed.warning_pragmas.is_empty();
-        check::check(tokens, names, options, has_warning_pragmas, sources, diagnostics)
-    })
+    let others = options.other_targets.clone().map(OtherTargets::new);
+    let target = TargetView::new(options.target, others.as_ref());
+    let mut reading = Reading::new(main, options, target, files);
+    let unit = (!reading.preprocessed.stopped_early)
+        .then(|| check::check(&mut reading, options, target, None));
+    // Only the processor's own assembler can judge inline assembly.
+    if others.is_some() && unit.as_ref().is_some_and(Unit::compiles_assembly) {
+        target.whole();
+    }
+    let unlike_targets = others.map(OtherTargets::into_unlike).unwrap_or_default();
+    Analysis { unlike_targets, ..reading.into_analysis(unit) }
 }
 
 /// Preprocesses one unit and prints the result.
@@ -71,35 +94,52 @@ pub fn list(
     options: &Options,
     files: &dyn FileSystem,
 ) -> Analysis<Vec<u8>> {
-    after_preprocessing(main, options, files, |preprocessed, names, sources, _| match listing {
-        Listing::Source(markers) => preprocessed.print(markers, sources, &names),
-        Listing::Macros => preprocessed.print_macros(&names),
-    })
+    let reading = Reading::new(main, options, TargetView::new(options.target, None), files);
+    let Reading { preprocessed, names, sources, .. } = &reading;
+    let text = (!preprocessed.stopped_early).then(|| match listing {
+        Listing::Source(markers) => preprocessed.print(markers, sources, names),
+        Listing::Macros => preprocessed.print_macros(names),
+    });
+    reading.into_analysis(text)
 }
 
-fn after_preprocessing<T>(
-    main: MainFile,
-    options: &Options,
-    files: &dyn FileSystem,
-    finish: impl FnOnce(&mut Preprocessed, Interner, &SourceMap, &mut Diagnostics) -> T,
-) -> Analysis<T> {
-    let (mut sources, mut names, mut diagnostics) = Default::default();
-    let mut preprocessed = amdcc_syntax::preprocess(
-        main,
-        &options.preprocessor,
-        files,
-        options,
-        &mut sources,
-        &mut names,
-        &mut diagnostics,
-    );
-    let product = (!preprocessed.stopped_early)
-        .then(|| finish(&mut preprocessed, names, &sources, &mut diagnostics));
-    Analysis {
-        product: product.filter(|_| !diagnostics.has_errors()),
-        sources,
-        diagnostics,
-        warning_pragmas: preprocessed.warning_pragmas,
-        files: preprocessed.files,
+/// Finds the names in as much of a unit as can be read.
+pub fn index(main: MainFile, options: &Options, files: &dyn FileSystem) -> Index {
+    let mut options = options.clone();
+    options.preprocessor.skips_missing_headers = true;
+    let target = TargetView::new(options.target, None);
+    let mut reading = Reading::new(main, &options, target, files);
+    let macros = reading.preprocessed.macro_definitions(&reading.names);
+    let mut outline = Outline::default();
+    let unit = check::check(&mut reading, &options, target, Some(&mut outline));
+    Index { unit, sources: reading.sources, files: reading.preprocessed.files, outline, macros }
+}
+
+impl Reading {
+    fn new(main: MainFile, options: &Options, target: TargetView, files: &dyn FileSystem) -> Self {
+        let (mut sources, mut names, mut diagnostics) = Default::default();
+        let preprocessed = amdcc_syntax::preprocess(
+            main,
+            &options.preprocessor,
+            files,
+            &Answers { options, target },
+            &mut sources,
+            &mut names,
+            &mut diagnostics,
+        );
+        let matters = |name: &str| preprocessed.may_depend_on(name, &names);
+        target.depend_on(|it| target_macros(options.preprocessor.language, it, matters));
+        Reading { preprocessed, names, sources, diagnostics }
+    }
+
+    fn into_analysis<T>(self, product: Option<T>) -> Analysis<T> {
+        Analysis {
+            product: product.filter(|_| !self.diagnostics.has_errors()),
+            sources: self.sources,
+            diagnostics: self.diagnostics,
+            warning_pragmas: self.preprocessed.warning_pragmas,
+            files: self.preprocessed.files,
+            unlike_targets: Vec::new(),
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! The `amdcc` command: the only code that reads the command line, prints or writes files.
 
+mod check;
 mod dependencies;
 mod destination;
 mod explain;
 mod plan;
+mod processors;
 mod run;
 
 use std::env;
@@ -20,8 +22,8 @@ pub(crate) use self::dependencies::escaped as escaped_for_make;
 use self::destination::Destination;
 use crate::compile::{Host, compile_for};
 use crate::flags::{self, Scope};
-use crate::invocation::{Invocation, Query, RunFlags};
-use crate::messages::{CannotRead, NotRunning, NotUnicode, Unsupported};
+use crate::invocation::{Action, Invocation, Query, RunFlags};
+use crate::messages::{CannotRead, NotChecking, NotRunning, NotUnicode, Unsupported};
 use crate::{Emit, Error, Source, SourceKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +32,22 @@ enum Status {
     InputErrors = 1,
     WrongUsage = 2,
     Fault = 3,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Subcommand {
+    Check,
+    Explain,
+    Lsp,
+    Run,
+}
+
+/// What is shown when the command ends.
+#[derive(Default)]
+struct Findings {
+    reports: Vec<Report>,
+    /// For standard output, after the reports.
+    summary: String,
 }
 
 /// A static, because LLVM's handler of fatal errors takes no state.
@@ -43,42 +61,80 @@ pub fn main() -> ExitCode {
             bytes.display().to_string()
         })
     });
-    let (invocation, error) = flags::parse(arguments, Scope::Command);
+    let arguments = Vec::from_iter(arguments);
+    let (invocation, error) = flags::parse(arguments.clone(), Scope::Command);
     errors.extend(error);
     FORMAT.get_or_init(|| format(&invocation));
 
-    let mut reports = Vec::new();
-    let error = subcommand(&invocation).or_else(|| Error::merge(errors));
-    let result = error.map_or_else(|| carry_out(&invocation, &mut reports), Err);
-    let status = result.unwrap_or_else(|error| {
-        reports.extend_from_slice(error.diagnostics());
+    let mut findings = Findings::default();
+    let carried_out = || carry_out(invocation, &arguments, &mut findings);
+    let status = Error::merge(errors).map_or_else(carried_out, Err).unwrap_or_else(|error| {
+        findings.reports.extend_from_slice(error.diagnostics());
         Status::WrongUsage
     });
-    show(&reports);
+    show(&findings.reports);
+    // The exit status tells as much, so a closed pipe need not change it.
+    let _ = io::stdout().write_all(findings.summary.as_bytes());
     ExitCode::from(status as u8)
 }
 
-/// These words are kept for subcommands, whose own flags are not worth an error each.
-fn subcommand(invocation: &Invocation) -> Option<Error> {
-    let word = invocation.inputs.first().filter(|_| invocation.kind.is_none())?;
-    let is_kept = ["lsp", "check"].contains(&word.as_str());
-    is_kept.then(|| Error::new(Unsupported { what: format!("`amdcc {word}`") }))
+fn carry_out(
+    mut invocation: Invocation,
+    arguments: &[String],
+    findings: &mut Findings,
+) -> Result<Status, Error> {
+    if let Some(query) = invocation.query {
+        return print(&answer(query));
+    }
+    let subcommand = take_subcommand(&mut invocation.inputs);
+    if subcommand != Some(Subcommand::Run) && invocation.run != RunFlags::default() {
+        return Err(Error::new(NotRunning));
+    }
+    match subcommand {
+        Some(Subcommand::Check)
+            if invocation.database.is_some() || invocation.inputs.is_empty() =>
+        {
+            return check::check(&invocation, arguments, findings);
+        }
+        _ if invocation.database.is_some() => return Err(Error::new(NotChecking)),
+        Some(Subcommand::Explain) => {
+            return print(&explain::explain(&invocation.inputs, &invocation.options)?);
+        }
+        Some(Subcommand::Lsp) => {
+            return Err(Error::new(Unsupported { what: "`amdcc lsp`".into() }));
+        }
+        Some(Subcommand::Check) => invocation.action = Some(Action::Check),
+        Some(Subcommand::Run) | None => {}
+    }
+    if invocation.concat {
+        let (main, kind) =
+            plan::join(&invocation.inputs, invocation.kind, &mut invocation.options)?;
+        (invocation.inputs, invocation.kind) = (vec![main], Some(kind));
+    }
+    if subcommand == Some(Subcommand::Run) {
+        run::run(&invocation, &invocation.inputs, &mut findings.reports)
+    } else if invocation.action == Some(Action::Check) && invocation.options.target.lists_several()
+    {
+        processors::check(&invocation, findings)
+    } else {
+        compile(&invocation, &mut findings.reports)
+    }
 }
 
-fn carry_out(invocation: &Invocation, reports: &mut Vec<Report>) -> Result<Status, Error> {
-    if let Some(query) = invocation.query {
-        Destination::StandardOutput.write(answer(query).as_bytes())?;
-        return Ok(Status::Success);
-    }
-    match invocation.inputs.split_first() {
-        Some((word, inputs)) if word == "run" => run::run(invocation, inputs, reports),
-        _ if invocation.run != RunFlags::default() => Err(Error::new(NotRunning)),
-        Some((word, names)) if word == "explain" => {
-            let text = explain::explain(names, &invocation.options)?;
-            Destination::StandardOutput.write(text.as_bytes()).map(|()| Status::Success)
-        }
-        _ => compile(invocation, reports),
-    }
+fn take_subcommand(inputs: &mut Vec<String>) -> Option<Subcommand> {
+    let subcommand = match inputs.first()?.as_str() {
+        "check" => Subcommand::Check,
+        "explain" => Subcommand::Explain,
+        "lsp" => Subcommand::Lsp,
+        "run" => Subcommand::Run,
+        _ => return None,
+    };
+    inputs.remove(0);
+    Some(subcommand)
+}
+
+fn print(text: &str) -> Result<Status, Error> {
+    Destination::StandardOutput.write(text.as_bytes()).map(|()| Status::Success)
 }
 
 fn compile(invocation: &Invocation, reports: &mut Vec<Report>) -> Result<Status, Error> {
@@ -125,12 +181,15 @@ fn read(input: &str, kind: SourceKind) -> Result<Source, Error> {
         "-" => Source::read("<stdin>", kind, io::stdin()),
         path => File::open(path).and_then(|file| Source::read(path, kind, file)),
     };
-    source
-        .map_err(|error| Error::new(CannotRead { path: input.to_owned(), reason: reason(&error) }))
+    source.map_err(|error| cannot_read(input, &error))
+}
+
+fn cannot_read(path: &str, error: &io::Error) -> Error {
+    Error::new(CannotRead { path: path.to_owned(), reason: reason(error) })
 }
 
 /// The system's words, without the error's number.
-fn reason(error: &io::Error) -> String {
+pub(crate) fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     let mut words = text.split(" (os error").next().unwrap_or_default().to_owned();
     if let Some(first) = words.get_mut(..1) {

@@ -1,13 +1,16 @@
 //! Works out, for each input, what is made from it and where that goes.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use super::cannot_read;
 use super::destination::Destination;
 use crate::invocation::{Action, Invocation};
 use crate::messages::{
-    NoInput, OneOutputForSeveral, OutputIsInput, UnknownInputKind, UnknownOutputKind, Unsupported,
+    JoinedIr, NoInput, OneOutputForSeveral, OutputIsInput, UnknownInputKind, UnknownOutputKind,
+    Unsupported,
 };
-use crate::{Emit, Error, SourceKind};
+use crate::{Emit, Error, Options, SourceKind};
 
 pub(super) struct Step<'a> {
     pub input: &'a str,
@@ -26,7 +29,8 @@ const OUTPUT_KINDS: [(&str, Emit); 6] = [
     ("co", Emit::CodeObject),
 ];
 
-const OTHER_LANGUAGES: [&str; 7] = ["cpp", "cc", "cxx", "clcpp", "hip", "cu", "s"];
+const OTHER_LANGUAGES: [&str; 11] =
+    ["cpp", "cc", "cxx", "c++", "clcpp", "hip", "cu", "s", "m", "mm", "f90"];
 
 pub(super) fn steps(invocation: &Invocation) -> Result<Vec<Step<'_>>, Error> {
     let inputs = &invocation.inputs;
@@ -43,7 +47,7 @@ pub(super) fn steps(invocation: &Invocation) -> Result<Vec<Step<'_>>, Error> {
         if emit != Emit::Nothing && destination.file().is_some_and(|it| same_file(it, input)) {
             return Err(Error::new(OutputIsInput { path: input.to_owned() }));
         }
-        let kind = input_kind(invocation, input)?;
+        let kind = input_kind(invocation.kind, input)?;
         Ok(Step { input, kind, emit, destination })
     };
     inputs.iter().map(String::as_str).map(step).collect()
@@ -101,8 +105,34 @@ pub(super) fn same_file(output: &Path, input: &str) -> bool {
     output.canonicalize().is_ok_and(|it| Path::new(input).canonicalize().is_ok_and(|own| it == own))
 }
 
-pub(super) fn input_kind(invocation: &Invocation, input: &str) -> Result<SourceKind, Error> {
-    if let Some(kind) = invocation.kind {
+/// Makes one unit of `inputs`, and returns its main file and its language.
+///
+/// All but the last are read as if included, so that each keeps its own name, lines and directory.
+pub(super) fn join(
+    inputs: &[String],
+    given: Option<SourceKind>,
+    options: &mut Options,
+) -> Result<(String, SourceKind), Error> {
+    let (main, earlier) = inputs.split_last().ok_or_else(|| Error::new(NoInput))?;
+    let of_others = || earlier.iter().rev().find_map(|input| input_kind(None, input).ok());
+    let kind = input_kind(given, main).or_else(|error| of_others().ok_or(error))?;
+    for input in earlier {
+        if kind == SourceKind::Ir || input_kind(given, input).is_ok_and(|it| it == SourceKind::Ir) {
+            return Err(Error::new(JoinedIr));
+        }
+        File::open(input).map_err(|error| cannot_read(input, &error))?;
+        options.preprocessor.forced_includes.push(input.into());
+    }
+    Ok((main.clone(), kind))
+}
+
+pub(super) fn is_in_other_language(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|own| OTHER_LANGUAGES.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+pub(super) fn input_kind(given: Option<SourceKind>, input: &str) -> Result<SourceKind, Error> {
+    if let Some(kind) = given {
         return Ok(kind);
     }
     let extension = Path::new(input).extension().and_then(|it| it.to_str()).unwrap_or_default();
@@ -110,7 +140,7 @@ pub(super) fn input_kind(invocation: &Invocation, input: &str) -> Result<SourceK
         "cl" => Ok(SourceKind::OpenCl),
         "c" => Ok(SourceKind::C),
         "ll" | "bc" => Ok(SourceKind::Ir),
-        _ if OTHER_LANGUAGES.contains(&extension) => {
+        _ if is_in_other_language(input.as_ref()) => {
             Err(Error::new(Unsupported { what: format!("the language of `{input}`") }))
         }
         _ => Err(Error::new(UnknownInputKind { path: input.to_owned() })),

@@ -8,6 +8,8 @@ Checks and compiles C and OpenCL C kernels that use AMDGPU builtins.
 
 Usage: amdcc [FLAGS] FILE...
        amdcc run FILE [FLAGS] --kernel NAME --global X[,Y[,Z]] --arg A...
+       amdcc check [-p compile_commands.json] [FLAGS] [FILE...]
+       amdcc explain BUILTIN|CODE|PROCESSOR|WORD... [FLAGS]
 
 A FILE ends in .cl, .c, .ll or .bc; with -x it may have any name, or be - for standard input.
 With no action, amdcc prints LLVM IR, or makes what -o ends in: .ll, .bc, .s, .o, .hsaco or .co.

@@ -74,18 +74,28 @@ pub(crate) fn parse(
     scope: Scope,
 ) -> (Invocation, Option<Error>) {
     let mut invocation = Invocation::default();
+    let error = parse_onto(&mut invocation, arguments, scope);
+    (invocation, error)
+}
+
+/// Goes on from what earlier arguments asked for.
+pub(crate) fn parse_onto(
+    invocation: &mut Invocation,
+    arguments: impl IntoIterator<Item = String>,
+    scope: Scope,
+) -> Option<Error> {
     let mut errors = Vec::new();
     let mut arguments = arguments.into_iter().filter(|argument| argument != table::PASS_ON);
     while let Some(argument) = arguments.next() {
         if argument.starts_with('-') && argument != "-" {
-            errors.extend(apply(argument, &mut arguments, scope, &mut invocation));
+            errors.extend(apply(argument, &mut arguments, scope, invocation));
         } else if scope == Scope::Command {
             invocation.inputs.push(argument);
         } else {
             errors.push(Error::new(NotCompilerFlag { argument }));
         }
     }
-    (invocation, Error::merge(errors))
+    Error::merge(errors)
 }
 
 /// Gives the flag its effect, or returns what is wrong with it.

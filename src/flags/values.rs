@@ -11,6 +11,7 @@ use amdcc_syntax::{CStandard, ClVersion, Language};
 
 use super::Refusal;
 use crate::SourceKind;
+use crate::options::Runtime;
 
 /// `None` goes back to judging by the file's extension.
 pub(super) fn kind(name: &str) -> Result<Option<SourceKind>, Refusal> {
@@ -50,6 +51,14 @@ pub(super) fn standard(name: &str) -> Result<Language, Refusal> {
         _ => return Err(Refusal::Expected("c99, c11, c17, gnu99, gnu11 or gnu17")),
     };
     Ok(Language::C { standard, gnu: name.starts_with("gnu") })
+}
+
+pub(super) fn runtime(name: &str) -> Result<Option<Runtime>, Refusal> {
+    match name {
+        "rocm" => Ok(Some(Runtime::Rocm)),
+        "none" => Ok(None),
+        _ => Err(Refusal::Expected("rocm or none")),
+    }
 }
 
 pub(super) fn level(name: &str) -> Result<OptLevel, Refusal> {

@@ -7,6 +7,7 @@ mod scan;
 mod splice;
 pub(crate) mod unicode;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use amdcc_diagnostics::{Diagnostics, Loc, SourceFile, Span};
@@ -15,7 +16,7 @@ use memchr::{memchr_iter, memchr2, memchr3};
 pub(crate) use self::scan::{Dialect, scan};
 use self::splice::{Edit, EditKind};
 use crate::preprocessor::messages;
-use crate::{Interner, Symbol, Token, TokenFlags, TokenKind};
+use crate::{Interner, Language, Symbol, Token, TokenFlags, TokenKind};
 
 const NEW_LINE: TokenFlags = TokenFlags::LINE_START.union(TokenFlags::SPACE_BEFORE);
 
@@ -36,6 +37,19 @@ pub(crate) struct Lexer {
 pub(crate) enum Within {
     File,
     Line,
+}
+
+/// The tokens of `text` as it is written, directives included, each with its bytes.
+pub fn written_tokens(text: &[u8], language: Language) -> Vec<(Token, Range<usize>)> {
+    let (mut interner, mut diagnostics, base) = Default::default();
+    let mut lexer = Lexer::new(Arc::new(SourceFile::new("", text)), base, language.into());
+    let tokens =
+        std::iter::repeat_with(|| lexer.next(Within::File, &mut interner, &mut diagnostics));
+    let with_bytes = |token: Token| {
+        let start = token.loc.distance_from(base).unwrap_or(0) as usize;
+        (token, start..start + token.len as usize)
+    };
+    tokens.take_while(|token| token.kind != TokenKind::End).map(with_bytes).collect()
 }
 
 impl Lexer {

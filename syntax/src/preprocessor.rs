@@ -13,6 +13,7 @@ mod features;
 mod file_system;
 mod include;
 mod macro_table;
+mod macro_use;
 pub(crate) mod messages;
 mod options;
 mod pragma;
@@ -33,6 +34,7 @@ pub use self::features::is_removed_macro;
 pub use self::file_system::{Disk, FileSystem, read_source};
 use self::include::{Headers, OpenFile};
 use self::macro_table::MacroTable;
+pub use self::macro_use::MacroDefinition;
 pub use self::options::{BuiltInText, Capabilities, MacroOption, PreprocessorOptions};
 use self::pragma::{PragmaLine, PragmaState};
 pub use self::print::LineMarkers;
@@ -171,6 +173,7 @@ impl Preprocessor<'_> {
         self.output.files.push(FileRead { path: self.main_path.into(), is_system: false });
         self.define_built_in_macros();
         self.read_text("<built-in>", &options.built_in.macros, Origin::BuiltIn);
+        self.macros.end_predefined();
         for option in &options.macros {
             self.read_text("<command line>", &option.directive(), Origin::User);
         }

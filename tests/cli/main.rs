@@ -1,8 +1,10 @@
 //! The `amdcc` command as a script sees it: arguments, files, streams and exit status.
 
+mod check;
 mod explain;
 mod library;
 mod outputs;
+mod processors;
 mod remarks;
 mod run;
 mod sources;

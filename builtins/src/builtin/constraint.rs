@@ -167,7 +167,7 @@ impl fmt::Display for Spaces {
 }
 
 /// "a, b and c".
-pub(super) fn listed(items: &[String], conjunction: &str) -> String {
+pub fn listed(items: &[String], conjunction: &str) -> String {
     match items {
         [others @ .., last] if !others.is_empty() => {
             format!("{} {conjunction} {last}", others.join(", "))

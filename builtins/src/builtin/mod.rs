@@ -16,6 +16,7 @@ use std::fmt;
 pub use amdgpu::{Amdgpu, Update};
 pub use atomic::*;
 pub use buffer::{BufferOperation, Role};
+pub use constraint::listed;
 pub use constraint::{Constant, Literal, Name, Space, Spaces, Term, ValueSet, Values};
 pub use generic::*;
 pub use lowering::{Argument, FixedType, Intrinsic, Lowering, Slot};

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::FEATURE_SETS;
-use super::constraint::listed;
 use crate::pool::Run;
 use crate::{Feature, FeatureSet, Processor};
 
@@ -31,29 +30,9 @@ impl Requirement {
         self.alternatives().iter().map(missing).collect::<Vec<_>>().join(", or ")
     }
 
-    /// The processors that can meet it, by families and ranges: "gfx8 to gfx908, gfx90c and gfx10".
+    /// The processors that can meet it, if there are any.
     pub fn processors(self) -> Option<String> {
-        let mut all: Vec<_> =
-            Processor::all().filter(|processor| !processor.is_generic()).collect();
-        all.sort_by_key(|processor| (processor.family(), processor.name()));
-        let is_able = |processor: &Processor| self.attainable_on(*processor).is_some();
-        let name = |processor: &Processor| {
-            let mut family = all.iter().filter(|other| other.family() == processor.family());
-            match family.all(is_able) {
-                true => format!("gfx{}", processor.family() as u8),
-                false => processor.name().to_owned(),
-            }
-        };
-        let mut parts = Vec::new();
-        for run in all.split(|processor| !is_able(processor)) {
-            let mut names: Vec<_> = run.iter().map(name).collect();
-            names.dedup();
-            match &names[..] {
-                [first, _, .., last] => parts.push(format!("{first} to {last}")),
-                _ => parts.extend(names),
-            }
-        }
-        (!parts.is_empty()).then(|| listed(&parts, "and"))
+        Processor::describe(|processor| self.attainable_on(processor).is_some())
     }
 
     fn alternatives(self) -> &'static [FeatureSet] {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::feature::{Feature, FeatureKind, FeatureSet};
+use crate::listed;
 
 include!(concat!(env!("OUT_DIR"), "/processors.rs"));
 
@@ -44,6 +45,34 @@ impl Processor {
     /// Every processor once, oldest family first.
     pub fn all() -> impl Iterator<Item = Processor> {
         (0..PROCESSORS.len() as u8).map(Processor)
+    }
+
+    /// Those that are not [generic](Self::is_generic).
+    pub fn real() -> impl Iterator<Item = Processor> {
+        Processor::all().filter(|processor| !processor.is_generic())
+    }
+
+    /// A set of real processors by families and ranges: "gfx8 to gfx908, gfx90c and gfx10".
+    pub fn describe(is_member: impl Fn(Processor) -> bool) -> Option<String> {
+        let mut all: Vec<_> = Processor::real().collect();
+        all.sort_by_key(|processor| (processor.family(), processor.name()));
+        let name = |processor: &Processor| {
+            let mut family = all.iter().filter(|other| other.family() == processor.family());
+            match family.all(|&other| is_member(other)) {
+                true => format!("gfx{}", processor.family() as u8),
+                false => processor.name().to_owned(),
+            }
+        };
+        let mut parts = Vec::new();
+        for run in all.split(|&processor| !is_member(processor)) {
+            let mut names: Vec<_> = run.iter().map(name).collect();
+            names.dedup();
+            match &names[..] {
+                [first, _, .., last] => parts.push(format!("{first} to {last}")),
+                _ => parts.extend(names),
+            }
+        }
+        (!parts.is_empty()).then(|| listed(&parts, "and"))
     }
 
     /// Every accepted name, aliases included.

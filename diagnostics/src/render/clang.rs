@@ -1,6 +1,6 @@
 //! One line for each diagnostic and for each of its notes, as editors and CI logs expect.
 
-use super::{expansion_notes, include_notes};
+use super::{expansion_notes, help_lines, include_notes};
 use crate::excerpt::printable;
 use crate::{Location, Report};
 
@@ -25,7 +25,7 @@ fn lines(report: &Report) -> String {
     for note in &report.notes {
         line(Some(&note.location), "note", &note.message);
     }
-    if let Some(help) = &report.help {
+    for help in help_lines(report) {
         line(report.location.as_ref(), "note", help);
     }
     text

@@ -11,7 +11,7 @@ use miette::{
     SourceCode, SourceSpan, SpanContents, ThemeCharacters, ThemeStyles,
 };
 
-use super::{expansion_notes, include_notes};
+use super::{expansion_notes, help_lines, include_notes};
 use crate::excerpt::{Excerpt, printable};
 use crate::{Edit, Location, Report, Severity};
 
@@ -53,7 +53,7 @@ fn blocks(report: &Report) -> Vec<Block> {
             Block::new("note", &message.replacen("here", &at.to_string(), 1), None)
         }))
         .chain(report.notes.iter().map(|it| note(&it.message, &it.location)))
-        .chain(report.help.iter().map(|help| Block::new("help", help, None)))
+        .chain(help_lines(report).map(|help| Block::new("help", help, None)))
         .chain(report.fixes.iter().flat_map(|fix| &fix.edits).filter_map(edited_line))
         .collect()
 }

@@ -5,6 +5,7 @@ mod human;
 mod json;
 mod sarif;
 
+pub use self::sarif::file_uri;
 use crate::{Location, Report};
 
 /// How diagnostics are written. `docs/diagnostics.md` describes each format.
@@ -40,6 +41,10 @@ impl Format {
 const CHAIN_ENDS: usize = 3;
 
 type Note<'a> = (String, &'a Location);
+
+fn help_lines(report: &Report) -> impl Iterator<Item = &str> {
+    report.help.iter().flat_map(|help| help.split('\n'))
+}
 
 fn expansion_notes(report: &Report) -> Vec<Note<'_>> {
     let steps = report.expansions.iter();

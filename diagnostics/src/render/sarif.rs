@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
 use super::{expansion_notes, include_notes};
@@ -49,6 +49,7 @@ fn result(report: &Report) -> Value {
         "locations": locations.collect::<Value>(),
         "relatedLocations": related_locations(report),
         "fixes": report.fixes.iter().map(fix).collect::<Value>(),
+        "properties": { "processors": report.processors },
     })
 }
 
@@ -89,8 +90,13 @@ fn physical(location: &Location) -> Value {
 }
 
 fn artifact(location: &Location) -> Value {
-    let scheme = if location.file.starts_with('/') { "file://" } else { "" };
-    json!({ "uri": format!("{scheme}{}", utf8_percent_encode(&location.file, ESCAPED)) })
+    json!({ "uri": file_uri(location.file.as_bytes()) })
+}
+
+/// A relative path gives a relative reference.
+pub fn file_uri(path: &[u8]) -> String {
+    let scheme = if path.starts_with(b"/") { "file://" } else { "" };
+    format!("{scheme}{}", percent_encode(path, ESCAPED))
 }
 
 /// `#line 0` can give a line that SARIF has no number for.

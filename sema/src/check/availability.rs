@@ -1,6 +1,6 @@
 //! Refuses builtins and arguments that the target cannot take, but only where they would be compiled.
 
-use amdcc_builtins::{Builtin, Feature, FeatureSet};
+use amdcc_builtins::{Builtin, Feature, Requirement, Target};
 
 use super::{Checker, messages};
 use crate::tree::{Callee, ExprId, ExprKind, Node};
@@ -11,30 +11,32 @@ impl Checker<'_> {
             return;
         }
         let compiled = self.unit.compiled_nodes();
-        for (call, features) in std::mem::take(&mut self.doubtful_calls) {
+        for (call, target) in std::mem::take(&mut self.doubtful_calls) {
+            self.target = target;
             match self.unit.exprs[call].kind {
                 _ if !compiled.contains(&Node::Expr(call)) => {}
                 ExprKind::Call(Callee::Builtin(builtin), _)
-                    if !builtin.requires().is_met_by(features) =>
+                    if !target.meets(builtin.requires()) =>
                 {
-                    self.report_unavailable(builtin, call, features);
+                    self.report_unavailable(builtin, call);
                 }
                 ExprKind::Call(Callee::Builtin(builtin), ref arguments) => {
-                    let _ = self.check_constraints(builtin, &arguments.clone(), features);
+                    let _ = self.check_constraints(builtin, &arguments.clone());
                 }
                 _ => {}
             }
         }
+        self.target = self.unit_target;
     }
 
-    fn report_unavailable(&mut self, builtin: Builtin, call: ExprId, features: FeatureSet) {
-        let (name, processor) = (builtin.name(), self.target.cpu_name());
+    fn report_unavailable(&mut self, builtin: Builtin, call: ExprId) {
+        let (name, processor) = (builtin.name(), self.target.name());
         let (span, requires) = (self.unit.exprs[call].span, builtin.requires());
-        let requirement = requires.missing_from(features);
-        let (report, remedy) = match requires.attainable_on(self.target.processor()) {
-            Some(needed) => {
-                let flags = needed.iter().filter(|&feature| !features.contains(feature)).map(flag);
-                let remedy = format!("compile with {}", flags.collect::<Vec<_>>().join(" and "));
+        let requirement = self.target.ask(|it| requires.missing_from(it.features()));
+        let counterpart = self.target.ask(|it| builtin.counterpart(it.features()));
+        let (report, remedy) = match self.target.ask(|it| enabling_flags(requires, it)) {
+            Some(flags) => {
+                let remedy = format!("compile with {flags}");
                 (self.report(span, messages::DisabledBuiltin { name, requirement }), remedy)
             }
             None => {
@@ -43,11 +45,17 @@ impl Checker<'_> {
                 (self.report(span, message), format!("it is available on {able}"))
             }
         };
-        report.help(match builtin.counterpart(features) {
+        report.help(match counterpart {
             Some(other) => format!("{remedy}; the closest here is `{}`", other.name()),
             None => remedy,
         });
     }
+}
+
+fn enabling_flags(requirement: Requirement, target: &Target) -> Option<String> {
+    let needed = requirement.attainable_on(target.processor())?;
+    let flags = needed.iter().filter(|&feature| !target.has(feature)).map(flag);
+    Some(flags.collect::<Vec<_>>().join(" and "))
 }
 
 fn flag(feature: Feature) -> String {

@@ -4,6 +4,7 @@ use amdcc_builtins::{Extension, ExtensionSet};
 use amdcc_syntax::{ClVersion, Language};
 
 use crate::Options;
+use crate::target_view::TargetView;
 use crate::types::AddressSpace;
 
 pub(super) struct Dialect {
@@ -16,10 +17,10 @@ pub(super) struct Dialect {
 }
 
 impl Dialect {
-    pub fn new(options: &Options) -> Dialect {
+    pub fn new(options: &Options, target: TargetView) -> Dialect {
         let language = options.preprocessor.language;
         let supported = match language {
-            Language::OpenCl(version) => options.target.extensions(version.number()),
+            Language::OpenCl(version) => target.ask(|it| it.extensions(version.number())),
             Language::C { .. } => ExtensionSet::default(),
         };
         Dialect {

@@ -12,6 +12,7 @@ mod dialect;
 mod expr;
 mod initializer;
 pub(crate) mod messages;
+mod outline;
 mod predeclared;
 mod report;
 mod scope;
@@ -20,10 +21,11 @@ mod warn;
 
 pub(crate) use declare::attribute_is_known;
 
-use amdcc_builtins::{FeatureSet, Target};
+use std::mem;
+
 use amdcc_diagnostics::{Diagnostic, Diagnostics, Reported, SourceMap, Span};
+use amdcc_syntax::Symbol;
 use amdcc_syntax::ast::{Ast, Item};
-use amdcc_syntax::{Interner, Symbol, Token};
 use la_arena::Arena;
 use rustc_hash::FxHashMap;
 
@@ -33,22 +35,24 @@ use self::expr::Library;
 use self::scope::{Binding, Scopes, Tag};
 use self::stmt::Body;
 use self::warn::Uses;
-use crate::Options;
 use crate::environment::Optimization;
+use crate::index::{self, Outline};
+use crate::target_view::TargetView;
 use crate::tree::{ExprId, Node, Unit};
+use crate::{Options, Reading};
 
 /// The height of the tallest tree. Long chains such as `a + b + ...` reach it without nesting.
 const MAX_DEPTH: u32 = 40_000;
 
-/// Parses and checks `tokens`. The unit is fit to compile only if no error was reported.
+/// Parses and checks the tokens. The unit is fit to compile only if no error was reported.
 pub(crate) fn check(
-    tokens: Vec<Token>,
-    mut names: Interner,
+    reading: &mut Reading,
     options: &Options,
-    has_warning_pragmas: bool,
-    sources: &SourceMap,
-    diagnostics: &mut Diagnostics,
+    target: TargetView,
+    outline: Option<&mut Outline>,
 ) -> Unit {
+    let Reading { preprocessed, names, sources, diagnostics } = reading;
+    let (tokens, mut names) = (mem::take(&mut preprocessed.tokens), mem::take(names));
     let language = options.preprocessor.language;
     let type_names = predeclared::type_names(language, &mut names);
     let ast = amdcc_syntax::parse(tokens, language, type_names, &names, diagnostics);
@@ -58,10 +62,11 @@ pub(crate) fn check(
     let mut checker = Checker {
         ast: &ast,
         sources,
-        target: options.target,
-        unit_target: options.target,
+        target,
+        unit_target: target,
+        outline,
         diagnostics,
-        dialect: Dialect::new(options),
+        dialect: Dialect::new(options, target),
         ordinary: Scopes::new(unit.names.count()),
         tags: Scopes::new(unit.names.count()),
         unit,
@@ -79,12 +84,16 @@ pub(crate) fn check(
         deferred: Vec::new(),
         stops_at_ir: options.stops_at_ir,
         is_optimized: options.optimization != Optimization::None,
-        wants_optional_warnings: options.enables_warnings || has_warning_pragmas,
+        wants_optional_warnings: options.enables_warnings
+            || !preprocessed.warning_pragmas.is_empty(),
         held_warnings: Vec::new(),
         uses: Uses::default(),
         has_unset_resource: false,
     };
     checker.translation_unit();
+    if let Some(outline) = checker.outline {
+        outline.scopes = index::scopes(&ast);
+    }
     checker.unit
 }
 
@@ -94,8 +103,10 @@ struct Checker<'a> {
     ast: &'a Ast,
     sources: &'a SourceMap,
     /// That of the function being defined, which an attribute may have changed.
-    target: Target,
-    unit_target: Target,
+    target: TargetView<'a>,
+    unit_target: TargetView<'a>,
+    /// `Some` for an editor.
+    outline: Option<&'a mut Outline>,
     diagnostics: &'a mut Diagnostics,
     dialect: Dialect,
     unit: Unit,
@@ -115,8 +126,8 @@ struct Checker<'a> {
     implied_assignments: Vec<ExprId>,
     /// Inside a parameter list that is not a definition's.
     is_in_prototype: bool,
-    /// Builtin calls that may be wrong for a target with these features, if they are compiled.
-    doubtful_calls: Vec<(ExprId, FeatureSet)>,
+    /// Builtin calls that may be wrong for this target, if they are compiled.
+    doubtful_calls: Vec<(ExprId, TargetView<'a>)>,
     depth: u32,
     /// How many statements and declarators have been left out of the tree for an error.
     dropped: usize,

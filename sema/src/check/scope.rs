@@ -171,6 +171,8 @@ impl Checker<'_> {
 
     /// Gives `name` its meaning, or the proof that it has none.
     pub(super) fn bind(&mut self, name: Name, binding: Checked<Binding>) {
-        self.ordinary.declare(name, binding.unwrap_or_else(Binding::Invalid));
+        let binding = binding.unwrap_or_else(Binding::Invalid);
+        self.record_declaration(name, binding);
+        self.ordinary.declare(name, binding);
     }
 }

@@ -88,11 +88,23 @@ pub(super) fn predefined(environment: &Environment) -> String {
     numeric::describe_types(&mut source, environment.language);
     describe_language(&mut source, environment);
     describe_options(&mut source, environment);
-    describe_target(&mut source, environment.target);
+    describe_target(&mut source, environment.language, environment.target);
     source.0
 }
 
-fn describe_language(source: &mut Source, &Environment { language, target, .. }: &Environment) {
+/// The predefined macros that differ between targets, if `matters` takes their names.
+pub(crate) fn target_macros(
+    language: Language,
+    target: &Target,
+    matters: impl Fn(&str) -> bool,
+) -> String {
+    let mut source = Source(String::new());
+    describe_target(&mut source, language, target);
+    let lines = source.0.split_inclusive('\n');
+    lines.filter(|line| line.split(' ').nth(1).is_some_and(&matters)).collect()
+}
+
+fn describe_language(source: &mut Source, &Environment { language, .. }: &Environment) {
     let standard = match language {
         Language::C { standard: CStandard::C17, .. } => "201710L",
         Language::C { standard: CStandard::C11, .. } => "201112L",
@@ -108,9 +120,6 @@ fn describe_language(source: &mut Source, &Environment { language, target, .. }:
         source.define(&["CL_VERSION_", major, "_", minor], &[major, minor, "0"]);
     }
     source.flag("__ENDIAN_LITTLE__");
-    for extension in target.extensions(version.number()).iter() {
-        source.flag(extension.name());
-    }
 }
 
 fn describe_options(source: &mut Source, &Environment { optimization, math, .. }: &Environment) {
@@ -125,7 +134,10 @@ fn describe_options(source: &mut Source, &Environment { optimization, math, .. }
     }
 }
 
-fn describe_target(source: &mut Source, target: &Target) {
+fn describe_target(source: &mut Source, language: Language, target: &Target) {
+    if let Language::OpenCl(version) = language {
+        target.extensions(version.number()).iter().for_each(|it| source.flag(it.name()));
+    }
     let processor = target.processor();
     let name = processor.name().replace('-', "_");
     source.define(&["__", &name, "__"], &["1"]);

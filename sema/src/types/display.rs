@@ -18,15 +18,23 @@ pub struct Spelled<'a> {
 
 impl fmt::Display for Spelled<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let own_space = match self.ty.space {
-            AddressSpace::Private => AddressSpace::Unnamed,
-            space => space,
-        };
-        self.write(f, self.ty.in_space(own_space), String::new())
+        self.write(f, self.without_private(), String::new())
     }
 }
 
 impl Spelled<'_> {
+    /// Such as `int (*name)[4]`.
+    pub fn declaring(&self, name: &str) -> String {
+        fmt::from_fn(|f| self.write(f, self.without_private(), name.to_owned())).to_string()
+    }
+
+    fn without_private(&self) -> QualType {
+        match self.ty.space {
+            AddressSpace::Private => self.ty.in_space(AddressSpace::Unnamed),
+            _ => self.ty,
+        }
+    }
+
     /// Writes a declaration of `declarator`, which grows from the name outwards, as a `ty`.
     fn write(&self, f: &mut fmt::Formatter<'_>, ty: QualType, declarator: String) -> fmt::Result {
         let grouped = || match declarator.starts_with('*') {

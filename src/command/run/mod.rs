@@ -11,7 +11,7 @@ mod image;
 mod watch;
 
 use amdcc_builtins::Target;
-use amdcc_diagnostics::Report;
+use amdcc_diagnostics::{Merged, Report, merge};
 use amdcc_sim::{Argument, End, Kernel, LaunchError, Program};
 
 use self::argument::Arguments;
@@ -50,7 +50,7 @@ pub(super) fn run(
     let options = |target| Options { target, ..invocation.options.clone() };
     let processors: Vec<_> = targets.map(options).collect();
     processors.iter().try_for_each(|options| options.target.resolve().map(drop))?;
-    let source = read(input, plan::input_kind(invocation, input)?)?;
+    let source = read(input, plan::input_kind(invocation.kind, input)?)?;
 
     let mut session = Session {
         flags: &invocation.run,
@@ -170,21 +170,21 @@ impl<'a> Session<'a> {
 
     /// Each report once. One that not every processor gives names those that do.
     fn merged_reports(self) -> Vec<Report> {
-        let mut merged: Vec<Report> = Vec::new();
-        for (index, reports) in self.reports.iter().enumerate() {
-            let is_new =
-                |report: &&Report| !self.reports[..index].iter().any(|it| it.contains(report));
-            for report in reports.iter().filter(is_new) {
-                let givers = self.processors.iter().zip(&self.reports);
-                let givers = givers.filter(|(_, own)| own.contains(report));
-                let names: Vec<_> = givers.map(|(options, _)| processor(options)).collect();
-                let merged = merged.push_mut(report.clone());
-                if names.len() < self.processors.len() {
-                    merged.message.insert_str(0, &format!("on {}: ", names.join(", ")));
-                }
+        let names = |launches: &[usize]| {
+            Vec::from_iter(launches.iter().map(|&it| processor(&self.processors[it]).to_owned()))
+        };
+        let on = |launches: &[usize]| format!("on {}", names(launches).join(", "));
+        let named = |Merged { mut report, checks }| {
+            if checks.len() < self.processors.len() {
+                report.message = format!("{}: {}", on(&checks), report.message);
             }
-        }
-        [merged, self.differences].concat()
+            if self.processors.len() > 1 {
+                report.processors = names(&checks);
+            }
+            report
+        };
+        let launches = Vec::from_iter(self.reports.iter().map(Vec::as_slice));
+        merge(&launches, on).into_iter().map(named).chain(self.differences).collect()
     }
 }
 

@@ -250,6 +250,9 @@ impl Preprocessor<'_> {
 
     #[cold]
     fn report_missing(&mut self, name: &HeaderName, search: Search) {
+        if self.options.skips_missing_headers {
+            return;
+        }
         let path = name.path.display().to_string();
         let quoted = HeaderName { path: name.path.clone(), is_quoted: true, span: name.span };
         let message = messages::MissingHeader { path: path.clone() };

@@ -2,6 +2,7 @@
 //!
 //! A definition is never changed or removed, so a call outlives an `#undef` among its arguments.
 
+use std::cell::Cell;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut, Range};
 
@@ -12,6 +13,10 @@ use crate::{Symbol, Token};
 pub(super) struct MacroTable {
     by_name: Vec<Option<MacroId>>,
     definitions: Vec<Macro>,
+    /// For each definition, whether [`find`](Self::find) has given it.
+    was_found: Vec<Cell<bool>>,
+    /// How many of the definitions come before those of the command line.
+    predefined: usize,
     /// The bodies of all definitions, end to end.
     pub(super) bodies: Vec<BodyToken>,
     /// Their parameter lists, likewise.
@@ -61,6 +66,22 @@ pub(super) enum Role {
 impl MacroTable {
     #[inline]
     pub(super) fn find(&self, name: Symbol) -> Option<MacroId> {
+        let id = self.bound(name)?;
+        self.was_found[id.index()].set(true);
+        Some(id)
+    }
+
+    pub(super) fn end_predefined(&mut self) {
+        self.predefined = self.definitions.len();
+    }
+
+    pub(super) fn is_predefined_and_unread(&self, name: Symbol) -> bool {
+        let index = self.bound(name).map(MacroId::index);
+        index.is_some_and(|index| index < self.predefined && !self.was_found[index].get())
+    }
+
+    #[inline]
+    fn bound(&self, name: Symbol) -> Option<MacroId> {
         *self.by_name.get(name.index())?
     }
 
@@ -68,6 +89,7 @@ impl MacroTable {
         let id = MacroId(NonZeroU32::MIN.saturating_add(self.definitions.len() as u32));
         self.bind(definition.name.text, Some(id));
         self.definitions.push(definition);
+        self.was_found.push(Cell::new(false));
         id
     }
 
@@ -76,6 +98,10 @@ impl MacroTable {
             self.by_name.resize((name.index() + 1).next_power_of_two(), None);
         }
         self.by_name[name.index()] = id;
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Macro> {
+        self.definitions.iter()
     }
 
     pub(super) fn defined(&self) -> impl Iterator<Item = &Macro> {
@@ -91,16 +117,22 @@ impl MacroTable {
     }
 }
 
+impl MacroId {
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
 impl Index<MacroId> for MacroTable {
     type Output = Macro;
 
     fn index(&self, id: MacroId) -> &Macro {
-        &self.definitions[id.0.get() as usize - 1]
+        &self.definitions[id.index()]
     }
 }
 
 impl IndexMut<MacroId> for MacroTable {
     fn index_mut(&mut self, id: MacroId) -> &mut Macro {
-        &mut self.definitions[id.0.get() as usize - 1]
+        &mut self.definitions[id.index()]
     }
 }

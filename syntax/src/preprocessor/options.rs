@@ -18,6 +18,8 @@ pub struct PreprocessorOptions {
     pub macros: Vec<MacroOption>,
     /// `-include`
     pub forced_includes: Vec<PathBuf>,
+    /// For an editor, which has a use for what follows.
+    pub skips_missing_headers: bool,
     pub built_in: BuiltInText,
     /// What `__DATE__` and `__TIME__` tell, in UTC.
     pub time: SystemTime,
@@ -66,6 +68,7 @@ impl PreprocessorOptions {
             system_dirs: Vec::new(),
             macros: Vec::new(),
             forced_includes: Vec::new(),
+            skips_missing_headers: false,
             built_in: BuiltInText::default(),
             time: SystemTime::now(),
         }

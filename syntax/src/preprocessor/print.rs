@@ -5,7 +5,7 @@
 use amdcc_diagnostics::{Loc, Origin, SourceMap, Span};
 
 use super::macro_table::{Form, Macro};
-use super::{Preprocessed, spell, spelling, string_literal};
+use super::{Preprocessed, spelling, string_literal};
 use crate::lexer::{Dialect, scan};
 use crate::{Interner, Language, Token, TokenFlags, TokenKind};
 
@@ -49,7 +49,7 @@ impl Preprocessed {
         let mut text = Vec::new();
         for definition in macros {
             text.extend(format!("#define {} ", self.macro_head(definition, interner)).bytes());
-            text.extend(spell(self.macros.body(definition).iter().map(|it| it.token), interner));
+            text.extend(self.macro_body(definition, interner));
             text.push(b'\n');
         }
         text
@@ -57,13 +57,8 @@ impl Preprocessed {
 
     fn macro_head(&self, definition: &Macro, interner: &Interner) -> String {
         let name = interner.name(definition.name.text);
-        let parameters = self.macros.parameters(definition).iter();
-        let list = parameters.map(|&name| interner.name(name)).collect::<Vec<_>>().join(",");
-        match definition.form {
-            Form::Function => format!("{name}({list})"),
-            Form::Variadic => format!("{name}({}...)", list.trim_end_matches("__VA_ARGS__")),
-            Form::Object | Form::BuiltIn(_) => name.into(),
-        }
+        let parameters = self.macro_parameters(definition, interner);
+        parameters.map_or(name.into(), |names| format!("{name}({})", names.join(",")))
     }
 }
 

@@ -173,7 +173,7 @@ impl Checker<'_> {
         self.check_assembly_value(operand, ty)?;
         let expected = match (self.register_bytes(ty), register.bytes) {
             _ if register.is_accumulator && !self.target.has(Feature::MaiInsts) => {
-                let processor = self.target.cpu_name();
+                let processor = self.target.name();
                 self.refuse_in_machine_code(operand, messages::NoAccumulators { processor });
                 return Ok(());
             }

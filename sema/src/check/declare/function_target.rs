@@ -7,7 +7,7 @@ use crate::tree::{ExprId, FunctionFlags, FunctionId, FunctionTarget, Node, StmtI
 
 impl Checker<'_> {
     pub(super) fn function_target(&mut self, words: &str, span: Span) -> FunctionTarget {
-        let (mut target, mut conflict) = (self.unit_target, None);
+        let (mut target, mut conflict) = (self.unit_target.whole(), None);
         let mut words: Vec<_> = words.split(',').map(str::trim).collect();
         words.sort_by_key(|word| !word.starts_with("arch="));
         for word in words {
@@ -30,7 +30,7 @@ impl Checker<'_> {
         let Some(own) = function.and_then(|id| self.unit.functions[id].target.clone()) else {
             return check(self);
         };
-        self.target = own.target;
+        self.target = self.unit_target.changed_to(own.target);
         let body = check(self);
         self.target = self.unit_target;
         if let Some(conflict) = own.conflict.filter(|_| !self.stops_at_ir) {
@@ -49,10 +49,12 @@ impl Checker<'_> {
         if !callee.flags.contains(FunctionFlags::ALWAYS_INLINE) {
             return;
         }
-        let needed = callee.target.as_ref().map_or(self.unit_target, |own| own.target).features();
-        if !self.target.features().contains_all(needed)
-            && let Some(feature) = needed.iter().find(|&feature| !self.target.has(feature))
-        {
+        let own = callee.target.as_ref().map(|own| own.target);
+        if own.is_none() && self.target.is_unchanged_from(self.unit_target) {
+            return;
+        }
+        let needed = own.unwrap_or(self.unit_target.whole()).features();
+        if let Some(feature) = needed.iter().find(|&feature| !self.target.has(feature)) {
             let message =
                 messages::InlinedFeature { name: self.name(callee.name), feature: feature.name() };
             self.refuse_if_compiled(call, message);

@@ -115,7 +115,7 @@ impl Checker<'_> {
             _ => types.layout(ty).is_some_and(|layout| layout.size < 4),
         };
         if is_private && needs_loop && self.target.has(Feature::Gfx1250Insts) {
-            let processor = self.target.cpu_name();
+            let processor = self.target.name();
             self.refuse_in_machine_code(pointer, messages::PrivateAtomic { processor });
         }
     }

@@ -28,9 +28,8 @@ impl Checker<'_> {
         if builtin.lowering() == Lowering::Folded && self.unit.evaluate(call).is_none() {
             return self.fail(span, messages::BuiltinNeedsConstants { name: builtin.name() });
         }
-        let features = self.target.features();
-        if !builtin.requires().is_met_by(features) || self.strains_constraints(call, features) {
-            self.doubtful_calls.push((call, features));
+        if !self.target.meets(builtin.requires()) || self.strains_constraints(call) {
+            self.doubtful_calls.push((call, self.target));
         }
         Ok(call)
     }

@@ -1,7 +1,7 @@
 //! What a builtin's row asks of its arguments beyond their types.
 
 use amdcc_builtins::{
-    Builtin, Constant, FeatureSet, Literal, Parameter, Prototype, Spaces, Type, Typing,
+    Builtin, Constant, Literal, Parameter, Prototype, Spaces, Type, Typing, Values,
 };
 use amdcc_diagnostics::Reported;
 
@@ -27,23 +27,22 @@ impl Checker<'_> {
             _ => converted,
         };
         if constant.always {
-            self.check_constant(builtin, parameter, constant, folded, self.target.features())?;
+            self.check_constant(builtin, parameter, constant, folded)?;
         }
         Ok(folded)
     }
 
-    /// Checks what matters only in a call that is compiled, for a target with `features`.
+    /// Checks what matters only in a call that is compiled.
     pub(in crate::check) fn check_constraints(
         &mut self,
         builtin: Builtin,
         arguments: &[ExprId],
-        features: FeatureSet,
     ) -> Checked<()> {
         let Typing::Prototype(prototype) = builtin.typing() else { return Ok(()) };
         for (index, &argument) in arguments.iter().enumerate() {
             let parameter = prototype.parameter(index);
             if let Some(constant) = parameter.constant() {
-                self.check_constant(builtin, parameter, constant, argument, features)?;
+                self.check_constant(builtin, parameter, constant, argument)?;
             }
             self.check_space(builtin, parameter, argument)?;
         }
@@ -51,7 +50,7 @@ impl Checker<'_> {
     }
 
     /// Whether `check_constraints` may have something to say.
-    pub(super) fn strains_constraints(&self, call: ExprId, features: FeatureSet) -> bool {
+    pub(super) fn strains_constraints(&self, call: ExprId) -> bool {
         let ExprKind::Call(Callee::Builtin(builtin), arguments) = &self.unit.exprs[call].kind
         else {
             return false;
@@ -61,8 +60,7 @@ impl Checker<'_> {
             let parameter = prototype.parameter(index);
             let fits = |constant: Constant| {
                 let allow = |value: Literal| {
-                    constant.must.contains(value, features)
-                        && constant.should.contains(value, features)
+                    self.takes(constant.must, value) && self.takes(constant.should, value)
                 };
                 self.known_argument(argument).is_some_and(|known| allow(known.literal()))
             };
@@ -77,27 +75,30 @@ impl Checker<'_> {
         parameter: &Parameter,
         constant: Constant,
         argument: ExprId,
-        features: FeatureSet,
     ) -> Checked<()> {
         let Some(known) = self.known_argument(argument) else {
             return Err(self.report_not_constant(builtin, parameter, argument));
         };
         let (name, parameter, span) = (builtin.name(), parameter.name(), self.span_of(argument));
         let (literal, value) = (known.literal(), known.literal().to_string());
-        let is_sound = constant.should.contains(literal, features);
-        if !constant.must.contains(literal, features) {
+        let is_sound = self.takes(constant.should, literal);
+        if !self.takes(constant.must, literal) {
             let best = if is_sound { constant.must } else { constant.should };
-            let allowed = best.describe(features);
-            let processor = self.target.cpu_name();
+            let allowed = self.target.ask(|it| best.describe(it.features()));
+            let processor = self.target.name();
             let message =
                 messages::ImmediateNotAllowed { name, parameter, value, allowed, processor };
             return self.fail(span, message);
         }
         if !is_sound {
-            let allowed = constant.should.describe(features);
+            let allowed = self.target.ask(|it| constant.should.describe(it.features()));
             self.report(span, messages::ImmediateMeaningless { name, parameter, value, allowed });
         }
         Ok(())
+    }
+
+    fn takes(&self, values: Values, value: Literal) -> bool {
+        self.target.ask(|target| values.contains(value, target.features()))
     }
 
     fn known_argument(&self, argument: ExprId) -> Option<Known> {

@@ -8,6 +8,7 @@ use super::Purpose;
 use crate::check::report::counted;
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, check_all, messages};
+use crate::index::Entity;
 use crate::tree::{Callee, ExprId, ExprKind, FunctionId};
 use crate::types::{Arity, TypeId};
 
@@ -83,6 +84,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn direct_call(&mut self, id: FunctionId, call: Call) -> Checked<ExprId> {
+        self.record_reference(call.name.span, Entity::Function(id));
         let function = &self.unit.functions[id];
         // Only OpenCL gives a kernel a body that can be called.
         if function.is_kernel() && !self.dialect.is_opencl() {

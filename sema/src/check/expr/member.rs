@@ -5,6 +5,7 @@ use amdcc_syntax::Symbol;
 use amdcc_syntax::ast::{self, MemberOp, Name, Spanned};
 
 use crate::check::{Checked, Checker, messages};
+use crate::index::Entity;
 use crate::tree::{ExprId, ExprKind, FieldIndex};
 use crate::types::{Field, Type, TypeId, VectorFlavor};
 
@@ -71,7 +72,11 @@ impl Checker<'_> {
     ) -> Checked<(FieldIndex, Field)> {
         let fields = self.types().record(record).map_or(&[][..], |record| record.fields());
         if let Some(index) = fields.iter().position(|field| self.provides(field, name.symbol)) {
-            return Ok((FieldIndex(index as u32), fields[index]));
+            let field = fields[index];
+            if field.name.is_some() {
+                self.record_reference(name.span, Entity::Field(field));
+            }
+            return Ok((FieldIndex(index as u32), field));
         }
         let spelling = self.name(name.symbol);
         let names =

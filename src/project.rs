@@ -1,0 +1,129 @@
+//! The commands that build a project, from `compile_commands.json` or `compile_flags.txt`.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use amdcc_diagnostics::{Diagnostic, Report, SourceMap};
+use serde::Deserialize;
+
+use crate::command::reason;
+use crate::flags::{self, Scope};
+use crate::invocation::Invocation;
+use crate::messages::{CannotRead, IgnoredFlag};
+use crate::{Error, Options, SourceKind};
+
+/// Where a directory may have its compilation database.
+pub(crate) const DATABASES: [&str; 2] = ["compile_commands.json", "build/compile_commands.json"];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    /// What the command's paths are relative to.
+    directory: PathBuf,
+    pub file: PathBuf,
+    /// Without the compiler's name.
+    pub arguments: Vec<String>,
+}
+
+/// What an entry asks for, with paths that hold in this process.
+pub(crate) struct Build {
+    /// With `--concat`, in the order in which they are joined; otherwise the entry's file alone.
+    pub inputs: Vec<String>,
+    /// From `-x`.
+    pub kind: Option<SourceKind>,
+    pub options: Options,
+    /// About the flags that only another compiler takes.
+    pub warnings: Vec<Report>,
+}
+
+/// An element of clang's JSON compilation database.
+#[derive(Deserialize)]
+struct Record {
+    #[serde(default)]
+    directory: PathBuf,
+    file: PathBuf,
+    arguments: Option<Vec<String>>,
+    command: Option<String>,
+}
+
+pub(crate) fn read_database(path: &Path) -> Result<Vec<Entry>, Error> {
+    let records: Vec<Record> =
+        serde_json::from_str(&text(path)?).map_err(|error| unreadable(path, error.to_string()))?;
+    let entry = |(Record { directory, file, arguments, command }, number): (Record, usize)| {
+        let arguments = arguments.or_else(|| shlex::split(&command?)).ok_or_else(|| {
+            unreadable(path, format!("entry {number} has no `arguments` and no whole `command`"))
+        })?;
+        let directory = path.with_file_name("").join(directory);
+        let (file, arguments) = (directory.join(file), arguments.into_iter().skip(1).collect());
+        Ok(Entry { directory, file, arguments })
+    };
+    records.into_iter().zip(1..).map(entry).collect()
+}
+
+impl Entry {
+    /// `overrides` is amdcc's own command line, whose flags follow the entry's.
+    pub fn build(&self, overrides: &[String]) -> Result<Build, Error> {
+        let (mut invocation, error) = flags::parse(self.arguments.clone(), Scope::Command);
+        let inputs = self.inputs(&invocation);
+        self.rebase(&mut invocation.options);
+        flags::parse_onto(&mut invocation, overrides.to_vec(), Scope::Command);
+        let Invocation { kind, options, .. } = invocation;
+
+        let is_foreign = |it: &Report| ["unknown-flag", "not-supported"].contains(&it.code);
+        let (foreign, wrong): (Vec<_>, _) =
+            error.iter().flat_map(Error::diagnostics).cloned().partition(is_foreign);
+        Error::from_reports(wrong).map_or(Ok(()), Err)?;
+        let ignored = |report: Report| Diagnostic::unlocated(IgnoredFlag { why: report.message });
+        let warnings =
+            options.policy().reports(foreign.into_iter().map(ignored), &SourceMap::default(), &[]);
+        Ok(Build { inputs, kind, options, warnings })
+    }
+
+    /// Each flag with the arguments that follow it, but for those that name the output.
+    pub fn settings(&self) -> Vec<String> {
+        let is_file = |argument: &str| self.file.file_name() == Path::new(argument).file_name();
+        let arguments =
+            Vec::from_iter(self.arguments.iter().map(String::as_str).filter(|it| !is_file(it)));
+        let flags = arguments.chunk_by(|_, next| !next.starts_with('-')).map(|flag| flag.join(" "));
+        flags.filter(|flag| !flag.starts_with("-o") && !flag.starts_with("-M")).collect()
+    }
+
+    fn inputs(&self, invocation: &Invocation) -> Vec<String> {
+        let paths = match invocation.concat && !invocation.inputs.is_empty() {
+            true => invocation.inputs.iter().map(|input| self.directory.join(input)).collect(),
+            false => vec![self.file.clone()],
+        };
+        paths.iter().map(|path| shortest(path).display().to_string()).collect()
+    }
+
+    fn rebase(&self, options: &mut Options) {
+        let flags = &mut options.preprocessor;
+        let dirs = flags.quote_dirs.iter_mut().chain(&mut flags.include_dirs);
+        for dir in dirs.chain(&mut flags.system_dirs) {
+            *dir = shortest(&self.directory.join(&dir));
+        }
+        // One that is not in the directory is looked for like any header.
+        for header in &mut flags.forced_includes {
+            let path = self.directory.join(&header);
+            if path.exists() {
+                *header = shortest(&path);
+            }
+        }
+    }
+}
+
+/// One spelling for each file, which is relative if it is under the current directory.
+pub(crate) fn shortest(path: &Path) -> PathBuf {
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let relative = env::current_dir().ok().and_then(|current| path.strip_prefix(current).ok());
+    relative.unwrap_or(&path).to_owned()
+}
+
+fn text(path: &Path) -> Result<String, Error> {
+    let bytes = fs::File::open(path).and_then(amdcc_syntax::read_source);
+    let bytes = bytes.map_err(|error| unreadable(path, reason(&error)))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn unreadable(path: &Path, reason: String) -> Error {
+    Error::new(CannotRead { path: path.display().to_string(), reason })
+}
