@@ -7,7 +7,8 @@ use heck::ToUpperCamelCase;
 
 use crate::pool::Pool;
 
-pub const ADDRESS_SPACES: [&str; 5] = ["private", "global", "constant", "local", "generic"];
+pub const ADDRESS_SPACES: [&str; 6] =
+    ["private", "global", "constant", "local", "generic", "buffer"];
 
 const SCALARS: [(&str, &str); 16] = [
     ("bool", "Bool"),

@@ -68,6 +68,8 @@ pub enum AddressSpace {
     Constant,
     Local,
     Generic,
+    /// A buffer resource with an offset.
+    Buffer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -233,6 +235,7 @@ impl fmt::Display for Pointer {
             AddressSpace::Constant => "constant ",
             AddressSpace::Local => "local ",
             AddressSpace::Generic => "generic ",
+            AddressSpace::Buffer => "__amdcc_buffer ",
         };
         write!(f, "{constness}{volatility}{space}{}*", self.pointee())
     }

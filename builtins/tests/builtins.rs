@@ -48,10 +48,13 @@ fn each_typed_store_takes_what_its_load_gives() {
         "i8 v2i8 v4i8 i16 v2i16 v4i16 i32 v2i32 v3i32 v4i32 f16 v2f16 v4f16 f32 v2f32 v3f32 v4f32"
             .split(' ')
     {
-        let load = amdgcn(&format!("raw_ptr_buffer_load_{suffix}"));
-        let store = amdgcn(&format!("raw_ptr_buffer_store_{suffix}"));
-        assert_eq!(prototype(store).parameters()[0].ty(), prototype(load).result());
-        assert_eq!(prototype(store).parameters()[1..], *prototype(load).parameters());
+        for (kind, index) in [("raw", None), ("struct", Some(1))] {
+            let load = prototype(amdgcn(&format!("{kind}_ptr_buffer_load_{suffix}")));
+            let store = prototype(amdgcn(&format!("{kind}_ptr_buffer_store_{suffix}")));
+            assert_eq!(store.parameters()[0].ty(), load.result());
+            assert_eq!(store.parameters()[1..], *load.parameters());
+            assert_eq!(load.position(Role::Index), index);
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use std::cell::Cell;
 
 use amdcc_llvm::Context;
 use amdcc_llvm::build::{self, BuilderExt, GepFlags};
+use amdcc_sema::types::AddressSpace;
 use amdcc_sema::types::Align;
 use inkwell::basic_block::BasicBlock;
 use inkwell::builder::BuilderError;
@@ -337,7 +338,10 @@ impl<'ctx> Builder<'ctx> {
         indices: &[IntValue<'ctx>],
         flags: GepFlags,
     ) -> PointerValue<'ctx> {
-        self.at_end().gep(element, base, indices, flags)
+        // A fat pointer may leave its buffer, and its offset wraps.
+        let fat = u16::from(AddressSpace::FAT_POINTER.number());
+        let is_fat = base.get_type().get_address_space() == fat.into();
+        self.at_end().gep(element, base, indices, if is_fat { GepFlags::empty() } else { flags })
     }
 
     pub fn call(

@@ -191,6 +191,7 @@ fn qualifiers(ty: QualType) -> String {
         words.into_iter().filter(|&(flag, _)| ty.cvr.contains(flag)).map(|it| it.1).collect();
     match ty.space {
         AddressSpace::Unnamed => cvr,
+        AddressSpace::Numbered(number) => format!("{cvr}__attribute__((address_space({number}))) "),
         space => format!("{cvr}__{space} "),
     }
 }

@@ -17,6 +17,8 @@ pub enum Amdgpu {
     ScheduleGroup,
     /// The high half of the mask of active lanes.
     HighLanes,
+    /// `(resource)`, with an offset of 0.
+    BufferPointer,
     DispatchPacket,
     ImplicitArguments,
     /// Along this axis, from the dispatch packet.

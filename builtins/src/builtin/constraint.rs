@@ -143,7 +143,7 @@ impl Space {
             Space::Local => "local",
             Space::Constant => "constant",
             Space::Private => "private",
-            Space::Fat => "__attribute__((address_space(7)))",
+            Space::Fat => "__amdcc_buffer",
         }
     }
 }

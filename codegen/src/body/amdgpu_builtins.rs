@@ -51,6 +51,10 @@ impl<'ctx> Body<'_, 'ctx> {
                 self.move_across_lanes("llvm.amdgcn.mov.dpp8", 0, arguments, 1, ty)?
             }
             Amdgpu::HighLanes => self.high_lanes()?,
+            Amdgpu::BufferPointer => {
+                let resource = self.scalar(arguments[0])?;
+                self.pointer_as(resource.into_pointer_value(), ty)
+            }
             Amdgpu::DispatchPacket => {
                 self.pointer_as(self.runtime_block(&DISPATCH_PACKET)?.pointer, ty)
             }

@@ -5,7 +5,7 @@
 use amdcc_builtins::{Custom, Special};
 use amdcc_sema::tree::{Conversion, ExprId, ExprKind};
 use amdcc_sema::types::TypeId;
-use inkwell::values::{AnyValue, BasicValue, InstructionValue, OperandBundle};
+use inkwell::values::{AnyValue, AnyValueEnum, BasicValue, InstructionValue, OperandBundle};
 
 use super::memory::Address;
 use super::{Body, Operand};
@@ -125,14 +125,19 @@ impl<'ctx> Body<'_, 'ctx> {
                     .as_any_value_enum(),
             );
         }
+        self.assume_alignment(&operands);
+        Ok(pointer)
+    }
+
+    /// `operands` are a pointer, its alignment, and perhaps an offset.
+    pub(super) fn assume_alignment(&self, operands: &[AnyValueEnum<'ctx>]) {
         let holds = self.shared.context.bool_type().const_all_ones();
         built(self.builder.at_end().build_direct_call_with_operand_bundles(
             self.intrinsic_declaration("llvm.assume", &[]),
             &[holds.into()],
-            &[OperandBundle::create("align", &operands)],
+            &[OperandBundle::create("align", operands)],
             "",
         ));
-        Ok(pointer)
     }
 
     fn expect(&mut self, name: &str, arguments: &[ExprId]) -> Result<IrValue<'ctx>> {

@@ -153,6 +153,9 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
             {
                 values[0].set_name(self.unit.names.name(name));
             }
+            if let Some(align) = self.unit.variables[parameter].value_align {
+                self.promise_alignment(argument, values[0], align);
+            }
             let home = self.local(parameter);
             self.receive(argument, values, home)?;
         }

@@ -3,6 +3,7 @@
 use amdcc_llvm::build::GepFlags;
 use amdcc_sema::tree::ExprId;
 use amdcc_sema::types::{Align, TypeId};
+use inkwell::attributes::AttributeLoc;
 use inkwell::types::StructType;
 
 use super::memory::Address;
@@ -65,6 +66,22 @@ impl<'ctx> Body<'_, 'ctx> {
             _ => return Err(unexpected(self.span, "a value for each parameter")),
         }
         Ok(())
+    }
+
+    /// `align_value`. Inlining drops the attribute, and keeps the assumption.
+    pub(super) fn promise_alignment(
+        &self,
+        argument: Argument<'ctx>,
+        value: IrValue<'ctx>,
+        align: Align,
+    ) {
+        let (place, bytes) = (AttributeLoc::Param(argument.position), align.bytes().into());
+        let attribute = self.shared.context.integer_attribute("align", bytes);
+        let implied = self.function.get_enum_attribute(place, attribute.get_enum_kind_id());
+        if implied.is_none_or(|implied| implied.get_enum_value() < bytes) {
+            self.function.add_attribute(place, attribute);
+        }
+        self.assume_alignment(&[value.into(), self.index(bytes).into()]);
     }
 
     /// Evaluates what the function returns, and gives the operand of its `ret`.

@@ -116,14 +116,17 @@ impl<'ctx> Body<'_, 'ctx> {
         right: ExprId,
         ty: TypeId,
     ) -> Result<IrValue<'ctx>> {
-        let element = self.pointee_type(left)?.id;
+        let element = self.pointee_type(left)?;
         let (left, right) = (self.scalar(left)?, self.scalar(right)?);
+        // Only the offset of a fat pointer counts, which is its low word.
+        let width = if element.space == AddressSpace::FAT_POINTER { 32 } else { 64 };
         let bits = |pointer| {
-            self.builder.cast(InstructionOpcode::PtrToInt, pointer, self.shared.context.i64_type())
+            self.builder.cast(InstructionOpcode::PtrToInt, pointer, self.types.integer(width))
         };
+        let bytes = self.builder.binary(InstructionOpcode::Sub, bits(left), bits(right));
         let bytes =
-            self.builder.binary(InstructionOpcode::Sub, bits(left), bits(right)).into_int_value();
-        let size = self.run_time_size(element)?;
+            self.builder.resize(bytes, self.types.integer(64), Extension::Sign).into_int_value();
+        let size = self.run_time_size(element.id)?;
         let count = match size.get_zero_extended_constant() {
             Some(0 | 1) => bytes,
             _ => built(self.builder.at_end().build_int_exact_signed_div(bytes, size, "")),

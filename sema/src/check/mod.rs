@@ -10,6 +10,7 @@ mod declare;
 mod deferred;
 mod dialect;
 mod expr;
+mod fat_pointer;
 mod initializer;
 pub(crate) mod messages;
 mod outline;

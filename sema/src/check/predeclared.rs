@@ -53,6 +53,7 @@ impl Checker<'_> {
                         name: name.symbol,
                         ty,
                         align: None,
+                        value_align: None,
                         may_alias: false,
                         span: name.span,
                     };

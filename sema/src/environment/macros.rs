@@ -29,6 +29,7 @@ const FLAGS: &[&str] = &[
 
 const VALUES: &[(&str, &str)] = &[
     ("__VERSION__", concat!("\"amdcc ", env!("CARGO_PKG_VERSION"), "\"")),
+    ("__amdcc_buffer", "__attribute__((address_space(7)))"),
     ("__clang_major__", "22"),
     ("__clang_minor__", "1"),
     ("__clang_patchlevel__", "0"),

@@ -151,6 +151,8 @@ pub struct Variable {
     pub storage: Storage,
     /// From `aligned` or `_Alignas`. It replaces the type's alignment.
     pub align: Option<Align>,
+    /// What `align_value` promises of a parameter's address, or of the base of its buffer.
+    pub value_align: Option<Align>,
     /// What an automatic variable is set to when its declaration is reached.
     pub initializer: Option<ExprId>,
     /// The initializer's value: always for static storage, and for a read-only automatic variable

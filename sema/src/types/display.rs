@@ -209,6 +209,7 @@ impl fmt::Display for AddressSpace {
             AddressSpace::Local => f.write_str("local"),
             AddressSpace::Constant => f.write_str("constant"),
             AddressSpace::Private => f.write_str("private"),
+            &AddressSpace::FAT_POINTER => f.write_str("__amdcc_buffer"),
             AddressSpace::Numbered(number) => write!(f, "address_space({number})"),
         }
     }

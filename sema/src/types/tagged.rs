@@ -67,6 +67,8 @@ pub struct Typedef {
     pub ty: QualType,
     /// From `aligned`, which on a typedef may also lower the alignment.
     pub align: Option<Align>,
+    /// From `align_value`.
+    pub value_align: Option<Align>,
     pub may_alias: bool,
     pub span: Span,
 }

@@ -157,11 +157,12 @@ impl Checker<'_> {
     }
 
     fn check_assembly_value(&mut self, operand: ExprId, ty: TypeId) -> Checked<()> {
-        if self.types().is_scalar(self.types().lane(ty)) || self.is_resource(ty) {
-            return Ok(());
-        }
-        let expected = "a number, a pointer or a vector".to_owned();
-        self.fail(self.span_of(operand), messages::AssemblyOperand { expected })
+        let expected = match self.types().is_scalar(self.types().lane(ty)) || self.is_resource(ty) {
+            true if self.is_fat_pointer(ty) => "a resource or an offset, not a fat pointer",
+            true => return Ok(()),
+            false => "a number, a pointer or a vector",
+        };
+        self.fail(self.span_of(operand), messages::AssemblyOperand { expected: expected.into() })
     }
 
     fn check_register_operand(

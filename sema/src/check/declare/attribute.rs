@@ -11,7 +11,7 @@ use crate::check::{Checked, Checker, messages};
 use crate::tree::{
     FormatArguments, FunctionFlags, FunctionTarget, LaunchAttributes, SymbolAttributes, Visibility,
 };
-use crate::types::{AddressSpace, Align};
+use crate::types::{AddressSpace, Align, Type, TypeId};
 
 /// What `aligned` alone asks for: the alignment of the widest type.
 const BIGGEST_ALIGNMENT: u64 = 16;
@@ -22,6 +22,7 @@ pub(in crate::check) enum AttributeKind {
     Launch(LaunchAttribute),
     Function(FunctionFlags),
     Aligned,
+    AlignValue,
     Packed,
     MayAlias,
     Alias,
@@ -47,6 +48,8 @@ pub(in crate::check) struct Attributes {
     /// The first attribute that only a kernel may have.
     pub kernel_only: Option<ast::Name>,
     pub align: Option<Align>,
+    /// From `align_value`, with the attribute's place.
+    pub value_align: Option<(Align, Span)>,
     pub is_packed: bool,
     pub may_alias: bool,
     pub may_be_unused: bool,
@@ -94,6 +97,7 @@ impl AttributeKind {
             "flatten" => Function(FunctionFlags::FLATTEN),
             "gnu_inline" => Function(FunctionFlags::GNU_INLINE),
             "aligned" | "_Alignas" => Aligned,
+            "align_value" => AlignValue,
             "packed" => Packed,
             "may_alias" => MayAlias,
             "alias" => Alias,
@@ -106,7 +110,6 @@ impl AttributeKind {
             "format" => Format,
             "opencl_unroll_hint" => UnrollHint,
             "access"
-            | "align_value"
             | "alloc_align"
             | "alloc_size"
             | "annotate"
@@ -187,6 +190,12 @@ impl Checker<'_> {
             }
             AttributeKind::Function(flags) => into.function |= flags,
             AttributeKind::Aligned => into.align = into.align.max(self.alignment(attribute)?),
+            AttributeKind::AlignValue => {
+                let Some(align) = Align::new(self.integer_argument(attribute)?.into()) else {
+                    return self.bad_argument(attribute, "a power of two");
+                };
+                into.value_align = Some((align, attribute.name.span));
+            }
             AttributeKind::Packed => into.is_packed = true,
             AttributeKind::MayAlias => into.may_alias = true,
             AttributeKind::Alias => {
@@ -245,6 +254,21 @@ impl Checker<'_> {
         };
         let positions = position(format)?.zip(position(first_value)?);
         Ok(positions.map(|(format, first_value)| FormatArguments { format, first_value }))
+    }
+
+    /// What `align_value` says of the address in a `ty`, on a declaration or on a typedef of it.
+    pub(super) fn value_alignment(&mut self, ty: TypeId, attributes: &Attributes) -> Option<Align> {
+        match (attributes.value_align, self.types().written(ty)) {
+            (None, &Type::Typedef(id)) => self.types().typedefs[id].value_align,
+            (None, _) => None,
+            (Some((align, _)), _) if self.types().pointee(ty).is_some() || self.is_resource(ty) => {
+                Some(align)
+            }
+            (Some((_, span)), _) => {
+                self.report(span, messages::AlignValueIgnored { ty: self.show(ty) });
+                None
+            }
+        }
     }
 
     fn visibility(&mut self, attribute: &ast::Attribute) -> Checked<Visibility> {

@@ -230,6 +230,7 @@ impl Checker<'_> {
             Storage::Parameter,
         );
         self.unit.variables[variable].align = attributes.align;
+        self.unit.variables[variable].value_align = self.value_alignment(ty.id, &attributes);
         Ok(variable)
     }
 

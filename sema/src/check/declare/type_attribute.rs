@@ -92,9 +92,9 @@ impl Checker<'_> {
 
     fn numbered_space(&mut self, attribute: &ast::Attribute) -> Checked<AddressSpace> {
         match u8::try_from(self.integer_argument(attribute)?).map(AddressSpace::Numbered) {
-            Ok(AddressSpace::FAT_POINTER | AddressSpace::STRIDED_POINTER) => self.fail(
+            Ok(AddressSpace::STRIDED_POINTER) => self.fail(
                 attribute.name.span,
-                messages::Unsupported { what: "address spaces 7 and 9".into() },
+                messages::Unsupported { what: "address space 9".into() },
             ),
             Ok(space @ AddressSpace::Numbered(0..=8)) => Ok(space),
             _ => self.bad_argument(attribute, "the number of an AMDGPU address space, from 0 to 9"),

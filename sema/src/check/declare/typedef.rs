@@ -51,6 +51,7 @@ impl Checker<'_> {
             name: name.symbol,
             ty,
             align: attributes.align,
+            value_align: self.value_alignment(ty.id, &attributes),
             may_alias: attributes.may_alias,
             span: name.span,
         };

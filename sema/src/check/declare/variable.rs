@@ -36,6 +36,9 @@ impl Checker<'_> {
         let duration = self.duration(&declared)?;
         declared.ty.space = self.variable_space(&declared, duration)?;
         self.check_half(self.types().innermost(declared.ty.id), "a `half` variable", name.span);
+        if duration == Duration::Static || declared.ty.space != self.dialect.automatic_space() {
+            self.refuse_static_fat_pointer(declared.ty.id, name.span)?;
+        }
 
         let has_linkage = self.at_file_scope() || declared.storage == Some(StorageClass::Extern);
         let id = if has_linkage {
@@ -125,6 +128,7 @@ impl Checker<'_> {
             span,
             storage,
             align: None,
+            value_align: None,
             initializer: None,
             constant: None,
         })

@@ -98,6 +98,7 @@ impl Checker<'_> {
         index: usize,
         value: ExprId,
     ) -> Checked<ExprId> {
+        self.check_fat_argument(builtin, parameter, value)?;
         let (from, space) = (self.type_of(value), self.space_pointed_into(value));
         let to = self.table_type(parameter.ty(), space);
         let is_pointer = |ty| self.types().pointee(ty).is_some();

@@ -107,6 +107,13 @@ impl Checker<'_> {
 
     fn pointer_cast(&mut self, from: QualType, to: QualType, span: Span) -> Checked<Conversion> {
         let is_resource = |space| space == AddressSpace::BUFFER_RESOURCE;
+        if is_resource(from.space)
+            && to.space == AddressSpace::FAT_POINTER
+            && !self.dialect.is_opencl()
+        {
+            return Ok(Conversion::Pointer);
+        }
+        self.check_fat_conversion(from.space, to.space, span)?;
         let is_named = |space| space != AddressSpace::Unnamed;
         let is_refused = is_resource(from.space) != is_resource(to.space)
             || (self.dialect.is_opencl()

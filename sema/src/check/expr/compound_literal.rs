@@ -33,6 +33,12 @@ impl Checker<'_> {
         } else if self.body.is_some() && ty.space != space {
             return self.fail(span, messages::AutomaticInSpace { space: ty.space });
         }
+        if self.body.is_none() {
+            if ty.space == AddressSpace::FAT_POINTER {
+                return self.fail(span, messages::StaticInSpace { space: ty.space });
+            }
+            self.refuse_static_fat_pointer(ty.id, span)?;
+        }
         let value = self.listed_value(ty.id, list)?;
         let variable = self.add_variable(None, ty, span, storage);
         self.set_initializer(variable, value)?;

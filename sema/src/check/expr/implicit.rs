@@ -197,7 +197,10 @@ impl Checker<'_> {
     fn refuse_conversion(&mut self, value: ExprId, to: TypeId, purpose: Purpose) -> Reported {
         let from = self.type_of(value);
         let (span, change) = (self.place_of(purpose, value), self.describe(purpose, value, to));
-        if self.types().pointee(from).is_some() && self.types().pointee(to).is_some() {
+        if let Some((source, target)) = self.types().pointee(from).zip(self.types().pointee(to)) {
+            if let Err(reported) = self.check_fat_conversion(source.space, target.space, span) {
+                return reported;
+            }
             return self.report(span, messages::ChangesAddressSpace { change }).reported();
         }
         let advice = self.conversion_advice(from, to);
@@ -208,8 +211,13 @@ impl Checker<'_> {
         report.reported()
     }
 
-    /// How OpenCL gets from one vector to another, or a sampler from an integer.
+    /// How to get from one vector to another, to a sampler, or to a fat pointer.
     pub(super) fn conversion_advice(&mut self, from: TypeId, to: TypeId) -> Option<String> {
+        if self.is_resource(from) && self.is_fat_pointer(to) {
+            return Some(
+                "`__builtin_amdcc_buffer_pointer` gives a fat pointer to its start".into(),
+            );
+        }
         if self.types().opaque(to) == Some(Opaque::Sampler) {
             return self
                 .types()

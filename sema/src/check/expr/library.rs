@@ -13,15 +13,15 @@ use rustc_hash::FxHashMap;
 
 use super::call::Call;
 use super::overload::Candidate;
-use crate::check::{Checked, Checker, messages};
+use crate::check::{Checked, Checker, check_all, messages};
 use crate::tree::{Address, Base, ExprId, Function, FunctionFlags, FunctionId, Linkage, Value};
-use crate::types::{Arity, Signature, Type, TypeId};
+use crate::types::{AddressSpace, Arity, Signature, Type, TypeId};
 
 #[derive(Default)]
 pub(in crate::check) struct Library {
     overloads: FxHashMap<LibraryFunction, Rc<Overloads>>,
-    /// By the overload's position.
-    declared: FxHashMap<(LibraryFunction, usize), FunctionId>,
+    /// By the overload's type.
+    declared: FxHashMap<(LibraryFunction, TypeId), FunctionId>,
 }
 
 struct Overloads {
@@ -45,7 +45,8 @@ impl Checker<'_> {
         call: Call,
     ) -> Checked<ExprId> {
         let overloads = self.library_overloads(function);
-        let chosen = match self.resolve(overloads.candidates(), call.arguments) {
+        let stand_ins = self.with_global_for_fat(function, call.arguments)?;
+        let chosen = match self.resolve(overloads.candidates(), &stand_ins) {
             Ok(chosen) => chosen,
             Err(_) if overloads.signatures.len() == 1 => 0,
             Err(unresolved) => {
@@ -56,7 +57,8 @@ impl Checker<'_> {
                 ));
             }
         };
-        let id = self.declare_overload(function, &overloads, chosen, call.name.symbol);
+        let ty = self.overload_type(&overloads, chosen, call.arguments);
+        let id = self.declare_overload(function, ty, call.name.symbol);
         let result = self.direct_call(id, call)?;
         match function.form() {
             Form::Overloaded => Ok(result),
@@ -68,6 +70,38 @@ impl Checker<'_> {
                 Ok(self.as_pointer(result, typed))
             }
         }
+    }
+
+    /// A fat pointer picks the overload that a global one would.
+    fn with_global_for_fat(
+        &mut self,
+        function: LibraryFunction,
+        arguments: &[ExprId],
+    ) -> Checked<Vec<ExprId>> {
+        check_all(arguments.iter().map(|&argument| {
+            let ty = self.type_of(argument);
+            if !self.is_fat_pointer(ty) {
+                return Ok(argument);
+            }
+            if !self.takes_fat_pointers(function) {
+                self.refuse_fat_argument(function.name(), argument)?;
+            }
+            let global = self.pointing_into(ty, AddressSpace::Global);
+            Ok(self.as_pointer(argument, global))
+        }))
+    }
+
+    /// The type of an overload, with a fat pointer wherever the call has one.
+    fn overload_type(&mut self, overloads: &Overloads, chosen: usize, given: &[ExprId]) -> TypeId {
+        let (result, parameters) = overloads.signatures[chosen].clone();
+        let mut parameters: Box<[_]> = overloads.parameters[parameters].into();
+        for (parameter, &argument) in parameters.iter_mut().zip(given) {
+            if self.is_fat_pointer(self.type_of(argument)) {
+                *parameter = self.pointing_into(*parameter, AddressSpace::FAT_POINTER);
+            }
+        }
+        let signature = Signature { result, parameters, arity: overloads.arity };
+        self.unit.types.intern(Type::Function(signature))
     }
 
     /// The back end moves the format to the host, so it must know the text.
@@ -106,22 +140,15 @@ impl Checker<'_> {
     fn declare_overload(
         &mut self,
         function: LibraryFunction,
-        overloads: &Overloads,
-        chosen: usize,
+        ty: TypeId,
         name: Symbol,
     ) -> FunctionId {
-        if let Some(&id) = self.library.declared.get(&(function, chosen)) {
+        if let Some(&id) = self.library.declared.get(&(function, ty)) {
             return id;
         }
-        let (result, parameters) = overloads.signatures[chosen].clone();
-        let signature = Signature {
-            result,
-            parameters: overloads.parameters[parameters].into(),
-            arity: overloads.arity,
-        };
         let mut declared = Function {
             name,
-            ty: self.unit.types.intern(Type::Function(signature)),
+            ty,
             span: Span::default(),
             linkage: Linkage::External,
             symbol: Default::default(),
@@ -136,7 +163,7 @@ impl Checker<'_> {
             declared.flags |= FunctionFlags::OVERLOADABLE;
         }
         let id = self.unit.functions.alloc(declared);
-        self.library.declared.insert((function, chosen), id);
+        self.library.declared.insert((function, ty), id);
         id
     }
 }

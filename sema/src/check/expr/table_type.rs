@@ -77,6 +77,7 @@ impl Checker<'_> {
             table::AddressSpace::Constant => AddressSpace::Constant,
             table::AddressSpace::Local => AddressSpace::Local,
             table::AddressSpace::Generic => AddressSpace::Generic,
+            table::AddressSpace::Buffer => AddressSpace::FAT_POINTER,
         };
         // C names a space by its number, or with an attribute such as `opencl_local`.
         let space = match named.number() {

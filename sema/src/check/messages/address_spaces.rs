@@ -35,6 +35,25 @@ amdcc_diagnostics::diagnostics! {
         "address-space-mismatch",
         "a pointer to {from} memory cannot be cast to one to {to} memory",
     );
+    ToFatPointer { from: AddressSpace } => Error(
+        "address-space-mismatch",
+        "a pointer to {from} memory has no buffer resource, so it cannot become a fat pointer",
+        help: "make a resource with `__builtin_amdgcn_make_buffer_rsrc`, and pass that to \
+               `__builtin_amdcc_buffer_pointer`",
+    );
+    FromFatPointer { to: AddressSpace } => Error(
+        "address-space-mismatch",
+        "a fat pointer is not an address, so it cannot become a pointer to {to} memory",
+        help: "qualify the other pointer's target with `__amdcc_buffer` too",
+    );
+    FatPointerArgument { name: &'static str }
+        => Error("address-space-mismatch", "`{name}` takes no fat pointer, which is not an address");
+    StaticFatPointer => Error(
+        "variable-address-space",
+        "only a parameter or a private variable of a function can hold a fat pointer",
+        help: "keep the `__amdgpu_buffer_rsrc_t` here, and call `__builtin_amdcc_buffer_pointer` \
+               where it is used",
+    );
     DisjointAddressSpaces { first: AddressSpace, second: AddressSpace } => Error(
         "address-space-mismatch",
         "pointers to {first} and {second} memory have no address space in common",

@@ -5,6 +5,10 @@ amdcc_diagnostics::diagnostics! {
         => Warning("unknown-attributes", "the attribute `{name}` is unknown and has no effect");
     AttributeArgument { name: String, expected: String }
         => Error("attribute-argument", "`{name}` takes {expected}");
+    AlignValueIgnored { ty: String } => Warning(
+        "ignored-attributes",
+        "`align_value` is for a pointer or a buffer resource, and says nothing of {ty}",
+    );
     TargetIgnored { reason: String }
         => Warning("ignored-attributes", "{reason}, which `target` passes over");
     ForeignTarget { reason: String } => Error(
