@@ -136,7 +136,7 @@ functions! {
     LLVMGetBasicBlockParent LLVMGetBasicBlockTerminator LLVMGetBasicBlocks
     LLVMGetBlockAddressBasicBlock LLVMGetBufferSize LLVMGetBufferStart LLVMGetCallSiteAttributeCount
     LLVMGetCallSiteAttributes LLVMGetCallSiteEnumAttribute LLVMGetCallSiteStringAttribute
-    LLVMGetCalledFunctionType LLVMGetCalledValue LLVMGetCmpXchgSuccessOrdering LLVMGetComdat
+    LLVMGetCalledFunctionType LLVMGetCalledValue LLVMGetCmpXchgSuccessOrdering LLVMGetComdat LLVMGetCmpXchgFailureOrdering
     LLVMGetComdatSelectionKind LLVMGetConstOpcode LLVMGetCurrentDebugLocation2 LLVMGetDataLayoutStr
     LLVMGetDebugLocColumn LLVMGetDebugLocFilename LLVMGetDebugLocLine LLVMGetDiagInfoDescription
     LLVMGetDiagInfoSeverity LLVMGetElementAsConstant LLVMGetElementType LLVMGetEnumAttributeAtIndex

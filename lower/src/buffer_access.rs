@@ -12,6 +12,14 @@
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Call, Value};
 
+/// The address spaces of `ptr addrspace(7)` and `ptr addrspace(8)`.
+pub(crate) const FAT_POINTER: u32 = 7;
+pub(crate) const RESOURCE: u32 = 8;
+
+pub(crate) fn is_fat_pointer(value: Value) -> bool {
+    value.ty().address_space() == Some(FAT_POINTER)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BufferAccess<'m> {
     pub(crate) call: Call<'m>,

@@ -19,8 +19,16 @@ pub(crate) fn expand_constants_using<'m>(globals: impl IntoIterator<Item = Value
             pending.extend(user.users());
         }
     }
+    expand_constants(instructions, &constants);
+}
+
+/// Afterwards none of `instructions` has one of `constants` as an operand.
+pub(crate) fn expand_constants<'m>(
+    mut instructions: Vec<Value<'m>>,
+    constants: &FxHashSet<Value<'m>>,
+) {
     while let Some(instruction) = instructions.pop() {
-        instructions.extend(expand_operands(instruction, &constants));
+        instructions.extend(expand_operands(instruction, constants));
     }
 }
 

@@ -4,6 +4,7 @@
 //! code. A [`Lowering`] runs the pipeline on it and emits it.
 
 mod analysis;
+mod bits;
 mod buffer_access;
 #[allow(dead_code)]
 mod constant_expressions;

@@ -60,12 +60,6 @@ pub(crate) fn infer_address_spaces(module: &mut Module, machine: &TargetMachine)
     module.run_passes(passes, machine, PassBuilderOptions::create()).expect("LLVM has it");
 }
 
-/// Turns accesses through `ptr addrspace(7)` into buffer intrinsics, as the back end would later.
-pub(crate) fn lower_fat_pointers(module: &mut Module, machine: &TargetMachine) {
-    let pass = "amdgpu-lower-buffer-fat-pointers";
-    module.run_passes(pass, machine, PassBuilderOptions::create()).expect("the back end has it");
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

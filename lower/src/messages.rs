@@ -36,6 +36,24 @@ amdcc_diagnostics::diagnostics! {
         help: "say where the pointer points: `global`, `local`, `constant` or `private` in OpenCL, \
                `__attribute__((address_space(N)))` in C",
     );
+    FatPointerVariable { name: String } => Error(
+        "fat-pointer",
+        "`{name}` holds a fat pointer or lies in a buffer, which no global variable can",
+        help: "keep a `ptr addrspace(8)` and an offset in it",
+    );
+    FatPointerUse { what: String } => Error(
+        "fat-pointer",
+        "{what} has no meaning for a fat pointer, which is a buffer resource and an offset",
+    );
+    FatAccessLowered { access: &'static str, alignment: u32 } => Remark(
+        "fat-pointers",
+        "this {access} goes through a buffer resource, with base and offset aligned to {alignment}",
+    );
+    AtomicLoops => Missed(
+        "fat-pointers-missed",
+        "no buffer instruction does this atomic, so it is a loop of compare-and-swap",
+    );
+
     BackEndError { text: String } => Error("back-end", "{text}");
     BackEndStopped { reason: String } => Fatal("back-end", "LLVM cannot go on: {reason}");
     LinkFailed { linker: String, reason: String }

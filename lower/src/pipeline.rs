@@ -36,6 +36,9 @@ impl<'ctx> Lowering<'ctx> {
             machine::optimize(module, &self.machine, level);
         }
         passes::align_buffer_accesses(module);
+        if let Some(findings) = passes::lower_fat_pointers(module, &self.target) {
+            self.record(findings)?;
+        }
 
         self.collect_reports()?;
         self.verify(module, "after the passes")
@@ -52,7 +55,6 @@ impl<'ctx> Lowering<'ctx> {
             self.record(passes::find_flat_accesses(module, self.target.cpu_name()))?;
         }
         if family <= Family::Gfx7 {
-            machine::lower_fat_pointers(module, &self.machine);
             passes::keep_buffer_offsets_in_registers(self.context, module);
             self.verify(module, "as prepared for the back end")?;
         }

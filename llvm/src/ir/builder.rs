@@ -11,7 +11,7 @@ use llvm_sys::prelude::{LLVMBuilderRef, LLVMContextRef, LLVMValueRef};
 
 use super::{Constant, Opcode, Type, TypeKind, Value};
 
-const UNNAMED: *const c_char = c"".as_ptr();
+pub(super) const UNNAMED: *const c_char = c"".as_ptr();
 
 /// Adds code before one instruction, at that instruction's source line. An operation on constants
 /// gives a constant.

@@ -102,6 +102,10 @@ impl<'m> Function<'m> {
         }
     }
 
+    pub fn instructions(self) -> impl Iterator<Item = Value<'m>> {
+        self.blocks().flat_map(Block::instructions)
+    }
+
     /// The direct calls to this function.
     pub fn calls(self) -> impl Iterator<Item = Call<'m>> {
         self.0.users().filter_map(Value::as_call).filter(move |call| call.callee() == Some(self))

@@ -32,6 +32,12 @@ impl<'m> Layout<'m> {
         unsafe { if LLVMTypeIsSized(ty.0) != 0 { LLVMABISizeOfType(self.0, ty.0) } else { 0 } }
     }
 
+    /// The bits of a value, without the padding after it, or 0 for a type that has no size.
+    pub fn bits_of(self, ty: Type<'m>) -> u64 {
+        // SAFETY: the size is asked of a type that has one.
+        unsafe { if LLVMTypeIsSized(ty.0) != 0 { LLVMSizeOfTypeInBits(self.0, ty.0) } else { 0 } }
+    }
+
     pub fn alignment_of(self, ty: Type<'m>) -> u32 {
         // SAFETY: the alignment is asked of a type that has a size.
         unsafe { if LLVMTypeIsSized(ty.0) != 0 { LLVMABIAlignmentOfType(self.0, ty.0) } else { 1 } }

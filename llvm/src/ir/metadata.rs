@@ -44,7 +44,7 @@ impl<'m> Value<'m> {
         self.as_bytes().map(String::from_utf8_lossy)
     }
 
-    fn metadata_kind(self, kind: &str) -> u32 {
+    pub(super) fn metadata_kind(self, kind: &str) -> u32 {
         // SAFETY: the length is the name's.
         unsafe {
             let context = LLVMGetTypeContext(self.ty().0);

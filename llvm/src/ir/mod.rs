@@ -4,14 +4,18 @@
 //! operands. Here every operand is a [`Value`], and a question that does not apply gives `None`.
 //! A handle borrows its module, and must not be kept while LLVM's passes run on it.
 
+mod access;
 mod builder;
 mod call;
 mod constant;
 mod edit;
+mod flow;
 mod function;
 mod instruction;
 mod layout;
 mod metadata;
+mod operations;
+mod signature;
 mod types;
 mod value;
 

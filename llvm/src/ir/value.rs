@@ -89,9 +89,8 @@ impl<'m> Value<'m> {
     }
 
     pub fn is_volatile(self) -> bool {
-        // SAFETY: loads and stores have the flag.
-        matches!(self.opcode(), Some(Opcode::LLVMLoad | Opcode::LLVMStore))
-            && unsafe { LLVMGetVolatile(self.0) != 0 }
+        // SAFETY: every access has the flag.
+        self.accessed_pointer().is_some() && unsafe { LLVMGetVolatile(self.0) != 0 }
     }
 
     /// The `align` written on a global variable, an `alloca`, a parameter or a call's result.

@@ -3,7 +3,7 @@
 mod alignment;
 mod assumptions;
 mod known_alignment;
-mod variables;
+mod slots;
 
 pub(crate) use alignment::Alignment;
 pub(crate) use known_alignment::KnownAlignment;

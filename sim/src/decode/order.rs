@@ -6,7 +6,7 @@
 //! so a loop with several entries needs no special care.
 
 use amdcc_llvm::ir::{Block, Function};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 #[derive(Default)]
 pub(super) struct Order<'m> {
@@ -25,7 +25,7 @@ enum Task<'m> {
 
 impl<'m> Order<'m> {
     pub fn of(function: Function<'m>) -> Order<'m> {
-        let blocks = reverse_postorder(function);
+        let blocks = function.reverse_postorder();
         let mut predecessors = FxHashMap::<_, Vec<_>>::default();
         for &block in &blocks {
             block.successors().for_each(|next| predecessors.entry(next).or_default().push(block));
@@ -52,22 +52,6 @@ impl<'m> Order<'m> {
         let is_back_edge = self.ranks[&to] <= self.ranks[&from];
         if is_back_edge { self.back_edge_ranks[&to] } else { self.ranks[&to] }
     }
-}
-
-/// Visits the last successor first, so that a `then` comes before its `else`.
-fn reverse_postorder(function: Function) -> Vec<Block> {
-    let entry = function.blocks().take(1);
-    let mut path: Vec<(_, Vec<_>)> = entry.map(|it| (it, it.successors().collect())).collect();
-    let (mut seen, mut finished) = (FxHashSet::default(), Vec::new());
-    while let Some((_, unvisited)) = path.last_mut() {
-        match unvisited.pop() {
-            Some(next) if seen.insert(next) => path.push((next, next.successors().collect())),
-            Some(_) => {}
-            None => finished.extend(path.pop().map(|(block, _)| block)),
-        }
-    }
-    finished.reverse();
-    finished
 }
 
 /// The second pass of Kosaraju's algorithm, which finds components in topological order.

@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::Alignment;
 use super::assumptions::{Assumed, Assumptions};
+use super::slots::Slot;
 
 pub(crate) struct KnownAlignment<'m> {
     layout: Layout<'m>,
@@ -33,13 +34,13 @@ struct Question<'m> {
 enum Subject<'m> {
     /// A value, at a place where these assumptions hold.
     Value(Value<'m>, Assumed),
-    /// Whatever an `alloca` holds.
-    Contents(Value<'m>),
+    /// Whatever a part of an `alloca` holds.
+    Contents(Slot<'m>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Part {
-    /// An integer, an address, or the base of a resource.
+    /// An integer, an address, or the base of a resource or of a fat pointer.
     LowBits,
     /// The stride of a resource.
     Stride,
@@ -62,7 +63,8 @@ impl<'m> KnownAlignment<'m> {
         KnownAlignment { layout, assumptions, answers: FxHashMap::default() }
     }
 
-    /// The alignment of `value` as the instruction `at` sees it. For a resource, that of its base.
+    /// The alignment of `value` as the instruction `at` sees it. For a resource or a fat pointer,
+    /// that of its base.
     pub(crate) fn of(&mut self, value: Value<'m>, at: Value<'m>) -> Alignment {
         self.solve(self.question(Part::LowBits, value, at))
     }

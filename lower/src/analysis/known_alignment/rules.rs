@@ -7,18 +7,19 @@ use amdcc_llvm::ir::{Call, Opcode, Value};
 use super::{KnownAlignment, Part, Question, Rule, Subject, Term};
 use crate::analysis::Alignment;
 use crate::analysis::assumptions::{Assumed, has_odd_null};
-use crate::analysis::variables::{stores_to, variable_read_by};
+use crate::analysis::slots::{Fill, Slot};
+use crate::buffer_access::is_fat_pointer;
 
 impl<'m> KnownAlignment<'m> {
     pub(super) fn rule(&self, question: Question<'m>) -> Rule<'m> {
         let unknown = || Rule::constant(Alignment::ONE);
         match question.subject {
-            Subject::Contents(variable) => {
-                self.contents(question, variable).unwrap_or_else(unknown)
-            }
+            Subject::Contents(slot) => self.contents(question, slot).unwrap_or_else(unknown),
             Subject::Value(value, assumed) => {
                 let mut rule = self.derivation(question, value, assumed).unwrap_or_else(unknown);
                 if question.part == Part::LowBits {
+                    // What is assumed of a fat pointer is about the sum of its base and its offset.
+                    let assumed = if is_fat_pointer(value) { Assumed::default() } else { assumed };
                     let assumed = self.assumptions.about(question.function, value, assumed);
                     rule.floor = assumed.max(Alignment::promised(value.declared_alignment()));
                 }
@@ -27,10 +28,15 @@ impl<'m> KnownAlignment<'m> {
         }
     }
 
-    fn contents(&self, question: Question<'m>, variable: Value<'m>) -> Option<Rule<'m>> {
-        let stores = stores_to(variable).filter(|stores| !stores.is_empty())?;
-        let stored = |store: Value<'m>| Some(self.term_at(question, store.operand(0)?, store));
-        Some(Rule::least(stores.into_iter().map(stored).collect::<Option<Vec<_>>>()?))
+    fn contents(&self, question: Question<'m>, slot: Slot<'m>) -> Option<Rule<'m>> {
+        let fills = slot.fills(self.layout).filter(|fills| !fills.is_empty())?;
+        let term = |fill| match fill {
+            Fill::Store(store) => Some(self.term_at(question, store.operand(0)?, store)),
+            Fill::Copy(from) => {
+                Some((Question { subject: Subject::Contents(from), ..question }, 0))
+            }
+        };
+        Some(Rule::least(fills.into_iter().map(term).collect::<Option<Vec<_>>>()?))
     }
 
     fn derivation(
@@ -55,11 +61,14 @@ impl<'m> KnownAlignment<'m> {
             )),
             Some(Opcode::LLVMSelect) => Some(Rule::least([operands.get(1)?, operands.get(2)?])),
             Some(Opcode::LLVMLoad) => {
-                let subject = Subject::Contents(variable_read_by(value)?);
+                let subject = Subject::Contents(Slot::read_by(value, self.layout)?);
                 Some(Rule::least([(Question { subject, ..question }, 0)]))
             }
             Some(Opcode::LLVMCall) => self.call(value.as_call()?, operands),
             _ if question.part == Part::Stride => None,
+            Some(Opcode::LLVMGetElementPtr) if is_fat_pointer(value) => {
+                Some(Rule::least([operands.get(0)?]))
+            }
             Some(Opcode::LLVMGetElementPtr) => self.address(operands),
             Some(opcode) => arithmetic(opcode, operands),
             None => Some(Rule::constant(Alignment::of(value.as_integer()?.cast_unsigned()))),
@@ -94,7 +103,8 @@ impl<'m> KnownAlignment<'m> {
         }
         let both = [operands.get(0)?, operands.get(1)?];
         if is("llvm.ptrmask") {
-            return Some(Rule::greatest(both));
+            let masks_offset = is_fat_pointer(call.value());
+            return Some(if masks_offset { Rule::least([both[0]]) } else { Rule::greatest(both) });
         }
         ["llvm.umin", "llvm.umax", "llvm.smin", "llvm.smax"]
             .into_iter()
@@ -131,6 +141,9 @@ fn arithmetic<'m>(opcode: Opcode, operands: Operands<'m>) -> Option<Rule<'m>> {
         LLVMShl => Rule::least([(first.0, amount().unwrap_or(0))]),
         LLVMLShr | LLVMAShr => Rule::least([(first.0, -amount()?)]),
         LLVMAddrSpaceCast if has_odd_null(operands.value) => return None,
+        // The low bits of a fat pointer are those of its offset.
+        LLVMIntToPtr if is_fat_pointer(operands.value) => return None,
+        LLVMPtrToInt | LLVMPtrToAddr if is_fat_pointer(operands.value.operand(0)?) => return None,
         LLVMTrunc | LLVMZExt | LLVMSExt | LLVMPtrToInt | LLVMPtrToAddr | LLVMIntToPtr
         | LLVMBitCast | LLVMAddrSpaceCast => Rule::least([first]),
         _ => return None,

@@ -94,5 +94,6 @@ fn number(space: AddressSpace) -> u32 {
         AddressSpace::Local => 3,
         AddressSpace::Constant => 4,
         AddressSpace::Private => 5,
+        AddressSpace::Buffer => 7,
     }
 }

@@ -1,0 +1,181 @@
+//! Functions and calls with other types. LLVM cannot change either in place.
+//!
+//! A parameter, an argument or a result keeps its attributes if it keeps its place and its type.
+
+use std::ptr;
+
+use inkwell::attributes::Attribute;
+use llvm_sys::comdat::{LLVMGetComdat, LLVMSetComdat};
+use llvm_sys::core::*;
+use llvm_sys::prelude::{LLVMAttributeRef, LLVMTypeRef};
+use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeIndex, LLVMVisibility};
+
+use super::builder::{UNNAMED, raw};
+use super::{Builder, Call, Function, Type, Value};
+use crate::context::take_message;
+
+impl<'m> Function<'m> {
+    /// Moves the name, the properties and the body to a new function, which every user gets
+    /// instead. Calls keep their old types, and so do the `ret`s. The body still uses each old
+    /// parameter whose type changed; when it no longer does, [`Function::erase`] this one.
+    #[must_use]
+    pub fn with_signature(self, result: Type<'m>, parameters: &[Type<'m>]) -> Function<'m> {
+        let (ty, name) =
+            (signature(result, parameters, self.is_variadic()), self.name().into_owned());
+        // SAFETY: the function is in a module, and each block is in no function when it is added.
+        let new = unsafe {
+            let new = LLVMAddFunction(LLVMGetGlobalParent(self.0.0), UNNAMED, ty);
+            for block in self.blocks().collect::<Vec<_>>() {
+                LLVMRemoveBasicBlockFromParent(block.0);
+                LLVMAppendExistingBasicBlock(new, block.0);
+            }
+            Function(Value::new(new))
+        };
+        self.copy_properties(new);
+        self.0.set_name("");
+        new.0.set_name(&name);
+        for (old, new) in self.parameters().zip(new.parameters()) {
+            new.set_name(&old.name());
+            if old.ty() == new.ty() {
+                old.replace_uses_with(new);
+            }
+        }
+        self.0.replace_uses_with(new.0);
+        new
+    }
+
+    /// Deletes a function that nothing uses. No handle to it may be used afterwards.
+    pub fn erase(self) {
+        for parameter in self.parameters() {
+            parameter.replace_uses_with(parameter.ty().poison());
+        }
+        assert!(self.0.users().next().is_none());
+        // SAFETY: nothing refers to the function or to its parameters.
+        unsafe { LLVMDeleteFunction(self.0.0) }
+    }
+
+    /// Writes an attribute such as `byref(ty)` on a parameter, in place of any other of its kind.
+    pub fn set_parameter_type_attribute(self, index: usize, name: &str, ty: Type<'m>) {
+        // SAFETY: the value is a function.
+        unsafe { LLVMAddAttributeAtIndex(self.0.0, index as u32 + 1, type_attribute(name, ty)) }
+    }
+
+    fn copy_properties(self, to: Function<'m>) {
+        let types =
+            |it: Function<'m>| [it.result_type()].into_iter().chain(it.parameters().map(Value::ty));
+        let (old, new) = (self.0.0, to.0.0);
+        // SAFETY: both are functions, and each list has room for what is put in it.
+        unsafe {
+            for index in kept_places(types(self), types(to)) {
+                let mut list =
+                    vec![ptr::null_mut(); LLVMGetAttributeCountAtIndex(old, index) as usize];
+                LLVMGetAttributesAtIndex(old, index, list.as_mut_ptr());
+                list.into_iter().for_each(|it| LLVMAddAttributeAtIndex(new, index, it));
+            }
+            // The C API tells of `dso_local` only in print, and sets it only by hiding a symbol.
+            let text = take_message(LLVMPrintValueToString(old));
+            if text.split('@').next().is_some_and(|start| start.contains(" dso_local ")) {
+                LLVMSetVisibility(new, LLVMVisibility::LLVMHiddenVisibility);
+            }
+            LLVMSetVisibility(new, LLVMGetVisibility(old));
+            LLVMSetLinkage(new, LLVMGetLinkage(old));
+            LLVMSetFunctionCallConv(new, LLVMGetFunctionCallConv(old));
+            LLVMSetUnnamedAddress(new, LLVMGetUnnamedAddress(old));
+            LLVMSetAlignment(new, LLVMGetAlignment(old));
+            LLVMSetComdat(new, LLVMGetComdat(old));
+            if !LLVMGetSection(old).is_null() {
+                LLVMSetSection(new, LLVMGetSection(old));
+            }
+            let mut count = 0;
+            let entries = LLVMGlobalCopyAllMetadata(old, &mut count);
+            for index in 0..count as u32 {
+                let kind = LLVMValueMetadataEntriesGetKind(entries, index);
+                LLVMGlobalSetMetadata(
+                    new,
+                    kind,
+                    LLVMValueMetadataEntriesGetMetadata(entries, index),
+                );
+            }
+            LLVMDisposeValueMetadataEntries(entries);
+        }
+    }
+}
+
+impl<'m> Call<'m> {
+    /// Writes an attribute such as `byref(ty)` on an argument, in place of any other of its kind.
+    pub fn set_argument_type_attribute(self, index: usize, name: &str, ty: Type<'m>) {
+        let attribute = type_attribute(name, ty);
+        // SAFETY: the value is a call.
+        unsafe { LLVMAddCallSiteAttribute(self.value().0, index as u32 + 1, attribute) }
+    }
+}
+
+impl<'m> Builder<'m> {
+    /// A call of what `old` calls, with its convention and bundles, and other types.
+    pub fn call_like(&self, old: Call<'m>, result: Type<'m>, arguments: &[Value<'m>]) -> Value<'m> {
+        let (types, fixed) =
+            (Vec::from_iter(arguments.iter().map(|it| it.ty())), old.fixed_argument_count());
+        let ty = signature(result, &types[..fixed.unwrap_or(types.len())], fixed.is_some());
+        let old_types = [old.value()].into_iter().chain(old.arguments()).map(Value::ty);
+        let places = kept_places(old_types, [result].into_iter().chain(types));
+        let (callee, old, mut arguments) = (old.called_value().0, old.value().0, raw(arguments));
+        // SAFETY: both are calls, each count is its list's, and the bundles are copies of ours.
+        unsafe {
+            let bundle = |index| LLVMGetOperandBundleAtIndex(old, index);
+            let mut bundles = Vec::from_iter((0..LLVMGetNumOperandBundles(old)).map(bundle));
+            let new = LLVMBuildCallWithOperandBundles(
+                self.0,
+                ty,
+                callee,
+                arguments.as_mut_ptr(),
+                arguments.len() as u32,
+                bundles.as_mut_ptr(),
+                bundles.len() as u32,
+                UNNAMED,
+            );
+            bundles.into_iter().for_each(|bundle| LLVMDisposeOperandBundle(bundle));
+            LLVMSetInstructionCallConv(new, LLVMGetInstructionCallConv(old));
+            LLVMSetTailCall(new, LLVMIsTailCall(old));
+            for index in places {
+                let mut list =
+                    vec![ptr::null_mut(); LLVMGetCallSiteAttributeCount(old, index) as usize];
+                LLVMGetCallSiteAttributes(old, index, list.as_mut_ptr());
+                list.into_iter().for_each(|it| LLVMAddCallSiteAttribute(new, index, it));
+            }
+            Value::new(new)
+        }
+    }
+
+    /// Leaves a `ret` that the caller must take the old one out for.
+    pub fn ret(&self, value: Value<'m>) -> Value<'m> {
+        // SAFETY: the value is live.
+        Value::new(unsafe { LLVMBuildRet(self.0, value.0) })
+    }
+}
+
+fn signature(result: Type, parameters: &[Type], is_variadic: bool) -> LLVMTypeRef {
+    let mut parameters = Vec::from_iter(parameters.iter().map(|it| it.0));
+    // SAFETY: the count is the list's.
+    unsafe {
+        LLVMFunctionType(
+            result.0,
+            parameters.as_mut_ptr(),
+            parameters.len() as u32,
+            is_variadic.into(),
+        )
+    }
+}
+
+/// Each list has the result and then the parameters, which is how attributes are numbered.
+fn kept_places<'m>(
+    old: impl Iterator<Item = Type<'m>>,
+    new: impl Iterator<Item = Type<'m>>,
+) -> Vec<LLVMAttributeIndex> {
+    let same = (0..).zip(old.zip(new)).filter(|(_, (old, new))| old == new);
+    same.map(|(index, _)| index).chain([LLVMAttributeFunctionIndex]).collect()
+}
+
+fn type_attribute(name: &str, ty: Type) -> LLVMAttributeRef {
+    // SAFETY: the type is live.
+    unsafe { LLVMCreateTypeAttribute(ty.context(), Attribute::get_named_enum_kind_id(name), ty.0) }
+}

@@ -1,0 +1,146 @@
+//! What a load from an array or a struct on the stack may give.
+//!
+//! That is known when the variable's address goes nowhere else, and whatever may be written over
+//! the loaded bytes is a value of the same type in the same place.
+
+use amdcc_llvm::ir::{Layout, Opcode::*, Type, Value};
+
+/// The values of one type that lie `offset` plus any multiple of `stride` into an `alloca`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Slot<'m> {
+    place: Place<'m>,
+    ty: Type<'m>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Place<'m> {
+    variable: Value<'m>,
+    offset: i64,
+    stride: u64,
+}
+
+/// One way for a slot to get its value. Clearing it is left out.
+pub(super) enum Fill<'m> {
+    Store(Value<'m>),
+    Copy(Slot<'m>),
+}
+
+impl<'m> Slot<'m> {
+    /// Of a load that is not volatile.
+    pub(super) fn read_by(load: Value<'m>, layout: Layout<'m>) -> Option<Slot<'m>> {
+        let address = load.operand(0).filter(|_| !load.is_volatile())?;
+        Some(Slot { place: Place::of(address, layout)?, ty: load.ty() })
+    }
+
+    /// `None` if it may get its value in some other way.
+    pub(super) fn fills(self, layout: Layout<'m>) -> Option<Vec<Fill<'m>>> {
+        let (mut addresses, mut fills) = (vec![self.place.variable], Vec::new());
+        while let Some(address) = addresses.pop() {
+            for user in address.users() {
+                match user.opcode()? {
+                    LLVMLoad => {}
+                    LLVMGetElementPtr | LLVMAddrSpaceCast => addresses.push(user),
+                    LLVMStore => {
+                        let ty = user.operand(0).filter(|&stored| stored != address)?.ty();
+                        let written = Place::of(address, layout)?;
+                        if self.overlaps(written, bytes(ty, layout), layout) {
+                            let is_exact = ty == self.ty && self.is_in_step(written, layout);
+                            fills.push(is_exact.then_some(Fill::Store(user))?);
+                        }
+                    }
+                    _ => fills.extend(self.fill_by_call(user, address, layout)?),
+                }
+            }
+        }
+        Some(fills)
+    }
+
+    fn fill_by_call(
+        self,
+        call: Value<'m>,
+        address: Value<'m>,
+        layout: Layout<'m>,
+    ) -> Option<Option<Fill<'m>>> {
+        match &*call.as_call()?.callee()?.base_name() {
+            "llvm.lifetime.start" | "llvm.lifetime.end" => Some(None),
+            "llvm.memset" if call.operand(1)?.is_zero() => Some(None),
+            "llvm.memcpy" if call.operand(0)? != address => Some(None),
+            "llvm.memcpy" => {
+                let (to, length) = (Place::of(address, layout)?, call.operand(2)?.as_integer()?);
+                if !self.overlaps(to, length.cast_unsigned(), layout) {
+                    return Some(None);
+                }
+                let within = self.place.offset.checked_sub(to.offset)?;
+                let is_covered = match (to.stride, self.place.stride) {
+                    (0, 0) => (0..=length - bytes(self.ty, layout) as i64).contains(&within),
+                    (0, _) => {
+                        to.offset == 0 && length as u64 == size_of_variable(to.variable, layout)?
+                    }
+                    _ => false,
+                };
+                let from = Place::of(call.operand(1)?, layout).filter(|_| is_covered)?;
+                let offset = from.offset.checked_add(within)?;
+                // Copies may lead from slot to slot, but only so far.
+                let is_inside = (offset as u64) < size_of_variable(from.variable, layout)?;
+                let place = Place { offset, stride: gcd(from.stride, self.place.stride), ..from };
+                is_inside.then_some(Some(Fill::Copy(Slot { place, ..self })))
+            }
+            _ => None,
+        }
+    }
+
+    fn overlaps(self, written: Place, length: u64, layout: Layout<'m>) -> bool {
+        let (distance, period) = self.distance_to(written);
+        let (size, length) = (i128::from(bytes(self.ty, layout)), i128::from(length));
+        match period {
+            0 => -length < distance && distance < size,
+            _ => distance < size || distance + length > period,
+        }
+    }
+
+    /// Whether a value that is written there lies on one of the slot's, or beside all of them.
+    fn is_in_step(self, written: Place, layout: Layout<'m>) -> bool {
+        let (distance, period) = self.distance_to(written);
+        distance == 0 && (period == 0 || period >= bytes(self.ty, layout).into())
+    }
+
+    /// It is known only up to multiples of the period that comes with it, unless that is 0.
+    fn distance_to(self, other: Place) -> (i128, i128) {
+        let distance = i128::from(other.offset) - i128::from(self.place.offset);
+        let period = i128::from(gcd(self.place.stride, other.stride));
+        (distance.checked_rem_euclid(period).unwrap_or(distance), period)
+    }
+}
+
+impl<'m> Place<'m> {
+    fn of(mut address: Value<'m>, layout: Layout<'m>) -> Option<Place<'m>> {
+        let (mut offset, mut stride) = (0i64, 0);
+        // In code that nothing reaches, an address may be made of itself.
+        for _ in 0..64 {
+            match address.opcode()? {
+                LLVMAlloca => return Some(Place { variable: address, offset, stride }),
+                LLVMAddrSpaceCast => {}
+                _ => {
+                    let step = layout.offset_of(address)?;
+                    offset = offset.checked_add(step.constant.cast_signed())?;
+                    stride = step.scaled.iter().map(|&(_, scale)| scale).fold(stride, gcd);
+                }
+            }
+            address = address.operand(0)?;
+        }
+        None
+    }
+}
+
+fn bytes<'m>(ty: Type<'m>, layout: Layout<'m>) -> u64 {
+    layout.bits_of(ty).div_ceil(8)
+}
+
+fn size_of_variable<'m>(variable: Value<'m>, layout: Layout<'m>) -> Option<u64> {
+    let count = variable.operand(0)?.as_integer()?.cast_unsigned();
+    layout.size_of(variable.allocated_type()?).checked_mul(count)
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
