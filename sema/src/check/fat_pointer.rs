@@ -82,7 +82,7 @@ impl Checker<'_> {
     pub(super) fn takes_fat_pointers(&self, function: LibraryFunction) -> bool {
         use Memory::{Load, LoadHalves, Prefetch, Store, StoreHalves};
         matches!(
-            function.expansion(&self.target),
+            self.target.ask(|target| function.expansion(target)),
             Some(
                 Expansion::Atomic(_)
                     | Expansion::Memory(Load | Store | LoadHalves(_) | StoreHalves(..) | Prefetch)
