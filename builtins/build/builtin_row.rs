@@ -51,6 +51,11 @@ pub struct Row {
     pub any_type: Vec<String>,
     pub last: Option<String>,
     pub buffer: Option<String>,
+    #[serde(default)]
+    pub roles: IndexMap<String, String>,
+    #[serde(default)]
+    pub uniform: Vec<String>,
+    pub effect: Option<String>,
     pub fold: Option<String>,
     pub lower: Option<Lower>,
     #[serde(default)]
@@ -68,6 +73,8 @@ pub struct Operand {
     pub ty: String,
     pub must: Vec<String>,
     pub should: Vec<String>,
+    pub bits: Option<u8>,
+    pub role: Option<String>,
     pub folds: bool,
     pub always: bool,
 }

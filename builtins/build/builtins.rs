@@ -99,13 +99,14 @@ impl Generator<'_> {
         ensure!(row.doc.ends_with('.') && !row.doc.contains('\n'), "`doc` must be one sentence");
         Ok(format!(
             "Row {{ name: {}, topic: {}, doc: {}, typing: {typing}, requires: {}, counterparts: {}, \
-             buffer: {}, fold: {}, lowering: {}, noreturn: {}, library: {}, runs: {} }}",
+             buffer: {}, effect: {}, fold: {}, lowering: {}, noreturn: {}, library: {}, runs: {} }}",
             self.text.add(name),
             self.text.add(topic),
             self.text.add(&row.doc),
             self.requirement(&row.requires)?,
             self.counterparts(&row.instead)?,
             emit::optional_variant("BufferOperation", row.buffer.as_deref()),
+            emit::optional_variant("Effect", row.effect.as_deref()),
             emit::optional_variant("Fold", row.fold.as_deref()),
             self.lowering(row, prototype.as_ref())?,
             row.noreturn,
@@ -115,7 +116,8 @@ impl Generator<'_> {
     }
 
     fn typing(&mut self, entry: &Entry, prototype: &Prototype) -> Result<String> {
-        for name in entry.row.spaces.keys().chain(&entry.row.any_type) {
+        let Row { spaces, roles, any_type, uniform, .. } = &entry.row;
+        for name in spaces.keys().chain(roles.keys()).chain(any_type).chain(uniform) {
             prototype.position(name)?;
         }
         let parameters = prototype.parameters.iter().map(|each| self.parameter(entry, each));
@@ -133,23 +135,30 @@ impl Generator<'_> {
         let plain_constant =
             plain_constant.map(|ty| Operand { ty: ty.into(), ..Operand::default() });
         let operand = entry.operands.get(ty).or(plain_constant.as_ref());
-        let role = entry.row.buffer.as_ref().map(|_| role(name)).transpose()?;
+        let given = entry.row.roles.get(name).or(operand.and_then(|it| it.role.as_ref()));
+        let role = match entry.row.buffer {
+            Some(_) => Some(role(name)?),
+            None => given.map(String::as_str),
+        };
         Ok(format!(
-            "Parameter {{ name: {}, ty: {}, constant: {}, spaces: {}, takes_any_type: {}, role: {} }}",
+            "Parameter {{ name: {}, ty: {}, constant: {}, spaces: {}, takes_any_type: {}, role: {}, \
+             is_uniform: {} }}",
             self.text.add(name),
             self.types.id(operand.map_or(ty, |operand| &operand.ty))?,
             emit::option(operand.map(|operand| self.constant(operand)).transpose()?),
             emit::option(entry.row.spaces.get(name).map(|names| spaces(names)).transpose()?),
             entry.row.any_type.contains(name),
-            emit::optional_variant("Role", role)
+            emit::optional_variant("Role", role),
+            entry.row.uniform.contains(name)
         ))
     }
 
     fn constant(&mut self, operand: &Operand) -> Result<String> {
         Ok(format!(
-            "Constant {{ must: {}, should: {}, folds: {}, always: {} }}",
+            "Constant {{ must: {}, should: {}, bits: {:?}, folds: {}, always: {} }}",
             self.values(&operand.must)?,
             self.values(&operand.should)?,
+            operand.bits,
             operand.folds,
             operand.always
         ))

@@ -46,6 +46,7 @@ struct Row {
     #[serde(default)]
     requires: Vec<String>,
     attribute: Option<String>,
+    collective: Option<String>,
     form: Option<String>,
     expand: Option<String>,
 }
@@ -170,7 +171,7 @@ struct Output {
 impl Generator<'_> {
     fn function(&mut self, name: &str, function: &Function) -> Result<String> {
         let Function { signatures, expansion } = function;
-        let Row { attribute, form, .. } = signatures[0];
+        let Row { attribute, collective, form, .. } = signatures[0];
         let agrees = |row: &&Row| row.attribute == *attribute && row.form == *form;
         ensure!(signatures.values().all(agrees), "its rows differ in `attribute` or `form`");
         let takes_generic = signatures.keys().any(|signature| signature.contains("generic "));
@@ -178,10 +179,12 @@ impl Generator<'_> {
             signatures.iter().map(|(signature, row)| self.overload(signature, row, takes_generic));
         let overloads = overloads.collect::<Result<_>>()?;
         Ok(format!(
-            "Row {{ name: {}, form: Form::{}, attribute: {}, expansion: {}, overloads: {} }}",
+            "Row {{ name: {}, form: Form::{}, attribute: {}, collective: {}, \
+             expansion: {}, overloads: {} }}",
             self.text.add(name),
             form.as_deref().unwrap_or("Overloaded"),
             emit::optional_variant("Attribute", attribute.as_deref()),
+            emit::optional_variant("Group", collective.as_deref()),
             emit::option(expansion.clone()),
             self.out.overloads.run(overloads)
         ))

@@ -14,18 +14,21 @@ mod types;
 
 pub use builtin::listed;
 pub use builtin::{
-    Amdgpu, Argument, BufferOperation, Builtin, Constant, Custom, FixedType, Fold, Intrinsic, Last,
-    Literal, Lowering, Name, Parameter, Prototype, Requirement, Role, Slot, Space, Spaces, Special,
-    Term, Typing, Update, ValueSet, Values,
+    Amdgpu, Argument, BufferOperation, Builtin, Constant, Custom, Effect, FixedType, Fold,
+    Intrinsic, Last, Literal, Lowering, Name, Parameter, Prototype, Requirement, Role, Slot, Space,
+    Spaces, Special, Term, Typing, Update, ValueSet, Values,
 };
 pub use builtin::{
     Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, Checked, Domain,
     Lanewise, MemoryOrder, Reduction, Relation,
 };
-pub use descriptor::{BufferAccess, Descriptor, DescriptorLayout, Swizzle, Unbound};
+pub use descriptor::{
+    BufferAccess, Descriptor, DescriptorLayout, FlagsProblem, FlagsVerdict, Swizzle, Unbound,
+    is_usual_flags_word,
+};
 pub use intrinsic_name::is_intrinsic;
 pub use target::{
     CodeObjectVersion, Extension, ExtensionSet, Family, Feature, FeatureSet, Os, Processor, Target,
-    TargetError, Triple, WaveSize,
+    TargetError, Triple, WaitCounts, WaveSize, cache_policy_name,
 };
 pub use types::{AddressSpace, ImageAccess, ImageKind, NamedType, Pointer, Scalar, Type};

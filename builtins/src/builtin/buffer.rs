@@ -1,4 +1,6 @@
-//! What the buffer builtins do, and what their parameters mean.
+//! What the buffer builtins do, and the intrinsics that older code calls in their place.
+
+use super::Role;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BufferOperation {
@@ -11,27 +13,28 @@ pub enum BufferOperation {
     LoadToLds,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Base,
-    Stride,
-    NumRecords,
-    Flags,
-    Resource,
-    /// The value that is stored, or an atomic's operand.
-    Data,
-    /// The record's number in a structured buffer.
-    Index,
-    /// The byte offset, which may differ between lanes.
-    Offset,
-    /// A byte offset that the whole wave shares.
-    ScalarOffset,
-    /// A byte offset that is part of the instruction.
-    ImmediateOffset,
-    /// The cache-policy and swizzle bits.
-    Aux,
-    /// Where in work-group memory the wave's data goes.
-    Destination,
-    /// The number of bytes that each lane copies.
-    Size,
+impl BufferOperation {
+    /// The operation of the raw or struct buffer intrinsic with this full name, and the roles of
+    /// its parameters.
+    pub fn of_intrinsic(name: &str) -> Option<(BufferOperation, Vec<Role>)> {
+        use Role::*;
+        let (form, action) = name.strip_prefix("llvm.amdgcn.")?.split_once(".buffer.")?;
+        let index: &[_] = match form.strip_suffix(".ptr").unwrap_or(form) {
+            "make" => return Some((Self::Make, vec![Base, Stride, NumRecords, Flags])),
+            "raw" => &[],
+            "struct" => &[Index],
+            _ => return None,
+        };
+        let (operation, leading, immediate): (_, &[_], &[_]) = match action.split('.').next()? {
+            "load" if action.starts_with("load.lds") => {
+                (Self::LoadToLds, &[Resource, Destination, Size], &[ImmediateOffset])
+            }
+            "load" => (Self::Load, &[Resource], &[]),
+            "store" => (Self::Store, &[Data, Resource], &[]),
+            "atomic" if action.contains("cmpswap") => (Self::Atomic, &[Data, Data, Resource], &[]),
+            "atomic" => (Self::Atomic, &[Data, Resource], &[]),
+            _ => return None,
+        };
+        Some((operation, [leading, index, &[Offset, ScalarOffset], immediate, &[Aux]].concat()))
+    }
 }

@@ -13,6 +13,8 @@ pub struct Constant {
     pub must: Values,
     /// Any other value compiles, but not to what it says.
     pub should: Values,
+    /// The width of the instruction's field, which keeps a larger value's low bits.
+    pub bits: Option<u8>,
     /// Whether anything that folds will do, and not only an integer constant expression.
     pub folds: bool,
     /// Whether a wrong value is an error even in code that is never compiled.

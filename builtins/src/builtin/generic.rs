@@ -36,6 +36,8 @@ pub enum Special {
     Overflow(Checked),
     /// `(pointer[, constant 0 or 1[, constant from 0 to 3]])`
     Prefetch,
+    /// `()`, giving as an `int` constant the flags of a raw buffer on this processor.
+    RawBufferFlags,
     /// `(vector)`, giving one of its lanes' type.
     Reduce(Reduction),
     /// `(vector, vector, constant index...)` or `(vector, vector of indices)`.

@@ -8,6 +8,7 @@ mod buffer;
 mod constraint;
 mod generic;
 mod lowering;
+mod meaning;
 mod requirement;
 mod signature;
 
@@ -15,11 +16,12 @@ use std::fmt;
 
 pub use amdgpu::{Amdgpu, Update};
 pub use atomic::*;
-pub use buffer::{BufferOperation, Role};
+pub use buffer::BufferOperation;
 pub use constraint::listed;
 pub use constraint::{Constant, Literal, Name, Space, Spaces, Term, ValueSet, Values};
 pub use generic::*;
 pub use lowering::{Argument, FixedType, Intrinsic, Lowering, Slot};
+pub use meaning::{Effect, Role};
 pub use requirement::Requirement;
 pub use signature::{Last, Parameter, Prototype, Typing};
 
@@ -40,6 +42,7 @@ struct Row {
     requires: Requirement,
     counterparts: Run,
     buffer: Option<BufferOperation>,
+    effect: Option<Effect>,
     fold: Option<Fold>,
     lowering: Lowering,
     noreturn: bool,
@@ -89,6 +92,10 @@ impl Builtin {
     /// What it does with a buffer resource. If anything, each parameter has a [`Role`].
     pub fn buffer_operation(self) -> Option<BufferOperation> {
         self.row().buffer
+    }
+
+    pub fn effect(self) -> Option<Effect> {
+        self.row().effect
     }
 
     /// How a call with constant arguments is evaluated in a constant expression.

@@ -66,6 +66,7 @@ pub struct Parameter {
     pub(super) spaces: Option<Spaces>,
     pub(super) takes_any_type: bool,
     pub(super) role: Option<Role>,
+    pub(super) is_uniform: bool,
 }
 
 impl Parameter {
@@ -75,6 +76,15 @@ impl Parameter {
 
     pub fn ty(&self) -> Type {
         self.ty.get()
+    }
+
+    pub fn role(&self) -> Option<Role> {
+        self.role
+    }
+
+    /// Whether the instruction takes it in a scalar register, so that all lanes must agree on it.
+    pub fn is_uniform(&self) -> bool {
+        self.is_uniform
     }
 
     /// `Some` if a pointer may point only into some address spaces.

@@ -2,8 +2,10 @@
 //!
 //! docs/running-builtins.md gives the rules as a table, and says which are unconfirmed.
 
+mod flags;
 mod range;
 
+pub use flags::{FlagsProblem, FlagsVerdict, is_usual_flags_word};
 pub use range::BufferAccess;
 
 use crate::{Family, Feature, Processor};
@@ -142,6 +144,11 @@ impl DescriptorLayout {
             Self::Gfx11 | Self::Gfx12 => 0x3100_4000,
             Self::Gfx1250 => 0,
         }
+    }
+
+    /// The width of the field that holds the size.
+    pub fn num_records_bits(self) -> u32 {
+        self.fields().num_records.bits
     }
 
     /// What LLVM makes of `make_buffer_rsrc`'s arguments. On gfx1250 it masks none of them.

@@ -29,6 +29,7 @@ struct Row {
     name: Text,
     form: Form,
     attribute: Option<Attribute>,
+    collective: Option<Group>,
     expansion: Option<Expansion>,
     overloads: Run,
 }
@@ -53,6 +54,12 @@ pub enum Attribute {
     Pure,
     /// Must be reached by a group's work-items together.
     Convergent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    WorkGroup,
+    SubGroup,
 }
 
 /// One signature of a function.
@@ -83,9 +90,19 @@ impl LibraryFunction {
         self.row().attribute
     }
 
+    /// The work-items that must all make the call together.
+    pub fn collective(self) -> Option<Group> {
+        self.row().collective
+    }
+
+    /// What it does, if it has an expansion for some target.
+    pub fn operation(self) -> Option<Expansion> {
+        self.row().expansion
+    }
+
     /// `None` if a call of it stays a call.
     pub fn expansion(self, target: &Target) -> Option<Expansion> {
-        self.row().expansion.filter(|expansion| expansion.suits(target))
+        self.operation().filter(|expansion| expansion.suits(target))
     }
 
     /// The overloads in OpenCL C `version`, a number such as 120. With none, the name is free.

@@ -3,20 +3,24 @@
 //! Every way to build or edit a `Target` refuses what LLVM could not compile for.
 
 mod attribute;
+mod cache_policy;
 mod error;
 mod extension;
 mod feature;
 mod processor;
 mod triple;
+mod wait_counts;
 
 use std::str::FromStr;
 
+pub use cache_policy::cache_policy_name;
 pub use error::TargetError;
 pub use extension::{Extension, ExtensionSet};
 use feature::FeatureKind;
 pub use feature::{Feature, FeatureSet};
 pub use processor::{Family, Processor};
 pub use triple::{Os, Triple};
+pub use wait_counts::WaitCounts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Target {

@@ -72,7 +72,9 @@ impl<'ctx> Body<'_, 'ctx> {
             Special::VaCopy => {
                 return self.copy_argument_list(arguments[0], arguments[1]).map(void);
             }
-            Special::LockFree => return Err(unexpected(self.span, "a constant")),
+            Special::LockFree | Special::RawBufferFlags => {
+                return Err(unexpected(self.span, "a constant"));
+            }
             Special::Alloca => self.alloca(arguments[0], ty)?,
             Special::AssumeAligned => self.assume_aligned(arguments[0], &arguments[1..])?,
             Special::Classify(_) => self

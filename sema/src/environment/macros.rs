@@ -146,6 +146,7 @@ fn describe_target(source: &mut Source, language: Language, target: &Target) {
     source.define(&["__amdgcn_processor__"], &["\"", &name, "\""]);
     source.define(&["__amdgcn_target_id__"], &["\"", &target.id(), "\""]);
     source.define(&["__AMDGCN_CUMODE__"], &[digit(target.cu_mode())]);
+    source.define(&["__AMDCC_WAVEFRONT_SIZE__"], &[&(target.wave_size() as u8).to_string()]);
     for feature in Target::ID_FEATURES {
         if let Some(is_on) = target.setting(feature) {
             source.define(&["__amdgcn_feature_", feature.name(), "__"], &[digit(is_on)]);

@@ -1,6 +1,6 @@
 //! What the runner reports about descriptors and matrix instructions.
 
-use amdcc_builtins::Processor;
+use amdcc_builtins::{Processor, Unbound};
 
 use crate::run::WorkItem;
 
@@ -12,12 +12,12 @@ amdcc_diagnostics::diagnostics! {
              which has {size}",
             help: "the range check does not stop an access between the two ends",
         );
-    UnboundDescriptor { item: WorkItem, processor: Processor, reason: &'static str, flags: u32 }
+    UnboundDescriptor { item: WorkItem, processor: Processor, reason: Unbound, flags: u32 }
         => Warning(
             "unbound-descriptor",
             "{item} uses a descriptor through which {processor} loads and stores nothing, \
              because {reason}",
-            help: "the flags of a raw buffer on {processor} are {flags:#010x}",
+            help: "on {processor} its last word should be {flags:#010x}",
         );
     DroppedLoads { loads: String }
         => Warning("buffer-range", "the range check gave 0 for all or part of {loads}");

@@ -1,7 +1,7 @@
 //! What a builtin's row asks of its arguments beyond their types.
 
 use amdcc_builtins::{
-    Builtin, Constant, Literal, Parameter, Prototype, Spaces, Type, Typing, Values,
+    Builtin, Constant, Literal, Parameter, Prototype, Role, Spaces, Type, Typing, Values,
 };
 use amdcc_diagnostics::Reported;
 
@@ -79,6 +79,7 @@ impl Checker<'_> {
         let Some(known) = self.known_argument(argument) else {
             return Err(self.report_not_constant(builtin, parameter, argument));
         };
+        let is_offset = parameter.role() == Some(Role::ImmediateOffset);
         let (name, parameter, span) = (builtin.name(), parameter.name(), self.span_of(argument));
         let (literal, value) = (known.literal(), known.literal().to_string());
         let is_sound = self.takes(constant.should, literal);
@@ -90,9 +91,22 @@ impl Checker<'_> {
                 messages::ImmediateNotAllowed { name, parameter, value, allowed, processor };
             return self.fail(span, message);
         }
-        if !is_sound {
-            let allowed = self.target.ask(|it| constant.should.describe(it.features()));
-            self.report(span, messages::ImmediateMeaningless { name, parameter, value, allowed });
+        if is_sound {
+            return Ok(());
+        }
+        let allowed = self.target.ask(|it| constant.should.describe(it.features()));
+        let warning = match constant.bits {
+            Some(bits) => {
+                self.report(span, messages::ImmediateTooWide { name, parameter, value, bits })
+            }
+            None => self
+                .report(span, messages::ImmediateMeaningless { name, parameter, value, allowed }),
+        };
+        if is_offset {
+            warning.help("add it to the other offset or to the addresses, which have room for it");
+        } else if let (Some(bits), Literal::Integer(value)) = (constant.bits, literal) {
+            let kept = Literal::Integer(value & ((1 << bits) - 1)).to_string();
+            warning.help(format!("the hardware sees {kept}")).fix(span, kept);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use amdcc_builtins::{Builtin, Lanewise, Lowering, Special};
+use amdcc_builtins::{Builtin, DescriptorLayout, Lanewise, Lowering, Special};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast;
 
@@ -38,6 +38,10 @@ impl Checker<'_> {
             Special::ShuffleVector => return self.shuffle(&values, span),
             Special::ConstantP => return Ok(self.constant_p(callee, values[0], span)),
             Special::LockFree => return self.lock_free(values[0], span),
+            Special::RawBufferFlags => {
+                let flags = self.target.ask(|it| DescriptorLayout::of(it.processor()).raw_flags());
+                return Ok(self.integer(flags.into(), TypeId::INT, span));
+            }
             Special::Alloca => self.alloca(values[0])?,
             Special::AssumeAligned => self.assume_aligned(&values)?,
             Special::Atomic(atomic) => self.atomic_arguments(atomic, &values)?,
@@ -268,6 +272,7 @@ fn argument_counts(special: Special) -> RangeInclusive<usize> {
         Alloca | Classify(Some(_)) | ConstantP | InfinitySign | NontemporalLoad | Reduce(_)
         | SignBit | VaEnd => 1,
         Classify(None) | CompareFloats(_) | NontemporalStore | VaCopy | VaStart => 2,
+        RawBufferFlags => 0,
         Overflow(_) => 3,
         FpClassify => 6,
     };

@@ -63,6 +63,11 @@ amdcc_diagnostics::diagnostics! {
         "builtin-argument-range",
         "`{parameter}` of `{name}` is {value}, but only {allowed} has a meaning",
     );
+    ImmediateTooWide { name: &'static str, parameter: &'static str, value: String, bits: u8 }
+        => Warning(
+            "builtin-argument-range",
+            "`{parameter}` of `{name}` is {value}, but the instruction keeps only {bits} bits of it",
+        );
     NameNotConstant { name: &'static str, parameter: &'static str } => Error(
         "builtin-argument-not-constant",
         "`{parameter}` of `{name}` must be a string literal",

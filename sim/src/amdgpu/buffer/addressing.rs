@@ -1,6 +1,6 @@
 //! From an instruction's operands to each lane's address, with the checks on the descriptor.
 
-use amdcc_builtins::{BufferAccess, Descriptor, DescriptorLayout, Unbound};
+use amdcc_builtins::{BufferAccess, Descriptor, DescriptorLayout, FlagsVerdict, Unbound};
 
 use crate::amdgpu::messages::{PastAllocation, UnboundDescriptor};
 use crate::decode::{Decoded, Operation, Unsupported};
@@ -70,7 +70,7 @@ impl Addressing {
             remaining = remaining.without(lanes);
             let buffer = Buffer { addressing: self, descriptor: self.layout.unpack(bits) };
             match buffer.descriptor.unbound().filter(|_| self.form != Form::Scalar) {
-                Some(reason) => buffer.warn_unbound(wave, lanes, reason),
+                Some(reason) => buffer.warn_unbound(wave, lanes, bits, reason),
                 None => {
                     buffer.check_extent(wave, lanes);
                     visit(wave, &buffer, lanes)?;
@@ -122,18 +122,13 @@ impl Buffer {
         distance.map(|distance| self.base() + distance)
     }
 
-    fn warn_unbound(&self, wave: &mut Wave, lanes: Lanes, reason: Unbound) {
+    fn warn_unbound(&self, wave: &mut Wave, lanes: Lanes, bits: u128, reason: Unbound) {
         // An empty descriptor is the usual way to bind nothing on purpose.
         if self.descriptor.num_records == 0 {
             return;
         }
-        let reason = match reason {
-            Unbound::NotABuffer => "its type is not that of a buffer",
-            Unbound::NoFormat => "its format is 0",
-            Unbound::NoStride => "its OOB_SELECT checks each offset against a stride of 0",
-        };
-        let (processor, flags) =
-            (wave.dispatch.program.target.processor(), self.descriptor.layout.raw_flags());
+        let processor = wave.dispatch.program.target.processor();
+        let flags = FlagsVerdict::of_descriptor(processor, bits).right;
         wave.warn(lanes, |_, item| UnboundDescriptor { item, processor, reason, flags });
     }
 
