@@ -185,7 +185,7 @@ functions! {
     LLVMIsConstant LLVMIsConstantString LLVMIsDeclaration LLVMIsEnumAttribute
     LLVMIsExternallyInitialized LLVMIsFunctionVarArg LLVMIsGlobalConstant LLVMIsInBounds LLVMIsNull
     LLVMIsOpaqueStruct LLVMIsPackedStruct LLVMIsPoison LLVMIsStringAttribute LLVMIsTailCall
-    LLVMIsTypeAttribute LLVMIsUndef LLVMLookupIntrinsicID LLVMMDNodeInContext2
+    LLVMIsTypeAttribute LLVMIsUndef LLVMLinkModules2 LLVMLookupIntrinsicID LLVMMDNodeInContext2
     LLVMMDStringInContext2 LLVMMetadataAsValue LLVMMetadataReplaceAllUsesWith
     LLVMMetadataTypeInContext LLVMModuleCreateWithNameInContext LLVMMoveBasicBlockAfter
     LLVMMoveBasicBlockBefore LLVMNormalizeTargetTriple LLVMOffsetOfElement LLVMParseIRInContext2

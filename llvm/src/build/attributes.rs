@@ -57,7 +57,7 @@ impl Context {
     }
 }
 
-fn kind(name: &str) -> u32 {
+pub(crate) fn kind(name: &str) -> u32 {
     let kind = Attribute::get_named_enum_kind_id(name);
     assert_ne!(kind, 0, "LLVM has no attribute `{name}`");
     kind

@@ -2,7 +2,7 @@
 //!
 //! As with inkwell, operands must have the types that the language reference asks for.
 
-mod attributes;
+pub(crate) mod attributes;
 mod constants;
 mod globals;
 mod instructions;

@@ -25,6 +25,10 @@ pub fn functions<'m>(module: &'m Module) -> impl Iterator<Item = Function<'m>> {
 pub struct Function<'m>(pub(super) Value<'m>);
 
 impl<'m> Function<'m> {
+    pub fn value(self) -> Value<'m> {
+        self.0
+    }
+
     pub fn name(self) -> Cow<'m, str> {
         self.0.name()
     }
@@ -109,10 +113,6 @@ impl<'m> Function<'m> {
     /// The direct calls to this function.
     pub fn calls(self) -> impl Iterator<Item = Call<'m>> {
         self.0.users().filter_map(Value::as_call).filter(move |call| call.callee() == Some(self))
-    }
-
-    pub(super) fn parameter_alignment(self, parameter: Value) -> Option<u64> {
-        self.alignment_at(self.parameters().position(|other| other == parameter)? as u32 + 1)
     }
 
     pub(super) fn alignment_at(self, index: LLVMAttributeIndex) -> Option<u64> {

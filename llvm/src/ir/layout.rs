@@ -38,6 +38,11 @@ impl<'m> Layout<'m> {
         unsafe { if LLVMTypeIsSized(ty.0) != 0 { LLVMSizeOfTypeInBits(self.0, ty.0) } else { 0 } }
     }
 
+    /// The bytes that a store writes, which for a vector of three leaves out the padding.
+    pub fn stored_size_of(self, ty: Type<'m>) -> u64 {
+        self.bits_of(ty).div_ceil(8)
+    }
+
     pub fn alignment_of(self, ty: Type<'m>) -> u32 {
         // SAFETY: the alignment is asked of a type that has a size.
         unsafe { if LLVMTypeIsSized(ty.0) != 0 { LLVMABIAlignmentOfType(self.0, ty.0) } else { 1 } }

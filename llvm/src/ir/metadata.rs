@@ -3,17 +3,53 @@
 use std::borrow::Cow;
 use std::ptr;
 
+use llvm_sys::LLVMValueKind::*;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMValueRef;
 
 use super::{Function, Value, bytes};
 
 impl<'m> Value<'m> {
-    /// The node that an instruction has under `kind`, such as `mmra`.
+    /// The node that an instruction, a function or a variable has under `kind`, such as `mmra`.
     pub fn metadata(self, kind: &str) -> Option<Value<'m>> {
-        self.block()?;
-        // SAFETY: the value is an instruction.
-        present(unsafe { LLVMGetMetadata(self.0, self.metadata_kind(kind)) })
+        let kind = self.metadata_kind(kind);
+        match self.kind() {
+            // SAFETY: the value is an instruction.
+            LLVMInstructionValueKind => present(unsafe { LLVMGetMetadata(self.0, kind) }),
+            LLVMFunctionValueKind | LLVMGlobalVariableValueKind => self.global_metadata(kind),
+            _ => None,
+        }
+    }
+
+    fn global_metadata(self, kind: u32) -> Option<Value<'m>> {
+        let mut count = 0;
+        // SAFETY: the entries are a copy, which is read in range before it is freed.
+        unsafe {
+            let entries = LLVMGlobalCopyAllMetadata(self.0, &mut count);
+            let node = (0..count as u32)
+                .find(|&index| LLVMValueMetadataEntriesGetKind(entries, index) == kind)
+                .map(|index| LLVMValueMetadataEntriesGetMetadata(entries, index));
+            LLVMDisposeValueMetadataEntries(entries);
+            Some(Value::new(LLVMMetadataAsValue(self.ty().context(), node?)))
+        }
+    }
+
+    /// Attaches an empty node to an instruction.
+    pub fn mark(self, kind: &str) {
+        assert!(self.is_instruction());
+        // SAFETY: the value is an instruction, and the node is of its context.
+        unsafe {
+            let context = self.ty().context();
+            let node =
+                LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, ptr::null_mut(), 0));
+            LLVMSetMetadata(self.0, self.metadata_kind(kind), node);
+        }
+    }
+
+    pub fn remove_metadata(self, kind: &str) {
+        assert!(self.is_instruction());
+        // SAFETY: the value is an instruction, and null stands for no node.
+        unsafe { LLVMSetMetadata(self.0, self.metadata_kind(kind), ptr::null_mut()) }
     }
 
     /// The operands of a metadata node, with `None` for `null`. Any other value has none.
@@ -68,15 +104,19 @@ impl<'m> Function<'m> {
 
     /// The node that the function has under `kind`, such as `kernel_arg_type`.
     pub fn metadata(self, kind: &str) -> Option<Value<'m>> {
-        let (kind, mut count) = (self.0.metadata_kind(kind), 0);
-        // SAFETY: the entries are a copy, which is read in range before it is freed.
+        self.0.metadata(kind)
+    }
+
+    /// Attaches a node of strings under `kind`.
+    pub fn set_texts(self, kind: &str, texts: &[String]) {
+        let context = self.0.ty().context();
+        // SAFETY: each length is its text's or its list's.
         unsafe {
-            let entries = LLVMGlobalCopyAllMetadata(self.0.0, &mut count);
-            let node = (0..count as u32)
-                .find(|&index| LLVMValueMetadataEntriesGetKind(entries, index) == kind)
-                .map(|index| LLVMValueMetadataEntriesGetMetadata(entries, index));
-            LLVMDisposeValueMetadataEntries(entries);
-            Some(Value::new(LLVMMetadataAsValue(LLVMGetTypeContext(self.0.ty().0), node?)))
+            let string =
+                |text: &String| LLVMMDStringInContext2(context, text.as_ptr().cast(), text.len());
+            let mut strings: Vec<_> = texts.iter().map(string).collect();
+            let node = LLVMMDNodeInContext2(context, strings.as_mut_ptr(), strings.len());
+            LLVMGlobalSetMetadata(self.0.0, self.0.metadata_kind(kind), node);
         }
     }
 }

@@ -5,15 +5,19 @@
 //! A handle borrows its module, and must not be kept while LLVM's passes run on it.
 
 mod access;
+mod attributes;
+mod body;
 mod builder;
 mod call;
 mod constant;
 mod edit;
 mod flow;
 mod function;
+mod globals;
 mod instruction;
 mod layout;
 mod metadata;
+mod names;
 mod operations;
 mod signature;
 mod types;
@@ -23,6 +27,7 @@ pub use builder::Builder;
 pub use call::Call;
 pub use constant::{Constant, Variable, variables};
 pub use function::{Block, Function, functions};
+pub use globals::Globals;
 pub use layout::{ByteOffset, Layout};
 pub use llvm_sys::{
     LLVMAtomicOrdering as Ordering, LLVMAtomicRMWBinOp as AtomicOperation,

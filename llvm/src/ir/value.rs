@@ -93,12 +93,18 @@ impl<'m> Value<'m> {
         self.accessed_pointer().is_some() && unsafe { LLVMGetVolatile(self.0) != 0 }
     }
 
+    /// The function that this is a parameter of, and its place there.
+    pub fn as_parameter(self) -> Option<(Function<'m>, usize)> {
+        // SAFETY: an argument belongs to a function.
+        let function = (self.kind() == LLVMArgumentValueKind)
+            .then(|| Function(Value::new(unsafe { LLVMGetParamParent(self.0) })))?;
+        Some((function, function.parameters().position(|it| it == self)?))
+    }
+
     /// The `align` written on a global variable, an `alloca`, a parameter or a call's result.
     pub fn declared_alignment(self) -> Option<u64> {
-        if self.kind() == LLVMArgumentValueKind {
-            // SAFETY: an argument belongs to a function.
-            let function = Function(Value::new(unsafe { LLVMGetParamParent(self.0) }));
-            return function.parameter_alignment(self);
+        if let Some((function, index)) = self.as_parameter() {
+            return function.alignment_at(index as u32 + 1);
         }
         if self.kind() == LLVMGlobalVariableValueKind || self.opcode() == Some(Opcode::LLVMAlloca) {
             // SAFETY: both have an alignment, which is 0 if none is written.

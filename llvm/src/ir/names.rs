@@ -1,0 +1,48 @@
+//! What messages call the things in a module.
+
+use super::{Function, Variable};
+
+impl Function<'_> {
+    /// As the source has it. Clang puts a kernel's body in a function of its own.
+    pub fn source_name(self) -> String {
+        let name = self.name();
+        demangled(name.strip_prefix("__clang_ocl_kern_imp_").unwrap_or(&name))
+    }
+
+    pub fn parameter_name(self, index: usize) -> Option<String> {
+        let listed =
+            self.metadata("kernel_arg_name").and_then(|it| *it.node_operands().get(index)?);
+        let name =
+            listed.and_then(|it| it.as_text()).or(Some(self.parameters().nth(index)?.name()))?;
+        // Clang adds the suffix to a parameter whose type it changes, as it does for HIP.
+        Some(name.trim_end_matches(".coerce").to_owned()).filter(|name| !name.is_empty())
+    }
+
+    /// `` argument `name` `` or `argument 2`.
+    pub fn describe_parameter(self, index: usize) -> String {
+        match self.parameter_name(index) {
+            Some(name) => format!("argument `{name}`"),
+            None => format!("argument {}", index + 1),
+        }
+    }
+}
+
+impl Variable<'_> {
+    /// A variable that is declared in a function is named `function.variable` in IR, or
+    /// `function()::variable` in C++.
+    pub fn describe(self) -> String {
+        let name = demangled(&self.value().name());
+        let is_own = |part: &&str| !part.is_empty() && !part.bytes().all(|it| it.is_ascii_digit());
+        match name.rsplit(['.', ':']).find(is_own) {
+            _ if name.starts_with(".str") => "a string".to_owned(),
+            Some(own) => format!("`{own}`"),
+            None => "a variable".to_owned(),
+        }
+    }
+}
+
+fn demangled(symbol: &str) -> String {
+    // Without the prefix, a name such as `f` would be read as a type.
+    let parsed = cpp_demangle::Symbol::new(symbol).ok().filter(|_| symbol.starts_with("_Z"));
+    parsed.and_then(|parsed| parsed.demangle().ok()).unwrap_or_else(|| symbol.to_owned())
+}
