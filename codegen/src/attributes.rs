@@ -104,6 +104,9 @@ impl<'ctx> Generator<'_, 'ctx> {
         if self.unit.language.is_opencl() {
             names.push("norecurse");
         }
+        if function.flags.contains(FunctionFlags::NO_SANITIZE) {
+            names.push("disable_sanitizer_instrumentation");
+        }
         let mut list = vec![self.attributes.nounwind];
         list.extend(names.into_iter().map(|name| self.context.flag_attribute(name)));
         if convention == Convention::Kernel {

@@ -6,7 +6,6 @@
 mod analysis;
 mod bits;
 mod buffer_access;
-#[allow(dead_code)]
 mod constant_expressions;
 mod emit;
 mod finding;
@@ -26,5 +25,6 @@ pub use link::Linker;
 pub use machine::OptLevel;
 pub use messages::CODES;
 pub use options::{Options, Passes};
+pub use passes::Sanitizer;
 pub use pipeline::Lowering;
 pub use remarks::{PassPattern, Remarks};

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
+use amdcc_builtins::library::Symbol;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir;
 
 use crate::Finding;
-use crate::messages::{LinkFailed, Undefined, UndefinedLibraryFunction};
+use crate::messages::{LinkFailed, NoSanitizerRuntime, Undefined, UndefinedLibraryFunction};
 
 /// How the symbols of OpenCL's overloads and of ROCm's device libraries start.
 const LIBRARY_PREFIXES: [&str; 4] = ["_Z", "__ocml_", "__ockl_", "__printf_"];
@@ -63,22 +64,19 @@ fn undefined_symbol(line: &str) -> Option<&str> {
 }
 
 fn undefined(symbol: &str, module: &Module) -> Finding {
+    if symbol.starts_with("__asan_") {
+        return Finding::new(None, NoSanitizerRuntime);
+    }
     let function = ir::functions(module).find(|function| function.name() == symbol);
     let calls = function.into_iter().flat_map(ir::Function::calls);
     let positions = calls.filter_map(|call| call.value().position());
     let position = positions.min_by_key(|position| (position.line, position.column));
     let from_library = LIBRARY_PREFIXES.iter().any(|prefix| symbol.starts_with(prefix));
-    let name = unmangled(symbol).unwrap_or(symbol).to_owned();
+    let name =
+        if symbol.starts_with("_Z") { Symbol::parse(symbol).name } else { symbol }.to_owned();
     if from_library {
         Finding::new(position, UndefinedLibraryFunction { name })
     } else {
         Finding::new(position, Undefined { name })
     }
-}
-
-/// The name in `_Z<length><name><parameters>`, which is how C and OpenCL C mangle an overload.
-fn unmangled(symbol: &str) -> Option<&str> {
-    let rest = symbol.strip_prefix("_Z")?;
-    let (length, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
-    rest.get(..length.parse().ok()?)
 }

@@ -54,6 +54,18 @@ pub(crate) fn optimize(module: &mut Module, machine: &TargetMachine, level: OptL
     module.run_passes(&pipeline, machine, tuning).expect("LLVM knows its default pipelines");
 }
 
+/// Inlines the sanitizers' helpers, and drops from `tidied` the checks that LLVM can prove.
+pub(crate) fn inline_checks(module: &mut Module, machine: &TargetMachine, tidied: &[String]) {
+    const TIDYING: &str = "instcombine<no-verify-fixpoint>,simplifycfg,early-cse<memssa>,sccp,\
+        correlated-propagation,loop(indvars),instcombine<no-verify-fixpoint>,simplifycfg,adce";
+    let options = PassBuilderOptions::create;
+    module.run_passes("always-inline", machine, options()).expect("LLVM has it");
+    for function in tidied.iter().filter_map(|name| module.get_function(name)) {
+        function.run_passes(TIDYING, machine, options()).expect("LLVM has them");
+    }
+    module.run_passes("globaldce", machine, options()).expect("LLVM has it");
+}
+
 /// Gives flat pointers a narrower address space where it can be proved, as the back end would later.
 pub(crate) fn infer_address_spaces(module: &mut Module, machine: &TargetMachine) {
     let passes = "function(infer-address-spaces)";

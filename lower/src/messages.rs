@@ -30,6 +30,21 @@ amdcc_diagnostics::diagnostics! {
         help: "those are `{passes}`; LLVM's own passes give none",
     );
 
+    StaysInLds { object: String, reason: String } => Warning(
+        "lds-not-moved",
+        "{object} stays in LDS, because {reason}",
+        help: "it is checked as with `-fsanitize=lds`, so a bad access traps",
+    );
+    UncheckedLds { object: String, reason: &'static str } => Warning(
+        "lds-not-checked",
+        "an access to {object} is not checked, because {reason}",
+    );
+    AllocatedLds { object: String } => Error(
+        "lds-allocated",
+        "{object} already has its address in LDS, so its kernel cannot be sanitized",
+        help: "take the IR from before LLVM's `amdgpu-lower-module-lds`",
+    );
+
     FlatAccess { function: String, processor: &'static str } => Error(
         "flat-access",
         "{processor} cannot reach memory through a generic pointer, as `{function}` does",
@@ -65,6 +80,12 @@ amdcc_diagnostics::diagnostics! {
         "undefined-symbol",
         "`{name}` is used but not defined",
         help: "define it in this file, or make an object with `-c` and link that yourself",
+    );
+    NoSanitizerRuntime => Error(
+        "undefined-symbol",
+        "a code object with `-fsanitize=address` needs ROCm's `asanrtl.bc`, which amdcc does not link",
+        help: "emit IR and link that with ROCm's device libraries, or use `-fsanitize=lds`, which \
+               needs no runtime",
     );
     UndefinedLibraryFunction { name: String } => Error(
         "undefined-symbol",

@@ -1,6 +1,6 @@
 //! What the command line says about the passes.
 
-use crate::{OptLevel, Remarks};
+use crate::{OptLevel, Remarks, Sanitizer};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -19,15 +19,13 @@ pub struct Passes {
     pub scalarize_data: bool,
     /// `-fno-scalar-buffer-loads`
     pub no_scalar_buffer_loads: bool,
-    /// `-fsanitize=address`
-    pub sanitize_address: bool,
-    /// `-fsanitize=lds`
-    pub sanitize_lds: bool,
+    /// `-fsanitize`
+    pub sanitizer: Option<Sanitizer>,
 }
 
 impl Options {
     /// Whether the passes have a use for source lines.
     pub fn needs_lines(&self) -> bool {
-        self.remarks.any() || self.passes.sanitize_address || self.passes.sanitize_lds
+        self.remarks.any() || self.passes.sanitizer.is_some()
     }
 }

@@ -33,15 +33,30 @@ impl<'ctx> Lowering<'ctx> {
 
         if let Some(level) = self.options.level {
             passes::lengthen_printf_strings(module);
+            let shield = passes::Shield::raise(self.context, module, self.options.passes.sanitizer);
             machine::optimize(module, &self.machine, level);
+            shield.drop_from(module);
         }
         passes::align_buffer_accesses(module);
         if let Some(findings) = passes::lower_fat_pointers(module, &self.target) {
             self.record(findings)?;
         }
+        self.sanitize(module)?;
 
         self.collect_reports()?;
         self.verify(module, "after the passes")
+    }
+
+    fn sanitize(&mut self, module: &mut Module<'ctx>) -> Result<(), Reported> {
+        let (flag, mut findings) = (self.options.passes.sanitizer, Vec::new());
+        let changed = passes::sanitize(self.context, module, &self.target, flag, &mut findings);
+        self.record(findings)?;
+        if let Some(functions) = changed {
+            self.verify(module, "as sanitized")?;
+            let optimizes = self.options.level.is_some_and(|level| level != OptLevel::O0);
+            machine::inline_checks(module, &self.machine, if optimizes { &functions } else { &[] });
+        }
+        Ok(())
     }
 
     /// The passes that only assembly and objects need.

@@ -16,6 +16,10 @@ pub struct Kernel {
     pub largest_group: u32,
     /// Whether the code was compiled on the promise that the last group is as large as the rest.
     pub needs_uniform_groups: bool,
+    /// Such a kernel works out the sizes of its `local` arguments from where they are.
+    pub(crate) is_sanitized: bool,
+    /// For messages, the LDS objects that are in its block of global memory, in order.
+    pub(crate) moved_objects: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +31,10 @@ pub struct Parameter {
     /// Where it is in the kernel argument segment.
     pub(crate) offset: u32,
     pub(crate) size: u32,
+    /// What a pointer's object must start at a multiple of.
+    pub(crate) pointee_alignment: u64,
+    /// For messages: `` argument `name` `` or `argument 2`.
+    pub(crate) description: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +92,8 @@ impl Kernel {
         });
         let largest = function.attribute("amdgpu-flat-work-group-size");
         let largest = largest.and_then(|range| range.split_once(',')?.1.trim().parse().ok());
+        let moved =
+            function.metadata("amdcc.lds.names").into_iter().flat_map(ir::Value::node_operands);
         Kernel {
             symbol: function.name().into_owned(),
             parameters: parameters.collect(),
@@ -91,6 +101,8 @@ impl Kernel {
             largest_group: largest.unwrap_or(LARGEST_GROUP).min(LARGEST_GROUP),
             needs_uniform_groups: function.attribute("uniform-work-group-size").as_deref()
                 == Some("true"),
+            is_sanitized: function.attribute("amdcc-sanitized").is_some(),
+            moved_objects: moved.filter_map(|name| Some(name?.as_text()?.into_owned())).collect(),
         }
     }
 
@@ -137,22 +149,14 @@ impl Parameter {
             }
             _ => ParameterKind::Value { size, ty: written.or(ValueType::of(ty)) },
         };
-        // Clang adds the suffix to a parameter whose type it changes, as it does for HIP.
-        let own_name = Some(value.name().trim_end_matches(".coerce").to_owned());
         Parameter {
-            name: text("kernel_arg_name").or(own_name).filter(|name| !name.is_empty()),
+            name: function.parameter_name(index),
             type_name: text("kernel_arg_type").unwrap_or_else(|| ty.to_string()),
             kind,
             offset: after.checked_next_multiple_of(alignment.max(1)).unwrap_or(u32::MAX),
             size,
-        }
-    }
-
-    /// For messages: `` `name` `` or `argument 2`.
-    pub(crate) fn describe(&self, index: usize) -> String {
-        match &self.name {
-            Some(name) => format!("argument `{name}`"),
-            None => format!("argument {}", index + 1),
+            pointee_alignment: value.declared_alignment().unwrap_or(1),
+            description: function.describe_parameter(index),
         }
     }
 }

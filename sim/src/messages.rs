@@ -32,6 +32,14 @@ amdcc_diagnostics::diagnostics! {
             "out-of-bounds",
             "{item} {direction} {bytes} at {space} address {address:#x}, where there is no object",
         );
+    Poisoned { item: WorkItem, direction: Direction, bytes: String, address: u64 } => Error(
+        "out-of-bounds",
+        "{item} {direction} {bytes} at global address {address:#x}, which is poisoned or freed",
+    );
+    BadFree { item: WorkItem, address: u64 } => Error(
+        "bad-call",
+        "{item} frees address {address:#x}, where no allocated block starts",
+    );
     OutsideImage { item: WorkItem, at: String, image: String, size: String } => Error(
         "out-of-bounds",
         "{item} accesses pixel ({at}) of {image}, which has {size} pixels",

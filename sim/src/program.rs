@@ -26,6 +26,8 @@ pub struct Program {
     pub(crate) variables: Variables,
     /// Whether any load goes from global memory straight to LDS.
     pub(crate) loads_to_lds: bool,
+    /// Whether it calls AddressSanitizer's runtime.
+    pub(crate) has_shadow: bool,
 }
 
 impl Program {
@@ -122,6 +124,10 @@ impl Sites {
         self.index.insert(position.clone(), new);
         self.places.push(Place { position: Some(position), function: String::new(), line });
         new
+    }
+
+    pub fn find(&self, position: &Position) -> Option<Site> {
+        self.index.get(position).copied()
     }
 
     pub fn position(&self, site: Site) -> Option<&Position> {

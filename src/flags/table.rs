@@ -156,6 +156,10 @@ pub(super) static GROUPS: &[Group] = &[
             Switch(|it| it.options.code.debug_info = None)),
     ] },
     Group { title: "Passes", scope: Scope::Library, flags: &[
+        flag(&[Joined("-fsanitize=")], "address|lds", "Check accesses; lds needs no runtime",
+            Checked(|it, text| values::sanitizer(text).map(|own| it.options.passes.sanitizer = Some(own)))),
+        flag(&[Joined("-fno-sanitize=")], "address|lds|all", "Undo -fsanitize",
+            Checked(|it, text| values::without_sanitizers(it.options.passes.sanitizer, text).map(|own| it.options.passes.sanitizer = own))),
         flag(&[Joined("-Rpass=")], "PATTERN", "Say what each pass whose name matches did",
             Checked(|it, text| values::passes(text).map(|own| it.options.remarks.passed = Some(own)))),
         flag(&[Joined("-Rpass-missed=")], "PATTERN", "Say what each could not do, and why",
@@ -232,8 +236,6 @@ pub(super) static GROUPS: &[Group] = &[
             Ignored),
     ] },
     Group { title: "Not supported", scope: Scope::Library, flags: &[
-        flag(&[Joined("-fsanitize=")], "NAME", "Sanitizers",
-            Unsupported),
         flag(&[Joined("-Rpass-analysis=")], "PATTERN", "The remarks of LLVM's analyses",
             Unsupported),
         flag(&[Alone("-fno-scalar-buffer-loads")], "", "Passes",

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use amdcc_diagnostics::Format;
-use amdcc_lower::{OptLevel, PassPattern};
+use amdcc_lower::{OptLevel, PassPattern, Sanitizer};
 use amdcc_sema::tree::Contraction;
 use amdcc_syntax::{CStandard, ClVersion, Language};
 
@@ -133,4 +133,25 @@ pub(super) fn tolerance(text: &str) -> Result<f64, Refusal> {
 pub(super) fn passes(text: &str) -> Result<PassPattern, Refusal> {
     let pattern = text.parse().ok().filter(|_| !text.is_empty());
     pattern.ok_or(Refusal::Expected("a pass's name or a regular expression, such as `.*`"))
+}
+
+/// Of a list that has both, `address` counts.
+pub(super) fn sanitizer(list: &str) -> Result<Sanitizer, Refusal> {
+    let named = list.split(',').map(|name| match name {
+        "address" => Ok(Sanitizer::Address),
+        "lds" => Ok(Sanitizer::Lds),
+        _ => Err(Refusal::Expected("address or lds")),
+    });
+    let has_address = named.collect::<Result<Vec<_>, _>>()?.contains(&Sanitizer::Address);
+    Ok(if has_address { Sanitizer::Address } else { Sanitizer::Lds })
+}
+
+pub(super) fn without_sanitizers(
+    chosen: Option<Sanitizer>,
+    list: &str,
+) -> Result<Option<Sanitizer>, Refusal> {
+    list.split(',').try_fold(chosen, |chosen, name| match name {
+        "all" => Ok(None),
+        _ => sanitizer(name).map(|removed| chosen.filter(|&it| it != removed)),
+    })
 }

@@ -122,6 +122,19 @@ fn a_code_object_leaves_nothing_undefined() {
 }
 
 #[test]
+fn only_the_lds_sanitizer_links_without_a_runtime() {
+    let project = Project::new();
+    project.write("k.cl", "kernel void k(local int *p, int at) { p[at] = 1; }");
+    project
+        .run("k.cl -fsanitize=address -o a.hsaco")
+        .fails(1, &["[undefined-symbol]", "asanrtl.bc"]);
+    project.run("k.cl -fsanitize=thread").fails(2, &["address or lds"]);
+    assert_eq!(project.file_names(), ["k.cl", "m.ll"]);
+    project.output("k.cl -fsanitize=lds -o a.hsaco");
+    assert!(String::from_utf8_lossy(&project.read("a.hsaco")).contains("__amdcc_lds_fault"));
+}
+
+#[test]
 fn colour_comes_only_on_request_when_piped() {
     let project = Project::new();
     let has_colour = |flags: &str| {

@@ -44,7 +44,6 @@ fn what_is_not_implemented_is_refused() {
     let project = Project::new();
     for arguments in [
         "lsp",
-        "k.cl -fsanitize=address",
         "k.cl -fscalarize-data",
         "k.cl -Rpass-analysis=.*",
         "k.cl --rocm-path=rocm",

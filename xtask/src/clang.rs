@@ -49,7 +49,7 @@ pub fn cc1_flags(job: &Job) -> Vec<String> {
             ("-gline-tables-only", _) => flags.push("-debug-info-kind=line-tables-only"),
             ("-fno-strict-aliasing", _) => flags.push("-relaxed-aliasing"),
             ("-cl-denorms-are-zero", _) => flags.push("-fdenormal-fp-math-f32=preserve-sign"),
-            ("-g0" | "-nogpulib", _) => {}
+            ("-g0" | "-nogpulib" | "-fno-sanitize", _) | ("-fsanitize", "lds" | "lds,address") => {}
             _ => flags.push(flag),
         }
     }

@@ -1,10 +1,12 @@
 //! The OpenCL C library: the rows of `tables/opencl/`, expanded to concrete overloads at build time.
 
 mod expansion;
+mod symbol;
 
 use std::fmt;
 
 pub use self::expansion::*;
+pub use self::symbol::Symbol;
 use self::{Axial::*, Packing::*, Rounding::*};
 use crate::pool::{NameIndex, Run, Text};
 use crate::types::{Type, TypeId};

@@ -2,8 +2,12 @@
 
 mod alignment;
 mod assumptions;
+mod call_graph;
 mod known_alignment;
+mod pointer_origins;
 mod slots;
 
 pub(crate) use alignment::Alignment;
+pub(crate) use call_graph::CallGraph;
 pub(crate) use known_alignment::KnownAlignment;
+pub(crate) use pointer_origins::PointerOrigins;

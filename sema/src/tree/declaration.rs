@@ -101,6 +101,7 @@ bitflags::bitflags! {
         /// Every call in the body is inlined.
         const FLATTEN = 1 << 13;
         const GNU_INLINE = 1 << 14;
+        const NO_SANITIZE = 1 << 15;
     }
 }
 

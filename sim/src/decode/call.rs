@@ -44,6 +44,7 @@ impl<'m> Body<'_, 'm> {
     fn external_call(&mut self, instruction: ir::Value<'m>, callee: ir::Function<'m>) -> Decoded {
         let (name, variable_arguments) = (callee.base_name(), self.variable_arguments);
         self.decoder.loads_to_lds |= name.contains(".load.") && name.contains(".lds");
+        self.decoder.has_shadow |= name.starts_with("__asan_");
         let op = &mut self.operation(instruction)?;
         match (name.strip_prefix("llvm.amdgcn."), name.strip_prefix("llvm.")) {
             (Some(name), _) => amdgpu::decode(name, op),
@@ -54,7 +55,7 @@ impl<'m> Body<'_, 'm> {
             }
             (_, Some(name)) => denormal::intrinsic(name, op, |op| intrinsic::decode(name, op)),
             _ => library::decode(&name, op).map_err(|reason| match reason {
-                Unsupported::Operation => Unsupported::Undefined(names::function(callee)),
+                Unsupported::Operation => Unsupported::Undefined(callee.source_name()),
                 other => other,
             }),
         }

@@ -3,12 +3,13 @@
 use amdcc_llvm::ir::{self, Constant, Opcode::*, TypeKind};
 
 use super::shape::{Shape, scalar};
-use super::{Decoded, Decoder, Unsupported, names};
+use super::{Decoded, Decoder, Unsupported};
 use crate::kernel::Kernel;
 use crate::memory::{
     FUNCTION_SPACING, FUNCTIONS_START, GLOBAL_OBJECTS, LOCAL_OBJECTS, Space, Variable,
-    convert_address, global_address, local_address,
+    convert_address, global_address, heap_address, local_address,
 };
+use crate::run::FAULT_RECORD;
 use crate::value::{Operand, Scalar};
 
 impl<'m> Decoder<'m> {
@@ -97,7 +98,7 @@ impl<'m> Decoder<'m> {
 
     fn function_address(&mut self, function: ir::Function<'m>) -> Decoded<u64> {
         if !function.is_defined() {
-            let name = names::function(function);
+            let name = function.source_name();
             return Err(Unsupported::Because(format!("the address of the undefined `{name}`")));
         }
         Ok(FUNCTIONS_START + self.reach(function) as u64 * FUNCTION_SPACING)
@@ -113,7 +114,11 @@ impl<'m> Decoder<'m> {
         if let Some(&address) = self.addresses.get(&variable) {
             return Ok(address);
         }
-        let name = names::variable(variable);
+        if variable.value().name() == FAULT_RECORD {
+            self.variables.has_fault_record = true;
+            return Ok(heap_address(0));
+        }
+        let name = variable.describe();
         let size = u32::try_from(variable.size(self.layout))
             .map_err(|_| Unsupported::Because(format!("{name}, which has 4 GiB or more,")))?;
         let mut new = Variable { name, size, is_constant: false, initial: Vec::new() };

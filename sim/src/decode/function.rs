@@ -8,9 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::order::Order;
 use super::shape::Shape;
-use super::{
-    Decoded, Decoder, Operation, Unsupported, access, arithmetic, cast, denormal, names, vector,
-};
+use super::{Decoded, Decoder, Operation, Unsupported, access, arithmetic, cast, denormal, vector};
 use crate::program::Function;
 use crate::value::Operand;
 
@@ -29,7 +27,7 @@ pub(super) struct Body<'d, 'm> {
 }
 
 pub(super) fn decode<'m>(decoder: &mut Decoder<'m>, function: ir::Function<'m>) -> Function {
-    let (name, first) = (names::function(function), decoder.emitter.register_count);
+    let (name, first) = (function.source_name(), decoder.emitter.register_count);
     let entry = decoder.emitter.steps.len();
     let (targets, result, values, uses_left) = Default::default();
     let (order, variable_arguments) = (Order::of(function), None);

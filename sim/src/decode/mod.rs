@@ -65,6 +65,7 @@ struct Decoder<'m> {
     uninitialized: Vec<(usize, ir::Value<'m>)>,
     labels: FxHashMap<ir::Value<'m>, u64>,
     loads_to_lds: bool,
+    has_shadow: bool,
     findings: Vec<Finding>,
 }
 
@@ -89,6 +90,7 @@ impl Program {
             uninitialized: Vec::new(),
             labels: FxHashMap::default(),
             loads_to_lds: false,
+            has_shadow: false,
             findings: Vec::new(),
         };
         let entry = ir::functions(module).find(|function| function.name() == kernel.symbol);
@@ -121,7 +123,7 @@ impl<'m> Decoder<'m> {
         };
         let position = instruction.position();
         if let (None, Some(function)) = (&position, instruction.function()) {
-            diagnostic.message += &format!(", in `{}`", names::function(function));
+            diagnostic.message += &format!(", in `{}`", function.source_name());
         }
         match self.findings.iter_mut().find(|known| known.diagnostic == diagnostic) {
             Some(known) => known.count += 1,
@@ -147,6 +149,7 @@ impl<'m> Decoder<'m> {
             constants: self.emitter.constants,
             variables: self.variables,
             loads_to_lds: self.loads_to_lds,
+            has_shadow: self.has_shadow,
         })
     }
 }

@@ -18,12 +18,12 @@ mod media;
 mod printf;
 mod real;
 mod relational;
-mod symbol;
+mod sanitizer;
 mod synchronization;
 mod work_item;
 
+use amdcc_builtins::library::Symbol;
 pub use image::{Image, ImageShape};
-use symbol::Symbol;
 
 use crate::decode::{Decoded, Operation, first_that_knows};
 
@@ -44,6 +44,7 @@ pub(crate) fn decode(symbol: &str, op: &mut Operation) -> Decoded {
         image::decode,
         printf::decode,
         hip::decode,
+        sanitizer::decode,
     ];
     first_that_knows(families.into_iter().map(|decode| decode(&symbol, op)))
 }

@@ -75,6 +75,19 @@ impl Wave<'_> {
         Ok(())
     }
 
+    /// The bytes before the first NUL.
+    pub fn read_string(&mut self, lane: usize, start: Pointer) -> Result<Vec<u8>, Stop> {
+        let mut text = Vec::new();
+        loop {
+            let mut byte = [0];
+            self.read(lane, start.plus(text.len() as u64), &mut byte)?;
+            if byte == [0] {
+                return Ok(text);
+            }
+            text.extend(byte);
+        }
+    }
+
     /// Reads a scalar or a vector into a lane's registers.
     pub fn load(&mut self, lane: usize, from: Pointer, value: Operand) -> Result<(), Stop> {
         self.with_scratch(value.bytes() as usize, |wave, bytes| {

@@ -2,13 +2,14 @@
 //!
 //! | Flat addresses | Hold |
 //! | --- | --- |
-//! | below 2^34 | nothing, so that null faults; functions have their addresses here |
+//! | to 2^45 and a little | no object, so that null faults; functions and a sanitizer's shadow are here |
 //! | to 2^47 | buffers and variables, one in the middle of each 2^34 bytes |
 //! | to 2^48 | what a work-group allocates, one block in the middle of each 2^24 bytes |
 //! | 2^32 from 2^48 | the aperture of LDS, with an object in the middle of each 2^21 bytes |
 //! | 2^32 from 2^49 | the aperture of private memory |
 
 use std::fmt;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Space {
@@ -99,11 +100,13 @@ pub(super) struct Windows {
     size_log2: u32,
 }
 
-pub(super) const GLOBAL: Windows = Windows { start: 1 << 34, size_log2: 34 };
+/// Has a byte for each 8 below 2^48.
+pub(super) const SHADOW: Range<u64> = 0x7fff_8000..(1 << 45) + (1 << 34);
+pub(super) const GLOBAL: Windows = Windows { start: SHADOW.end, size_log2: 34 };
 pub(super) const HEAP: Windows = Windows { start: 1 << 47, size_log2: 24 };
 pub(super) const LOCAL: Windows = Windows { start: 1 << 21, size_log2: 21 };
 
-pub(crate) const GLOBAL_OBJECTS: usize = (1 << 13) - 1;
+pub(crate) const GLOBAL_OBJECTS: usize = ((HEAP.start - GLOBAL.start) >> GLOBAL.size_log2) as usize;
 pub(super) const HEAP_OBJECTS: usize = 1 << 23;
 pub(super) const LARGEST_HEAP_OBJECT: u32 = 1 << 23;
 /// These stay below 2^31, so that code which takes an LDS address for an `int` works.
@@ -122,6 +125,10 @@ impl Windows {
 
 pub(crate) fn global_address(index: usize) -> u64 {
     GLOBAL.base(index)
+}
+
+pub(crate) fn heap_address(index: usize) -> u64 {
+    HEAP.base(index)
 }
 
 pub(crate) fn local_address(index: usize) -> u64 {

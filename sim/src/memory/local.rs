@@ -117,10 +117,6 @@ impl LocalObject {
         self.cells.fill(Cell::default());
     }
 
-    pub(super) fn size(&self) -> u32 {
-        self.bytes.len() as u32
-    }
-
     /// `bits` is the union of the bits of the offsets and the length that are about to be recorded.
     #[inline(always)]
     fn fit_cells(&mut self, bits: u32) {

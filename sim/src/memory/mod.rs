@@ -10,6 +10,7 @@ mod local;
 mod object;
 mod order;
 mod private;
+mod shadow;
 mod shared;
 mod transfer;
 
@@ -17,7 +18,7 @@ pub(crate) use access::{Direction, Pointer};
 pub use address::Space;
 pub(crate) use address::{
     FUNCTION_SPACING, FUNCTIONS_START, GLOBAL_OBJECTS, LOCAL_OBJECTS, convert_address,
-    global_address, local_address,
+    global_address, heap_address, local_address,
 };
 pub(crate) use local::LocalObject;
 pub(crate) use object::{GlobalObject, Variable, Variables};

@@ -13,6 +13,8 @@ pub(crate) struct Variables {
     pub private: Vec<String>,
     /// For messages, the name of the first LDS array that has no size.
     pub dynamic_local: Option<String>,
+    /// That of `-fsanitize=lds`, which is each work-group's first allocated block.
+    pub has_fault_record: bool,
 }
 
 impl Variables {
@@ -69,9 +71,19 @@ impl Wave<'_> {
     pub fn object_of(&self, lane: usize, pointer: Pointer) -> Option<Object> {
         let origin = self.object_near(lane, pointer.origin);
         match origin {
-            Some(object) if object.offset_of(pointer.origin, 0).is_some() => origin,
+            Some(object)
+                if object.offset_of(pointer.origin, 0).is_some() && !self.is_packed(object) =>
+            {
+                origin
+            }
             _ => self.object_near(lane, pointer.address).or(origin),
         }
+    }
+
+    /// The end of such an object may be the start of the next, so an origin there tells nothing.
+    #[inline(always)]
+    fn is_packed(&self, object: Object) -> bool {
+        matches!(object.home, Home::Local(index) if index < self.dispatch.packed_objects)
     }
 
     #[inline(always)]
@@ -79,9 +91,13 @@ impl Wave<'_> {
         let space = Space::of_address(address);
         let (home, base, size) = match space {
             Space::Local => {
-                let index = LOCAL.index(address - space.aperture());
-                let size = self.group.local.get(index)?.size();
-                (Home::Local(index), LOCAL.base(index), size)
+                let address = address - space.aperture();
+                let index = match LOCAL.index(address) {
+                    0 => self.dispatch.packed_object_at(address).unwrap_or(0),
+                    index => index,
+                };
+                let place = self.dispatch.local.get(index)?;
+                (Home::Local(index), place.address, place.size)
             }
             Space::Private => {
                 let (index, base, size) = self.state.stack.object_near(lane, address as u32)?;
@@ -107,7 +123,7 @@ impl Wave<'_> {
         match object.home {
             Home::Global(index) => self.dispatch.objects[index].name.clone(),
             Home::Heap(_) => "an allocated block".to_owned(),
-            Home::Local(index) => self.dispatch.local[index].0.clone(),
+            Home::Local(index) => self.dispatch.local[index].name.clone(),
             Home::Private(index) => {
                 self.dispatch.program.variables.private[self.state.stack.variable(index)].clone()
             }

@@ -97,6 +97,17 @@ impl Transfer {
         Batch { mask, offsets }
     }
 
+    /// Whether `lane` has read a sanitizer's shadow, which is no object.
+    fn reads_shadow(&self, wave: &mut Wave, lane: usize, address: u64) -> bool {
+        self.direction == Direction::Read
+            && self.pieces.iter().all(|piece| {
+                let word =
+                    wave.read_shadow(lane, address.wrapping_add(piece.offset.into()), piece.len);
+                let row = &mut wave.state.registers.half(lane / ROW_LANES)[piece.register as usize];
+                word.map(|word| row[lane % ROW_LANES] = word).is_some()
+            })
+    }
+
     /// Handles an access outside its object, by `lane` among `lanes`.
     #[cold]
     fn refuse(&self, wave: &mut Wave, lane: usize, lanes: Lanes) -> Result<(), Stop> {
@@ -150,7 +161,9 @@ fn run(transfer: &Transfer, wave: &mut Wave, lanes: Lanes) -> Result<(), Stop> {
             let lane = Lanes::in_half(half, remaining).first();
             let pointer = transfer.pointer(wave, lane);
             let Some((object, offset)) = wave.place(lane, pointer, len.into(), direction) else {
-                transfer.refuse(wave, lane, lanes)?;
+                if !transfer.reads_shadow(wave, lane, pointer.address) {
+                    transfer.refuse(wave, lane, lanes)?;
+                }
                 remaining &= remaining - 1;
                 continue;
             };

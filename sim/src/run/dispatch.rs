@@ -3,6 +3,9 @@
 //! Each object's address follows from its index, which decoding already knows. In global memory
 //! the [`FixedObject`]s come first, and in LDS the dynamic block. In both, an object for each
 //! parameter follows, which is empty if the parameter has none there, and then the variables.
+//!
+//! Only a sanitized kernel has its `local` arguments packed after the dynamic block, as a runtime
+//! packs them, since it finds their sizes from their addresses.
 
 use super::grid::Grid;
 use super::segments;
@@ -18,10 +21,17 @@ pub(crate) struct Dispatch<'a> {
     pub grid: Grid,
     pub checks: bool,
     pub objects: Vec<GlobalObject<'a>>,
-    /// The name and size of each object in LDS.
-    pub local: Vec<(String, u32)>,
+    pub local: Vec<LocalPlace>,
+    /// How many of those are packed.
+    pub packed_objects: usize,
     /// With the address of its pixels, which is what the kernel gets for an image.
     pub images: Vec<(u64, ImageShape)>,
+}
+
+pub(crate) struct LocalPlace {
+    pub name: String,
+    pub address: u64,
+    pub size: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -66,27 +76,38 @@ impl<'a> Dispatch<'a> {
         storage: &'a mut Storage,
         checks: bool,
     ) -> Result<Dispatch<'a>, LaunchError> {
-        let explicit = explicit_arguments(&program.kernel, arguments)?;
-        let grid = Grid::new(launch, &program.kernel)?;
-        let lds = lds_bytes(program, launch, arguments)?;
+        let (local, kernel) = (local_places(program, launch, arguments), &program.kernel);
+        let explicit = explicit_arguments(kernel, arguments, &local)?;
+        let grid = Grid::new(launch, kernel)?;
+        let packed_objects =
+            if kernel.is_sanitized { Kernel::local_object(arguments.len()) } else { 0 };
+        let needed = lds_bytes(program, &local)?;
+        let lds_end = local[..packed_objects].last().map_or(needed, |last| last.end() as u32);
         storage.fixed = [
             segments::kernel_arguments(explicit, &grid, &program.target, launch.dynamic_lds),
-            segments::dispatch_packet(&grid, lds),
+            segments::dispatch_packet(&grid, lds_end),
             segments::queue(),
         ];
-        let (objects, local, images) = Default::default();
-        let mut dispatch = Dispatch { program, grid, checks, objects, local, images };
+        let (objects, images) = Default::default();
+        let mut dispatch =
+            Dispatch { program, grid, checks, objects, local, packed_objects, images };
         let names = ["the kernel's arguments", "the dispatch packet", "the queue"];
         for (name, bytes) in names.into_iter().zip(&mut storage.fixed) {
             dispatch.add_global(name.to_owned(), bytes, true);
         }
-        let dynamic = program.variables.dynamic_local.as_deref().unwrap_or("dynamic LDS");
-        dispatch.local.push((dynamic.to_owned(), launch.dynamic_lds));
         for (index, argument) in arguments.iter_mut().enumerate() {
             dispatch.add_argument(index, argument);
         }
         dispatch.add_variables(&mut storage.variables);
         Ok(dispatch)
+    }
+
+    /// The packed object that holds an address in LDS, or ends nearest before it.
+    #[inline]
+    pub fn packed_object_at(&self, address: u64) -> Option<usize> {
+        self.local[..self.packed_objects]
+            .iter()
+            .rposition(|it| it.size != 0 && it.address <= address)
     }
 
     fn add_global(&mut self, name: String, bytes: &'a mut [u8], is_constant: bool) {
@@ -95,9 +116,7 @@ impl<'a> Dispatch<'a> {
 
     fn add_argument(&mut self, index: usize, argument: &'a mut Argument) {
         let parameter = &self.program.kernel.parameters[index];
-        let name = parameter.describe(index);
-        let local_size = if let Argument::Local(size) = *argument { size } else { 0 };
-        self.local.push((name.clone(), local_size));
+        let name = parameter.description.clone();
         match argument {
             Argument::Buffer(bytes) => {
                 let is_constant =
@@ -120,19 +139,48 @@ impl<'a> Dispatch<'a> {
             bytes[..variable.initial.len()].copy_from_slice(&variable.initial);
             self.add_global(variable.name.clone(), bytes, variable.is_constant);
         }
-        self.local.extend(variables.local.iter().map(|it| (it.name.clone(), it.size)));
     }
 }
 
+impl LocalPlace {
+    fn end(&self) -> u64 {
+        self.address + u64::from(self.size)
+    }
+}
+
+fn local_places(program: &Program, launch: &Launch, arguments: &[Argument]) -> Vec<LocalPlace> {
+    let (kernel, variables) = (&program.kernel, &program.variables);
+    let name = variables.dynamic_local.clone().unwrap_or_else(|| "dynamic LDS".to_owned());
+    let mut places = vec![LocalPlace { name, address: local_address(0), size: launch.dynamic_lds }];
+    for (parameter, argument) in kernel.parameters.iter().zip(arguments) {
+        let end = places[places.len() - 1].end();
+        let (packed, size) = match *argument {
+            Argument::Local(size) => (end.next_multiple_of(parameter.pointee_alignment), size),
+            _ => (end, 0),
+        };
+        let address = if kernel.is_sanitized { packed } else { local_address(places.len()) };
+        places.push(LocalPlace { name: parameter.description.clone(), address, size });
+    }
+    for variable in &variables.local {
+        let (name, address) = (variable.name.clone(), local_address(places.len()));
+        places.push(LocalPlace { name, address, size: variable.size });
+    }
+    places
+}
+
 /// The kernel argument segment, up to the implicit arguments.
-fn explicit_arguments(kernel: &Kernel, arguments: &[Argument]) -> Result<Vec<u8>, LaunchError> {
+fn explicit_arguments(
+    kernel: &Kernel,
+    arguments: &[Argument],
+    local: &[LocalPlace],
+) -> Result<Vec<u8>, LaunchError> {
     let (expected, given) = (kernel.parameters.len(), arguments.len());
     if expected != given {
         return Err(LaunchError::ArgumentCount { expected, given });
     }
     let mut segment = Vec::new();
     for (index, (parameter, argument)) in kernel.parameters.iter().zip(arguments).enumerate() {
-        let bytes = argument_bytes(index, parameter, argument)?;
+        let bytes = argument_bytes(index, parameter, argument, local)?;
         segment.resize(parameter.offset as usize, 0);
         segment.extend(bytes);
     }
@@ -144,6 +192,7 @@ fn argument_bytes(
     index: usize,
     parameter: &Parameter,
     argument: &Argument,
+    local: &[LocalPlace],
 ) -> Result<Vec<u8>, LaunchError> {
     use ParameterKind::*;
     let wrong = |expected: &str| LaunchError::WrongArgument { index, expected: expected.into() };
@@ -158,7 +207,7 @@ fn argument_bytes(
         (Value { size, .. }, _) => Err(wrong(&format!("a value of {}", messages::bytes(size)))),
         (Pointer { space, .. }, Argument::Null) => Ok(space.null()),
         (Pointer { space: Space::Local, .. }, Argument::Local(_)) => {
-            Ok(local_address(Kernel::local_object(index)))
+            Ok(local[Kernel::local_object(index)].address)
         }
         (Pointer { space: Space::Local, .. }, _) => Err(wrong("a size of local memory, or null")),
         (Pointer { .. }, Argument::Buffer(bytes)) => object(bytes),
@@ -172,20 +221,11 @@ fn argument_bytes(
 }
 
 /// The LDS that one group needs, if the processor has that much.
-fn lds_bytes(
-    program: &Program,
-    launch: &Launch,
-    arguments: &[Argument],
-) -> Result<u32, LaunchError> {
-    let sizes = arguments.iter().map(|argument| match *argument {
-        Argument::Local(size) => u64::from(size),
-        _ => 0,
-    });
-    let needed =
-        program.variables.local_bytes() + sizes.sum::<u64>() + u64::from(launch.dynamic_lds);
+fn lds_bytes(program: &Program, local: &[LocalPlace]) -> Result<u32, LaunchError> {
+    let needed = local.iter().map(|place| u64::from(place.size)).sum();
     let processor = program.target.processor();
     let limit = processor.lds_bytes();
-    if needed > limit.into() {
+    if needed > u64::from(limit) {
         return Err(LaunchError::TooMuchLds { needed, limit, processor: processor.name() });
     }
     Ok(needed as u32)

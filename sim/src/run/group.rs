@@ -1,7 +1,10 @@
 //! One work-group: its waves take turns on one thread, and meet at barriers.
 
+use std::ops::Range;
+
 use super::control::{Status, take_turn};
 use super::grid::coordinates;
+use super::trap::FAULT_RECORD_BYTES;
 use super::wave::WaveState;
 use super::{Dispatch, Stop, Wave};
 use crate::finding::Log;
@@ -18,6 +21,8 @@ pub(crate) struct Group {
     pub size: [u32; 3],
     pub local: Vec<LocalObject>,
     pub heap: Vec<Vec<u8>>,
+    /// Addresses that AddressSanitizer's runtime was told to forbid.
+    pub poisoned: Vec<Range<u64>>,
     pub order: Order,
     pub log: Log,
     pub scratch: Vec<u8>,
@@ -35,7 +40,7 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(dispatch: &'a Dispatch<'a>) -> Worker<'a> {
-        let local = dispatch.local.iter().map(|&(_, size)| LocalObject::new(size, dispatch.checks));
+        let local = dispatch.local.iter().map(|it| LocalObject::new(it.size, dispatch.checks));
         let group = Group { local: local.collect(), ..Group::default() };
         Worker { dispatch, group, waves: Vec::new(), statuses: Vec::new() }
     }
@@ -79,6 +84,10 @@ impl<'a> Worker<'a> {
         (self.group.id, self.group.size) = (id, size);
         self.group.local.iter_mut().for_each(LocalObject::reset);
         self.group.heap.clear();
+        self.group
+            .heap
+            .extend(program.variables.has_fault_record.then(|| vec![0; FAULT_RECORD_BYTES]));
+        self.group.poisoned.clear();
         self.group.order.reset(count);
     }
 

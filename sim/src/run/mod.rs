@@ -8,6 +8,7 @@ mod dispatch;
 mod grid;
 mod group;
 mod segments;
+mod trap;
 mod wave;
 
 use std::ops::Range;
@@ -21,6 +22,7 @@ pub(crate) use dispatch::{Dispatch, FixedObject, Storage};
 pub(crate) use grid::WorkItem;
 pub(crate) use group::Meeting;
 use group::Worker;
+pub(crate) use trap::FAULT_RECORD;
 pub(crate) use wave::{Stop, Wave};
 
 use crate::finding::Log;

@@ -4,6 +4,7 @@ use std::any::TypeId;
 use std::ops::{Deref, DerefMut};
 
 use amdcc_diagnostics::{Diagnostic, Message};
+use amdcc_llvm::Position;
 
 use super::control::Control;
 use super::grid::{Grid, coordinates};
@@ -148,6 +149,22 @@ impl<'a> Wave<'a> {
         message: impl FnOnce(&Wave, WorkItem) -> M,
     ) -> Stop {
         self.report(lanes, None, message);
+        Stop(())
+    }
+
+    /// Reports an error of the active lanes that the running function was called to announce.
+    pub(super) fn fault_in_caller<M: Message + 'static>(
+        &mut self,
+        at: Option<&Position>,
+        message: M,
+    ) -> Stop {
+        let mut callers = self.callers().collect::<Vec<_>>().into_iter();
+        let call = callers.next().map_or(self.site(), |(site, _)| site);
+        let site = at.and_then(|at| self.dispatch.program.sites.find(at)).unwrap_or(call);
+        let (diagnostic, count) =
+            (Box::new(Diagnostic::unlocated(message)), self.active().len().into());
+        let wording = || Wording::First { diagnostic, related: callers.collect() };
+        self.group.log.add((site, TypeId::of::<M>()), count, wording);
         Stop(())
     }
 

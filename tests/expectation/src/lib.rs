@@ -3,6 +3,7 @@
 //! The test harness and the oracle share this. `docs/testing.md` describes the format.
 
 mod layout;
+pub mod sanitizer_rows;
 
 use std::collections::BTreeMap;
 use std::fs;

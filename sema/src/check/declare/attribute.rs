@@ -21,6 +21,7 @@ pub(in crate::check) enum AttributeKind {
     Type(TypeAttribute),
     Launch(LaunchAttribute),
     Function(FunctionFlags),
+    NoSanitize,
     Aligned,
     AlignValue,
     Packed,
@@ -96,6 +97,10 @@ impl AttributeKind {
             "hot" => Function(FunctionFlags::HOT),
             "flatten" => Function(FunctionFlags::FLATTEN),
             "gnu_inline" => Function(FunctionFlags::GNU_INLINE),
+            "no_sanitize_address"
+            | "no_address_safety_analysis"
+            | "disable_sanitizer_instrumentation" => Function(FunctionFlags::NO_SANITIZE),
+            "no_sanitize" => NoSanitize,
             "aligned" | "_Alignas" => Aligned,
             "align_value" => AlignValue,
             "packed" => Packed,
@@ -126,8 +131,6 @@ impl AttributeKind {
             | "malloc"
             | "minsize"
             | "no_builtin"
-            | "no_sanitize"
-            | "no_sanitize_address"
             | "nodebug"
             | "nodiscard"
             | "noescape"
@@ -189,6 +192,7 @@ impl Checker<'_> {
                 into.kernel_only.get_or_insert(attribute.name);
             }
             AttributeKind::Function(flags) => into.function |= flags,
+            AttributeKind::NoSanitize => into.function |= self.exemption(attribute)?,
             AttributeKind::Aligned => into.align = into.align.max(self.alignment(attribute)?),
             AttributeKind::AlignValue => {
                 let Some(align) = Align::new(self.integer_argument(attribute)?.into()) else {
@@ -281,8 +285,31 @@ impl Checker<'_> {
         }
     }
 
+    /// Clang's other sanitizers may be named too.
+    fn exemption(&mut self, attribute: &ast::Attribute) -> Checked<FunctionFlags> {
+        if attribute.arguments.is_empty() {
+            return self.bad_argument(attribute, "a string");
+        }
+        let mut flags = FunctionFlags::empty();
+        for argument in attribute.arguments.chunks(1) {
+            let name = self.string_in(attribute, argument)?;
+            if matches!(self.unit.names.name(name), "address" | "lds" | "all") {
+                flags = FunctionFlags::NO_SANITIZE;
+            }
+        }
+        Ok(flags)
+    }
+
     fn string_argument(&mut self, attribute: &ast::Attribute) -> Checked<Symbol> {
-        match attribute.arguments[..] {
+        self.string_in(attribute, &attribute.arguments)
+    }
+
+    fn string_in(
+        &mut self,
+        attribute: &ast::Attribute,
+        arguments: &[TypeOrExpr],
+    ) -> Checked<Symbol> {
+        match *arguments {
             [TypeOrExpr::Expr(expr)]
                 if let ExprKind::String(tokens) = &self.ast.exprs[expr].kind =>
             {

@@ -7,7 +7,6 @@ mod memory;
 use amdcc_llvm::ir::{Opcode, Opcode::*};
 
 use super::{Decoded, Operation, Unsupported, arithmetic, first_that_knows};
-use crate::messages::Trapped;
 use crate::value::Operand;
 
 /// `name` is what follows `llvm.`, without the types that an overloaded name ends in.
@@ -46,9 +45,7 @@ fn general(name: &str, op: &mut Operation) -> Decoded {
             let (result, value) = (op.result()?, op.arguments[0]);
             op.copy(result, value)
         }
-        "trap" | "ubsantrap" => {
-            op.act(|wave| Err(wave.fault(wave.active(), |_, item| Trapped { item })))
-        }
+        "trap" | "ubsantrap" => op.act(|wave| wave.trap()),
         "is.constant" => {
             let is_constant = op.instruction.operand(0).is_some_and(|value| value.is_constant());
             op.uniform(move |_| is_constant)

@@ -156,16 +156,5 @@ fn print_list(wave: &mut Wave, lane: usize, mut node: u64) -> Result<usize, Stop
 }
 
 fn string(wave: &mut Wave, lane: usize, start: Pointer) -> Result<Vec<u8>, Stop> {
-    if start.address == 0 {
-        return Ok(b"(null)".to_vec());
-    }
-    let mut text = Vec::new();
-    loop {
-        let mut byte = [0];
-        wave.read(lane, start.plus(text.len() as u64), &mut byte)?;
-        if byte == [0] {
-            return Ok(text);
-        }
-        text.extend(byte);
-    }
+    if start.address == 0 { Ok(b"(null)".to_vec()) } else { wave.read_string(lane, start) }
 }

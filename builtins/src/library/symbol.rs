@@ -1,7 +1,7 @@
 //! What a library function's symbol says about it.
 
 /// `_Z3maxDv4_jS_`, `__ocml_fmax_f32` and `__ockl_clz_u32` are `max`, `fmax` and `clz`.
-pub(super) struct Symbol<'a> {
+pub struct Symbol<'a> {
     /// All of a symbol that has none of those forms.
     pub name: &'a str,
     /// In their mangled form, such as `Dv4_jS_`.

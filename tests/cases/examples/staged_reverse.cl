@@ -1,0 +1,1 @@
+#include "../../../examples/staged_reverse.cl"
