@@ -10,6 +10,7 @@ mod library;
 mod opencl_host;
 mod oracle;
 mod process;
+mod sanitizers;
 mod sweep;
 
 use std::path::Path;
@@ -22,6 +23,7 @@ const USAGE: &str = "usage: cargo xtask oracle [--full] [FILTER]
        cargo xtask generated [SEEDS] \
              | library [--all|FILTER]
        cargo xtask library [--all|FILTER]
+       cargo xtask sanitizers [FILTER]
        cargo xtask docs";
 
 fn main() -> ExitCode {
@@ -41,6 +43,7 @@ fn run() -> Result<()> {
         ["bench"] | ["bench", _] => bench::run(filter),
         ["generated"] | ["generated", _] => generated::run(filter),
         ["library"] | ["library", _] => library::run(filter),
+        ["sanitizers"] | ["sanitizers", _] => sanitizers::run(filter),
         // The benchmark starts this one itself.
         ["opencl", platform, kernel] => bench::on_opencl(platform, kernel),
         _ => bail!(USAGE),
