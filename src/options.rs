@@ -85,7 +85,7 @@ impl Options {
     {
         let (invocation, error) = flags::parse(flags.into_iter().map(Into::into), Scope::Library);
         error.map_or(Ok(()), Err)?;
-        invocation.options.target.resolve()?;
+        invocation.options.target.check()?;
         Ok(invocation.options)
     }
 

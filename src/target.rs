@@ -86,6 +86,15 @@ impl TargetFlags {
         self.build().map_err(explain)
     }
 
+    /// Finds what is wrong whatever the input. If no flag names a processor, IR input may yet name one
+    /// that has a feature which the default lacks.
+    pub fn check(&self) -> Result<(), Error> {
+        match self.build() {
+            Err(TargetError::UnsupportedFeature { .. }) if self.processor.is_none() => Ok(()),
+            _ => self.resolve().map(drop),
+        }
+    }
+
     /// What the module names holds, and the flags fill in the rest.
     pub fn resolve_for_ir(&self, name: &str, input: &Input) -> Result<Target, Error> {
         let mut flags = self.clone();

@@ -129,6 +129,7 @@ functions! {
     LLVMDisposeModule LLVMDisposeOperandBundle LLVMDisposePassBuilderOptions LLVMDisposeTargetData
     LLVMDisposeTargetMachine LLVMDisposeValueMetadataEntries LLVMDoubleTypeInContext
     LLVMElementAtOffset LLVMFP128TypeInContext LLVMFloatTypeInContext LLVMFunctionType
+    LLVMGetThreadLocalMode LLVMGlobalEraseMetadata LLVMSetThreadLocalMode
     LLVMGEPGetNoWrapFlags LLVMGEPSetNoWrapFlags
     LLVMGetAggregateElement LLVMGetAlignment LLVMGetAllocatedType LLVMGetArrayLength
     LLVMGetArrayLength2 LLVMGetAsString LLVMGetAtomicRMWBinOp LLVMGetAtomicSyncScopeID

@@ -1,5 +1,7 @@
 //! The diagnostics of reading, optimizing, emitting and linking IR.
 
+use crate::passes::{LayoutReason, Unfit};
+
 amdcc_diagnostics::diagnostics! {
     UnreadableIr { reason: String } => Error("invalid-ir", "cannot read this as LLVM IR: {reason}");
     InvalidIr { reason: String } => Error("invalid-ir", "the IR is not valid: {reason}");
@@ -23,6 +25,23 @@ amdcc_diagnostics::diagnostics! {
         "`{function}` is for {second}, but an earlier function is for {first}",
         help: "keep each processor's functions in a module of their own",
     );
+
+    NoBlockSaves { function: String, processor: &'static str } => Error(
+        "function-target",
+        "`{function}` asks for `block-vgpr-csr`, which {processor} does not support",
+        help: "only gfx12 can save registers in blocks",
+    );
+
+    Flattened { name: String, ty: String }
+        => Remark("scalarize-data", "{name} becomes `{ty}`, with the same bytes");
+    Packed { name: String, ty: String, old: u64, new: u64 }
+        => Remark("scalarize-data", "{name} becomes `{ty}`, and takes {new} bytes in place of {old}");
+    SplitByLane { name: String, ty: String, lanes: u32 }
+        => Remark("scalarize-data", "{name} becomes one `{ty}` for each of its {lanes} lanes");
+    LayoutKept { name: String, reason: LayoutReason }
+        => Missed("scalarize-data-missed", "{name} keeps its byte layout, because {reason}");
+    NotScalarized { name: String, why: Unfit }
+        => Missed("scalarize-data-missed", "{name} keeps its vectors, because {why}");
 
     UnknownPass { pattern: String, passes: String } => Note(
         "unknown-pass",

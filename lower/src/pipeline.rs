@@ -31,6 +31,11 @@ impl<'ctx> Lowering<'ctx> {
         machine::retarget(module, self.target.triple());
         self.verify(module, "before the passes")?;
 
+        self.record(passes::settle_block_saves(self.context, module, &self.target))?;
+        if self.options.passes.scalarize_data {
+            self.record(passes::scalarize_data(module, self.options.level))?;
+            self.verify(module, "after data scalarization")?;
+        }
         if let Some(level) = self.options.level {
             passes::lengthen_printf_strings(module);
             let shield = passes::Shield::raise(self.context, module, self.options.passes.sanitizer);

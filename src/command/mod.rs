@@ -138,7 +138,7 @@ fn print(text: &str) -> Result<Status, Error> {
 }
 
 fn compile(invocation: &Invocation, reports: &mut Vec<Report>) -> Result<Status, Error> {
-    invocation.options.target.resolve()?;
+    invocation.options.target.check()?;
     let steps = plan::steps(invocation)?;
     let sources =
         steps.iter().map(|step| read(step.input, step.kind)).collect::<Result<Vec<_>, _>>()?;

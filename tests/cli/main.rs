@@ -1,12 +1,14 @@
 //! The `amdcc` command as a script sees it: arguments, files, streams and exit status.
 
 mod check;
+mod combinations;
 mod explain;
 mod library;
 mod outputs;
 mod processors;
 mod remarks;
 mod run;
+mod scalarize;
 mod sources;
 mod usage;
 

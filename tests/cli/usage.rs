@@ -40,11 +40,18 @@ fn each_mistake_is_named() {
 }
 
 #[test]
+fn block_saves_are_refused_before_gfx12() {
+    for flags in ["-mblock-vgpr-csr", "-mcpu=gfx942 -target-feature +block-vgpr-csr"] {
+        let refusal = ["does not support `block-vgpr-csr`", "[bad-target]"];
+        Project::new().run(&format!("k.cl {flags}")).fails(2, &refusal);
+    }
+}
+
+#[test]
 fn what_is_not_implemented_is_refused() {
     let project = Project::new();
     for arguments in [
         "lsp",
-        "k.cl -fscalarize-data",
         "k.cl -Rpass-analysis=.*",
         "k.cl --rocm-path=rocm",
         "k.cl -mlink-builtin-bitcode m.ll",

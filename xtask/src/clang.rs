@@ -44,6 +44,9 @@ pub fn cc1_flags(job: &Job) -> Vec<String> {
             ("-target", _) => flags.push("-triple"),
             ("-mwavefrontsize64", _) => flags.extend(["-target-feature", "+wavefrontsize64"]),
             ("-mcumode", _) => flags.extend(["-target-feature", "+cumode"]),
+            ("-mblock-vgpr-csr", _) => flags.extend(["-target-feature", "+block-vgpr-csr"]),
+            ("-mno-block-vgpr-csr", _) => flags.extend(["-target-feature", "-block-vgpr-csr"]),
+            ("-fscalarize-data" | "-fno-scalarize-data", _) => {}
             ("-ferror-limit", limit) => flags.extend(["-ferror-limit", limit]),
             ("-g", _) => flags.push("-debug-info-kind=constructor"),
             ("-gline-tables-only", _) => flags.push("-debug-info-kind=line-tables-only"),

@@ -6,6 +6,7 @@ mod corpus;
 mod docs;
 mod generated;
 mod job;
+mod kernels;
 mod library;
 mod opencl_host;
 mod oracle;
@@ -20,8 +21,7 @@ use anyhow::{Result, bail};
 
 const USAGE: &str = "usage: cargo xtask oracle [--full] [FILTER]
        cargo xtask bench [FILTER]
-       cargo xtask generated [SEEDS] \
-             | library [--all|FILTER]
+       cargo xtask generated [SEEDS [c|opencl|layouts]]
        cargo xtask library [--all|FILTER]
        cargo xtask sanitizers [FILTER]
        cargo xtask docs";
@@ -41,7 +41,8 @@ fn run() -> Result<()> {
         ["oracle"] | ["oracle", _] => oracle::run(sweep::Depth::Quick, filter),
         ["docs"] => docs::run(),
         ["bench"] | ["bench", _] => bench::run(filter),
-        ["generated"] | ["generated", _] => generated::run(filter),
+        ["generated"] | ["generated", _] => generated::run(filter, None),
+        ["generated", seeds, program] => generated::run(seeds, Some(program)),
         ["library"] | ["library", _] => library::run(filter),
         ["sanitizers"] | ["sanitizers", _] => sanitizers::run(filter),
         // The benchmark starts this one itself.

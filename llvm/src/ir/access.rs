@@ -33,7 +33,7 @@ impl<'m> Builder<'m> {
 
 fn aligned<'m>(instruction: llvm_sys::prelude::LLVMValueRef, bytes: u32) -> Value<'m> {
     assert!(bytes.is_power_of_two());
-    // SAFETY: the callers pass an `alloca`, a load or a store.
+    // SAFETY: the callers pass an `alloca` or an access.
     unsafe { LLVMSetAlignment(instruction, bytes) };
     Value::new(instruction)
 }
@@ -48,6 +48,12 @@ impl<'m> Value<'m> {
         };
         // SAFETY: all four have an alignment. The largest, 2^32, comes back as 0.
         Some((pointer, unsafe { LLVMGetAlignment(self.0) }.max(1)))
+    }
+
+    /// Panics unless this is a load, a store or an atomic.
+    pub fn set_access_alignment(self, bytes: u32) {
+        assert!(self.accessed_pointer().is_some());
+        aligned(self.0, bytes);
     }
 
     /// The ordering of a `cmpxchg` that finds another value.

@@ -1,9 +1,9 @@
 //! Attributes and linkage, by the names that they have in text IR.
 
 use inkwell::values::FunctionValue;
+use llvm_sys::LLVMAttributeFunctionIndex;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMAttributeRef;
-use llvm_sys::{LLVMAttributeFunctionIndex, LLVMLinkage::*};
 
 use super::{Call, Function};
 use crate::build::attributes::kind;
@@ -17,8 +17,7 @@ impl<'m> Function<'m> {
 
     /// Whether other modules can call it.
     pub fn is_exported(self) -> bool {
-        // SAFETY: a function is a global.
-        !matches!(unsafe { LLVMGetLinkage(self.0.0) }, LLVMInternalLinkage | LLVMPrivateLinkage)
+        self.0.is_exported()
     }
 
     /// Whether the function has an attribute that LLVM knows, such as `noinline`.

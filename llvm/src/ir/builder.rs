@@ -8,6 +8,7 @@ use std::marker::PhantomData;
 use llvm_sys::core::*;
 use llvm_sys::debuginfo::LLVMInstructionGetDebugLoc;
 use llvm_sys::prelude::{LLVMBuilderRef, LLVMContextRef, LLVMValueRef};
+use llvm_sys::{LLVMGEPFlagInBounds, LLVMGEPNoWrapFlags};
 
 use super::{Constant, Opcode, Type, TypeKind, Value};
 
@@ -43,11 +44,52 @@ impl<'m> Builder<'m> {
 
     /// A `getelementptr` that promises nothing about bounds.
     pub fn gep(&self, element: Type<'m>, base: Value<'m>, indices: &[Value<'m>]) -> Value<'m> {
+        self.flagged_gep(element, base, indices, 0)
+    }
+
+    pub fn gep_in_bounds(&self, element: Type<'m>, base: Value<'m>, index: Value<'m>) -> Value<'m> {
+        self.flagged_gep(element, base, &[index], LLVMGEPFlagInBounds)
+    }
+
+    /// A `getelementptr` with the operands and the promises of `old`, over a type of the same layout.
+    pub fn gep_like(&self, old: Value<'m>, element: Type<'m>) -> Value<'m> {
+        let operands: Vec<_> = old.operands().collect();
+        self.flagged_gep(element, operands[0], &operands[1..], flags_of(old))
+    }
+
+    fn flagged_gep(
+        &self,
+        element: Type<'m>,
+        base: Value<'m>,
+        indices: &[Value<'m>],
+        flags: LLVMGEPNoWrapFlags,
+    ) -> Value<'m> {
         let (mut indices, count) = (raw(indices), indices.len() as u32);
+        let indices = indices.as_mut_ptr();
         // SAFETY: the operands are live, and the count is the list's.
         Value::new(unsafe {
-            LLVMBuildGEP2(self.0, element.0, base.0, indices.as_mut_ptr(), count, UNNAMED)
+            LLVMBuildGEPWithNoWrapFlags(self.0, element.0, base.0, indices, count, UNNAMED, flags)
         })
+    }
+
+    /// A second instruction that does the same.
+    pub fn copy(&self, instruction: Value<'m>) -> Value<'m> {
+        assert!(instruction.is_instruction());
+        // SAFETY: the clone is in no block.
+        Value::new(unsafe {
+            let clone = LLVMInstructionClone(instruction.0);
+            LLVMInsertIntoBuilder(self.0, clone);
+            clone
+        })
+    }
+
+    /// A `select` between two poisons, which are to be replaced as its operands.
+    pub fn open_select(&self, condition: Value<'m>, ty: Type<'m>) -> Value<'m> {
+        // With an operand that is no constant, it is not folded.
+        let stand_in = self.freeze(ty.poison());
+        let select = self.select(condition, stand_in, ty.poison());
+        stand_in.erase();
+        select
     }
 
     pub fn extract_element(&self, vector: Value<'m>, index: Value<'m>) -> Value<'m> {
@@ -84,8 +126,7 @@ impl<'m> Builder<'m> {
     pub fn unfold(&self, constant: Value<'m>) -> Vec<Value<'m>> {
         // An operand that is no constant keeps LLVM from folding what is built.
         let with_first = |first: Value<'m>, build: &dyn Fn(Value<'m>) -> Vec<Value<'m>>| {
-            // SAFETY: the operand is live, and a `freeze` is never folded.
-            let stand_in = Value::new(unsafe { LLVMBuildFreeze(self.0, first.0, UNNAMED) });
+            let stand_in = self.freeze(first);
             let instructions = build(stand_in);
             stand_in.replace_uses_with(first);
             stand_in.erase();
@@ -113,13 +154,8 @@ impl<'m> Builder<'m> {
         let others: Vec<_> = expression.operands().skip(1).collect();
         match (expression.opcode().expect("it is an expression"), &others[..]) {
             (Opcode::LLVMGetElementPtr, indices) => {
-                // SAFETY: both are a `getelementptr`, and the new one is an instruction.
-                unsafe {
-                    let element = Type::new(LLVMGetGEPSourceElementType(expression.0));
-                    let gep = self.gep(element, first, indices);
-                    LLVMGEPSetNoWrapFlags(gep.0, LLVMGEPGetNoWrapFlags(expression.0));
-                    gep
-                }
+                let element = expression.indexed_type().expect("it is a `getelementptr`");
+                self.flagged_gep(element, first, indices, flags_of(expression))
             }
             (Opcode::LLVMExtractElement, &[index]) => self.extract_element(first, index),
             (Opcode::LLVMInsertElement, &[lane, index]) => self.insert_element(first, lane, index),
@@ -155,10 +191,21 @@ impl<'m> Type<'m> {
         Value::new(unsafe { LLVMGetPoison(self.0) })
     }
 
+    pub fn undef(self) -> Value<'m> {
+        // SAFETY: the type is live.
+        Value::new(unsafe { LLVMGetUndef(self.0) })
+    }
+
     pub(super) fn context(self) -> LLVMContextRef {
         // SAFETY: the type is live.
         unsafe { LLVMGetTypeContext(self.0) }
     }
+}
+
+fn flags_of(gep: Value) -> LLVMGEPNoWrapFlags {
+    assert_eq!(gep.opcode(), Some(Opcode::LLVMGetElementPtr));
+    // SAFETY: the value is a `getelementptr`.
+    unsafe { LLVMGEPGetNoWrapFlags(gep.0) }
 }
 
 pub(super) fn raw(values: &[Value]) -> Vec<LLVMValueRef> {

@@ -74,12 +74,31 @@ impl<'m> Value<'m> {
         })
     }
 
-    fn literal(self) -> Constant<'m> {
-        let elements = |count: u32| {
-            // SAFETY: the value is a constant aggregate, and the index is in range.
-            let element = |index| Value::new(unsafe { LLVMGetAggregateElement(self.0, index) });
-            Constant::Elements((0..count).map(element).collect())
+    /// Those of a constant vector, array or struct, unless it is an expression.
+    pub fn members(self) -> Option<Vec<Value<'m>>> {
+        let count = match self.ty().kind() {
+            _ if !self.is_constant() || self.opcode().is_some() => return None,
+            TypeKind::Vector(_, count) => count,
+            TypeKind::Array(_, count) => count as u32,
+            TypeKind::Struct(fields) => fields.len() as u32,
+            _ => return None,
         };
+        // SAFETY: the value is a constant aggregate, and the index is in range.
+        let member = |index| Value::new(unsafe { LLVMGetAggregateElement(self.0, index) });
+        Some((0..count).map(member).collect())
+    }
+
+    /// This constant pointer, in the address space of `other`.
+    pub fn in_space_of(self, other: Value<'m>) -> Value<'m> {
+        if self.ty() == other.ty() {
+            return self;
+        }
+        assert!(self.is_constant());
+        // SAFETY: the value is a constant.
+        Value::new(unsafe { LLVMConstAddrSpaceCast(self.0, other.ty().0) })
+    }
+
+    fn literal(self) -> Constant<'m> {
         // Reading a `double` instead would make a signalling NaN quiet.
         let float = |bits: u32| {
             // SAFETY: the value is a floating-point constant of that many bits, so the cast folds.
@@ -94,10 +113,7 @@ impl<'m> Value<'m> {
             TypeKind::Half | TypeKind::BFloat => float(16),
             TypeKind::Float => float(32),
             TypeKind::Double => float(64),
-            TypeKind::Vector(_, count) => elements(count),
-            TypeKind::Array(_, count) => elements(count as u32),
-            TypeKind::Struct(fields) => elements(fields.len() as u32),
-            _ => Constant::Other,
+            _ => self.members().map_or(Constant::Other, Constant::Elements),
         }
     }
 
@@ -143,7 +159,7 @@ pub fn variables<'m>(module: &'m Module) -> impl Iterator<Item = Variable<'m>> {
 
 /// A global variable, in any address space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Variable<'m>(Value<'m>);
+pub struct Variable<'m>(pub(super) Value<'m>);
 
 impl<'m> Variable<'m> {
     pub fn value(self) -> Value<'m> {

@@ -22,6 +22,7 @@ mod operations;
 mod signature;
 mod types;
 mod value;
+mod variable;
 
 pub use builder::Builder;
 pub use call::Call;

@@ -1,6 +1,6 @@
 //! What messages call the things in a module.
 
-use super::{Function, Variable};
+use super::{Function, Value, Variable};
 
 impl Function<'_> {
     /// As the source has it. Clang puts a kernel's body in a function of its own.
@@ -37,6 +37,16 @@ impl Variable<'_> {
             _ if name.starts_with(".str") => "a string".to_owned(),
             Some(own) => format!("`{own}`"),
             None => "a variable".to_owned(),
+        }
+    }
+}
+
+impl Value<'_> {
+    /// LLVM adds suffixes such as `.addr` and `.i` to the name of a private variable.
+    pub fn describe_private(self) -> String {
+        match self.name().split('.').next() {
+            Some(own) if !own.is_empty() => format!("`{own}`"),
+            _ => "a variable".to_owned(),
         }
     }
 }

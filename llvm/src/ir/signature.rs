@@ -5,14 +5,12 @@
 use std::ptr;
 
 use inkwell::attributes::Attribute;
-use llvm_sys::comdat::{LLVMGetComdat, LLVMSetComdat};
 use llvm_sys::core::*;
 use llvm_sys::prelude::{LLVMAttributeRef, LLVMTypeRef};
-use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeIndex, LLVMVisibility};
+use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeIndex};
 
 use super::builder::{UNNAMED, raw};
 use super::{Builder, Call, Function, Type, Value};
-use crate::context::take_message;
 
 impl<'m> Function<'m> {
     /// Moves the name, the properties and the body to a new function, which every user gets
@@ -72,32 +70,9 @@ impl<'m> Function<'m> {
                 LLVMGetAttributesAtIndex(old, index, list.as_mut_ptr());
                 list.into_iter().for_each(|it| LLVMAddAttributeAtIndex(new, index, it));
             }
-            // The C API tells of `dso_local` only in print, and sets it only by hiding a symbol.
-            let text = take_message(LLVMPrintValueToString(old));
-            if text.split('@').next().is_some_and(|start| start.contains(" dso_local ")) {
-                LLVMSetVisibility(new, LLVMVisibility::LLVMHiddenVisibility);
-            }
-            LLVMSetVisibility(new, LLVMGetVisibility(old));
-            LLVMSetLinkage(new, LLVMGetLinkage(old));
             LLVMSetFunctionCallConv(new, LLVMGetFunctionCallConv(old));
-            LLVMSetUnnamedAddress(new, LLVMGetUnnamedAddress(old));
-            LLVMSetAlignment(new, LLVMGetAlignment(old));
-            LLVMSetComdat(new, LLVMGetComdat(old));
-            if !LLVMGetSection(old).is_null() {
-                LLVMSetSection(new, LLVMGetSection(old));
-            }
-            let mut count = 0;
-            let entries = LLVMGlobalCopyAllMetadata(old, &mut count);
-            for index in 0..count as u32 {
-                let kind = LLVMValueMetadataEntriesGetKind(entries, index);
-                LLVMGlobalSetMetadata(
-                    new,
-                    kind,
-                    LLVMValueMetadataEntriesGetMetadata(entries, index),
-                );
-            }
-            LLVMDisposeValueMetadataEntries(entries);
         }
+        self.0.copy_global_properties(to.0);
     }
 }
 

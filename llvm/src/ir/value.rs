@@ -130,13 +130,16 @@ impl<'m> Value<'m> {
         })
     }
 
-    /// The source of an instruction or of a global variable, if debug information gives it.
+    /// The source of an instruction, a global variable or a function, if debug information gives it.
     pub fn position(self) -> Option<Position> {
-        if !matches!(self.kind(), LLVMInstructionValueKind | LLVMGlobalVariableValueKind) {
+        if !matches!(
+            self.kind(),
+            LLVMInstructionValueKind | LLVMGlobalVariableValueKind | LLVMFunctionValueKind
+        ) {
             return None;
         }
         let mut len = 0;
-        // SAFETY: the calls take both kinds, and the file's name lasts as long as the context.
+        // SAFETY: the calls take all three, and the file's name lasts as long as the context.
         unsafe {
             let start = LLVMGetDebugLocFilename(self.0, &mut len);
             let file = String::from_utf8_lossy(bytes(start, len as usize)).into_owned();

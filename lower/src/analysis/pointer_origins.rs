@@ -7,7 +7,7 @@
 use amdcc_llvm::ir::{Constant, Function, Opcode::*, Value};
 use rustc_hash::FxHashSet;
 
-use super::CallGraph;
+use super::{CallGraph, accesses_to, variable_at};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origins<'m> {
@@ -139,26 +139,11 @@ fn loaded(load: Value) -> Vec<Source> {
     }
 }
 
-/// Every store to the `alloca` at `address`, if that is only loaded and stored whole, as one type.
+/// Every store to the `alloca` at `address`, if that is only loaded and stored whole.
 fn stores_to_variable(address: Value) -> Option<Vec<Value>> {
-    let variable =
-        if address.opcode()? == LLVMAddrSpaceCast { address.operand(0)? } else { address };
-    let ty = variable.allocated_type()?;
-    let (mut addresses, mut stores) = (vec![variable], Vec::new());
-    while let Some(address) = addresses.pop() {
-        for user in address.users() {
-            match user.opcode()? {
-                LLVMLoad if user.ty() == ty => {}
-                LLVMStore if user.operand(0).is_some_and(|it| it != address && it.ty() == ty) => {
-                    stores.push(user)
-                }
-                LLVMAddrSpaceCast if address == variable => addresses.push(user),
-                _ if user.as_call()?.callee()?.name().starts_with("llvm.lifetime.") => {}
-                _ => return None,
-            }
-        }
-    }
-    Some(stores)
+    let mut accesses = variable_at(address).and_then(accesses_to)?;
+    accesses.retain(|access| access.opcode() == Some(LLVMStore));
+    Some(accesses)
 }
 
 /// The operands of `instruction` that go where they cannot be followed.

@@ -1,16 +1,20 @@
 //! amdcc's own passes. Each takes a verified module and leaves one.
 
 mod align_buffers;
+mod block_saves;
 mod buffer_offsets;
 mod fat_pointers;
 mod flat_accesses;
 mod printf_strings;
 mod sanitize;
+mod scalarize;
 
 pub(crate) use align_buffers::align_buffer_accesses;
+pub(crate) use block_saves::settle_block_saves;
 pub(crate) use buffer_offsets::keep_buffer_offsets_in_registers;
 pub(crate) use fat_pointers::lower_fat_pointers;
 pub(crate) use flat_accesses::find_flat_accesses;
 pub(crate) use printf_strings::lengthen_printf_strings;
 pub use sanitize::Sanitizer;
 pub(crate) use sanitize::{Shield, sanitize};
+pub(crate) use scalarize::{Reason as LayoutReason, Unfit, scalarize_data};

@@ -4,7 +4,7 @@ use amdcc_llvm::ir::{self, AtomicOperation, Opcode::LLVMLoad, Ordering};
 
 use super::emitter::Emitter;
 use super::function::{Body, origin};
-use super::{Decoded, Operation, Unsupported, arithmetic, names};
+use super::{Decoded, Operation, Unsupported, arithmetic};
 use crate::memory::{Direction, Space};
 use crate::run::{Stop, Wave};
 use crate::value::{Operand, Scalar, float_from_bits, float_to_bits};
@@ -12,7 +12,7 @@ use crate::value::{Operand, Scalar, float_from_bits, float_to_bits};
 impl<'m> Body<'_, 'm> {
     pub fn alloca(&mut self, instruction: ir::Value<'m>) -> Decoded {
         let ty = instruction.allocated_type().ok_or(Unsupported::Operation)?;
-        let (size, name) = (self.decoder.layout.size_of(ty), names::alloca(instruction));
+        let (size, name) = (self.decoder.layout.size_of(ty), instruction.describe_private());
         let result = self.operand(Some(instruction))?;
         let private = match result.space() {
             Some(Space::Private) => result,

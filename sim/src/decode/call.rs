@@ -6,7 +6,7 @@ use amdcc_llvm::ir::{self, Constant};
 
 use super::function::Body;
 use super::shape::Shape;
-use super::{Decoded, Unsupported, denormal, intrinsic, names};
+use super::{Decoded, Unsupported, denormal, intrinsic};
 use crate::kernel::Kernel;
 use crate::memory::{Direction, Space, global_address};
 use crate::program::{Call, Callee, Step};
@@ -145,7 +145,7 @@ impl<'m> Body<'_, 'm> {
     fn copy_argument(&mut self, parameter: ir::Value<'m>, ty: ir::Type<'m>) -> Decoded {
         let (given, size) = (self.operand(Some(parameter))?, self.decoder.layout.size_of(ty));
         let own = self.decoder.emitter.temporary(Scalar::Pointer(Space::Private), 1);
-        self.allocate(own, names::alloca(parameter), size, None)?;
+        self.allocate(own, parameter.describe_private(), size, None)?;
         let emitter = &mut self.decoder.emitter;
         emitter.each_lane(move |wave, lane| {
             wave.copy_bytes(lane, wave.pointer(own, lane), wave.pointer(given, lane), size)

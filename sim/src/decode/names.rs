@@ -10,11 +10,3 @@ pub(super) fn operation(instruction: ir::Value) -> String {
     let ty = instruction.operand(0).unwrap_or(instruction).ty();
     format!("`{}` on `{ty}`", opcode.trim_start_matches("LLVM").to_lowercase())
 }
-
-/// LLVM adds suffixes such as `.addr` and `.i`.
-pub(super) fn alloca(alloca: ir::Value) -> String {
-    match alloca.name().split('.').next() {
-        Some(own) if !own.is_empty() => format!("`{own}`"),
-        _ => "a variable".to_owned(),
-    }
-}

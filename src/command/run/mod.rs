@@ -49,7 +49,7 @@ pub(super) fn run(
     let targets = invocation.options.target.for_each_processor().into_iter();
     let options = |target| Options { target, ..invocation.options.clone() };
     let processors: Vec<_> = targets.map(options).collect();
-    processors.iter().try_for_each(|options| options.target.resolve().map(drop))?;
+    processors.iter().try_for_each(|options| options.target.check())?;
     let source = read(input, plan::input_kind(invocation.kind, input)?)?;
 
     let mut session = Session {

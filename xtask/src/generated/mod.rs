@@ -1,9 +1,10 @@
 //! Checks code generation by running it.
 //!
-//! Each seed gives a C program and an OpenCL kernel. Each must compute the same from amdcc at `-O0`
+//! Each seed gives a C program and two OpenCL kernels. Each must compute the same from amdcc at `-O0`
 //! and at `-O2` as from a reference that shares no code with amdcc.
 
 mod c;
+mod layouts;
 mod opencl;
 mod vector_type;
 mod vectors;
@@ -30,16 +31,23 @@ struct Trial {
 }
 
 /// Gives `None` for a program that runs too long.
-type Generator = fn(seed: u64, directory: &Path) -> Result<Option<Trial>>;
+type Generator = fn(seed: u64, directory: &Path, amdcc: &Path) -> Result<Option<Trial>>;
 
-const GENERATORS: [(&str, Generator); 2] = [("c", c::trial), ("opencl", opencl::trial)];
+const GENERATORS: [(&str, Generator); 3] = [
+    ("c", |seed, directory, _| c::trial(seed, directory)),
+    ("opencl", |seed, directory, _| opencl::trial(seed, directory)),
+    ("layouts", layouts::trial),
+];
 
-/// `seeds` is one seed, `FIRST..END`, or empty for a quick share.
-pub fn run(seeds: &str) -> Result<()> {
+/// `seeds` is one seed, `FIRST..END`, or empty for a quick share. `only` names one generator.
+pub fn run(seeds: &str, only: Option<&str>) -> Result<()> {
+    let mut generators = GENERATORS.to_vec();
+    generators.retain(|&(name, _)| only.is_none_or(|only| only == name));
+    ensure!(!generators.is_empty(), "the programs are `c`, `opencl` and `layouts`");
     let seeds = parse_seeds(seeds).context("give one seed, or a range such as 1..100")?;
     let amdcc = process::build_amdcc("dev")?;
     let mut failures = 0;
-    for (language, generator) in GENERATORS {
+    for (language, generator) in generators {
         let check = |seed| {
             let name = format!("target/generated/{language}-{seed}");
             let verdict = check(&amdcc, generator, seed, &crate::workspace().join(&name));
@@ -74,7 +82,7 @@ fn parse_seeds(text: &str) -> Option<Range<u64>> {
 /// The directory is kept if the check fails.
 fn check(amdcc: &Path, generator: Generator, seed: u64, directory: &Path) -> Result<Verdict> {
     fs::create_dir_all(directory)?;
-    let trial = generator(seed, directory)?;
+    let trial = generator(seed, directory, amdcc)?;
     if let Some(trial) = &trial {
         for level in ["-O0", "-O2"] {
             trial.run(amdcc, level, directory).context(level)?;
@@ -86,16 +94,27 @@ fn check(amdcc: &Path, generator: Generator, seed: u64, directory: &Path) -> Res
 
 impl Trial {
     fn run(&self, amdcc: &Path, level: &str, directory: &Path) -> Result<()> {
-        let mut command = Command::new(amdcc);
-        command.current_dir(directory).args(["run", level, "-w", "-fdiagnostics-format=clang"]);
-        command.args(&self.flags).arg(format!("--arg=u64:out:results:{}", self.expected.len()));
-        process::output(command.args(self.arguments)).with_context(|| format!("{command:?}"))?;
-        let results = words(&fs::read(directory.join("results"))?);
+        let results = self.results(amdcc, level, directory)?;
         let mut pairs = results.iter().zip(&self.expected).enumerate();
         if let Some((index, (ours, theirs))) = pairs.find(|(_, (ours, theirs))| ours != theirs) {
+            let command = self.command(amdcc, level, directory);
             bail!("result {index} is {ours:#x}, but the reference gives {theirs:#x}\n{command:?}");
         }
         Ok(())
+    }
+
+    fn results(&self, amdcc: &Path, level: &str, directory: &Path) -> Result<Vec<u64>> {
+        let mut command = self.command(amdcc, level, directory);
+        process::output(&mut command).with_context(|| format!("{command:?}"))?;
+        Ok(words(&fs::read(directory.join("results"))?))
+    }
+
+    fn command(&self, amdcc: &Path, level: &str, directory: &Path) -> Command {
+        let mut command = Command::new(amdcc);
+        command.current_dir(directory).args(["run", level, "-w", "-fdiagnostics-format=clang"]);
+        command.args(&self.flags).arg(format!("--arg=u64:out:results:{}", self.expected.len()));
+        command.args(self.arguments);
+        command
     }
 }
 

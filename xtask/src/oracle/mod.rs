@@ -85,6 +85,8 @@ fn corpus_checks(filter: &str) -> Result<Vec<Check>> {
             let job = Job { name: format!("{} {level}", unit.name), ..unit.with(&[level]) };
             checks.extend([Check::Ir(job.clone()), Check::Assembly(job)]);
         }
+        let scalarized = unit.with(&["-O0", "-fscalarize-data"]);
+        checks.push(Check::Ir(Job { name: format!("{} scalarized", unit.name), ..scalarized }));
         checks.push(Check::Layouts(unit));
     }
     Ok(checks)

@@ -1,6 +1,5 @@
 //! On real programs: a module that does not ask is untouched, and one that does reaches an object.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -11,27 +10,17 @@ use tempfile::TempDir;
 
 use super::MODES;
 use crate::job::Job;
+use crate::kernels::{self, Kernel, Kernels};
 use crate::process;
 
-#[derive(Clone, Copy)]
-struct Cost {
-    instructions: usize,
-    lds_bytes: i64,
-}
-
 /// A kernel that uses LDS: plain, and in each mode.
-type Costs = [Cost; 3];
+type Costs = [Kernel; 3];
 
 /// One unit, compiled in one mode.
 struct Object {
-    kernels: BTreeMap<String, Kernel>,
+    kernels: Kernels,
     /// The sanitizer's.
     warnings: usize,
-}
-
-struct Kernel {
-    cost: Cost,
-    uses_lds: bool,
 }
 
 #[derive(Default)]
@@ -86,8 +75,8 @@ fn check(amdcc: &Path, job: &Job) -> Result<Unit> {
     let [plain, address, lds] = ["-fno-sanitize=all", MODES[0], MODES[1]]
         .map(|mode| measure(amdcc, job, mode, folder.path()));
     let (plain, address, lds) = (plain?, address?, lds?);
-    let kernels = plain.kernels.iter().filter(|(_, kernel)| kernel.uses_lds);
-    let costs = kernels.map(|(name, _)| [&plain, &address, &lds].map(|it| it.kernels[name].cost));
+    let kernels = plain.kernels.iter().filter(|(_, it)| it.lds_bytes != 0 || it.has_lds_argument);
+    let costs = kernels.map(|(name, _)| [&plain, &address, &lds].map(|it| it.kernels[name]));
     Ok(Unit { kernels: costs.collect(), warnings: [address.warnings, lds.warnings] })
 }
 
@@ -118,17 +107,6 @@ fn measure(amdcc: &Path, job: &Job, mode: &str, folder: &Path) -> Result<Object>
     let mut command = job.with(&["-O2", "-c", "-fdiagnostics-format=clang", mode]).amdcc(amdcc);
     let done = process::run(command.arg("-o").arg(&object))?;
     ensure!(done.status.success(), "{mode}: {}", done.stderr);
-    let notes = process::output(Command::new("llvm-readelf-22").arg("--notes").arg(&object))?;
-    let code = process::output(Command::new("llvm-objdump-22").arg("-d").arg(&object))?;
-    let kernels = notes.split("\n  - ").filter_map(|entry| {
-        let field = |key| Some(entry.split_once(key)?.1.lines().next()?.trim());
-        let (name, lds_bytes) =
-            (field("\n    .name:")?, field(".group_segment_fixed_size:")?.parse().ok()?);
-        let body = code.split_once(&format!("<{name}>:\n"))?.1.split("\n\n").next()?;
-        let is_padding = |line: &&str| line.contains("s_code_end") || line.contains("s_nop");
-        let instructions = body.lines().filter(|line| !is_padding(line)).count();
-        let uses_lds = lds_bytes != 0 || entry.contains("dynamic_shared_pointer");
-        Some((name.to_owned(), Kernel { cost: Cost { instructions, lds_bytes }, uses_lds }))
-    });
-    Ok(Object { kernels: kernels.collect(), warnings: done.stderr.matches("[lds-not-").count() })
+    let warnings = done.stderr.matches("[lds-not-").count();
+    Ok(Object { kernels: kernels::read(&object)?, warnings })
 }

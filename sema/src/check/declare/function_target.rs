@@ -1,5 +1,6 @@
 //! `__attribute__((target("...")))`, which changes the features of one function.
 
+use amdcc_builtins::Feature;
 use amdcc_diagnostics::Span;
 
 use crate::check::{Checker, messages};
@@ -33,7 +34,12 @@ impl Checker<'_> {
         self.target = self.unit_target.changed_to(own.target);
         let body = check(self);
         self.target = self.unit_target;
-        if let Some(conflict) = own.conflict.filter(|_| !self.stops_at_ir) {
+        let processor = own.target.processor();
+        if own.target.has(Feature::BlockVgprCsr) && !processor.supports(Feature::BlockVgprCsr) {
+            // Unlike the other conflicts, this one is refused in IR too: LLVM would crash on it.
+            let message = messages::NoBlockSaves { processor: processor.name() };
+            self.defer(Node::Stmt(body), own.span, message);
+        } else if let Some(conflict) = own.conflict.filter(|_| !self.stops_at_ir) {
             self.defer(
                 Node::Stmt(body),
                 own.span,

@@ -15,6 +15,10 @@ amdcc_diagnostics::diagnostics! {
         "function-target", "this function cannot be compiled to machine code: {reason}",
         help: "choose a processor that fits with `-mcpu`, or stop at IR with `-emit-llvm`",
     );
+    NoBlockSaves { processor: &'static str } => Error(
+        "function-target", "{processor} does not support `block-vgpr-csr`",
+        help: "only gfx12 can save registers in blocks",
+    );
     InlinedFeature { name: String, feature: &'static str } => Error(
         "function-target",
         "`{name}` is always inlined and needs `{feature}`, which this function lacks",

@@ -1,0 +1,1 @@
+#include "../../../examples/particle_tile.cl"

@@ -1,0 +1,39 @@
+//! What each kernel of an object takes, from LLVM's tools, so that every compiler is read alike.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::process;
+
+/// Instructions are those of the kernel's own body.
+#[derive(Clone, Copy)]
+pub struct Kernel {
+    pub instructions: i64,
+    pub lds_bytes: i64,
+    pub has_lds_argument: bool,
+}
+
+pub type Kernels = BTreeMap<String, Kernel>;
+
+pub fn read(object: &Path) -> Result<Kernels> {
+    let notes = process::output(Command::new("llvm-readelf-22").arg("--notes").arg(object))?;
+    let code = process::output(Command::new("llvm-objdump-22").arg("-d").arg(object))?;
+    Ok(notes.split("\n  - ").filter_map(|entry| kernel(entry, &code)).collect())
+}
+
+fn kernel(entry: &str, code: &str) -> Option<(String, Kernel)> {
+    let field = |key| Some(entry.split_once(key)?.1.lines().next()?.trim());
+    let number = |key| field(key)?.parse().ok();
+    let name = field("\n    .name:")?;
+    let body = code.split_once(&format!("<{name}>:\n"))?.1.split("\n\n").next()?;
+    let is_padding = |line: &&str| line.contains("s_code_end") || line.contains("s_nop");
+    let kernel = Kernel {
+        instructions: body.lines().filter(|line| !is_padding(line)).count() as i64,
+        lds_bytes: number(".group_segment_fixed_size:")?,
+        has_lds_argument: entry.contains("dynamic_shared_pointer"),
+    };
+    Some((name.to_owned(), kernel))
+}
