@@ -19,6 +19,7 @@ mod layout;
 mod metadata;
 mod names;
 mod operations;
+mod order;
 mod signature;
 mod types;
 mod value;
@@ -35,6 +36,7 @@ pub use llvm_sys::{
     LLVMIntPredicate as IntegerPredicate, LLVMOpcode as Opcode,
     LLVMRealPredicate as FloatPredicate,
 };
+pub use order::BlockOrder;
 pub use types::TypeKind;
 pub use value::{Type, Value};
 

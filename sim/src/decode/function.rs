@@ -3,10 +3,9 @@
 //! A value that is used only in its own block gives its registers back after its last use, which
 //! keeps the registers of a loop in the host's nearest cache.
 
-use amdcc_llvm::ir::{self, Opcode::*};
+use amdcc_llvm::ir::{self, BlockOrder, Opcode::*};
 use rustc_hash::FxHashMap;
 
-use super::order::Order;
 use super::shape::Shape;
 use super::{Decoded, Decoder, Operation, Unsupported, access, arithmetic, cast, denormal, vector};
 use crate::program::Function;
@@ -15,7 +14,7 @@ use crate::value::Operand;
 pub(super) struct Body<'d, 'm> {
     pub decoder: &'d mut Decoder<'m>,
     pub function: ir::Function<'m>,
-    pub order: Order<'m>,
+    pub order: BlockOrder<'m>,
     /// The block that each edge so far leads to. Until the end, an edge's step is an index here.
     pub targets: Vec<ir::Block<'m>>,
     pub result: Shape,
@@ -30,7 +29,7 @@ pub(super) fn decode<'m>(decoder: &mut Decoder<'m>, function: ir::Function<'m>) 
     let (name, first) = (function.source_name(), decoder.emitter.register_count);
     let entry = decoder.emitter.steps.len();
     let (targets, result, values, uses_left) = Default::default();
-    let (order, variable_arguments) = (Order::of(function), None);
+    let (order, variable_arguments) = (BlockOrder::of(function), None);
     let mut body =
         Body { decoder, function, order, targets, result, variable_arguments, values, uses_left };
     let start = body.order.blocks[0].instructions().find(|it| it.position().is_some());

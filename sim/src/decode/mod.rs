@@ -12,7 +12,6 @@ mod function;
 mod intrinsic;
 mod names;
 pub(crate) mod operation;
-mod order;
 mod shape;
 mod vector;
 mod wide;

@@ -1,20 +1,25 @@
-//! The order in which a function's blocks run when its lanes have parted.
+//! A function's loops, and the order in which its blocks run when its lanes have parted.
 //!
 //! A block comes after all that lead to it, except by the back edge of a loop. A loop's blocks are
 //! together, and its back edges rank after the last of them and before its exits. Loops are the
 //! strongly connected components of the graph, and then of each component without its first block,
 //! so a loop with several entries needs no special care.
 
-use amdcc_llvm::ir::{Block, Function};
+use std::iter;
+
 use rustc_hash::FxHashMap;
 
-#[derive(Default)]
-pub(super) struct Order<'m> {
+use super::{Block, Function};
+
+#[derive(Debug, Default)]
+pub struct BlockOrder<'m> {
     /// Those that the entry block reaches.
     pub blocks: Vec<Block<'m>>,
     ranks: FxHashMap<Block<'m>, u32>,
     /// By the loop's first block.
     back_edge_ranks: FxHashMap<Block<'m>, u32>,
+    /// The first block of the next component out, for every block but the entry.
+    parents: FxHashMap<Block<'m>, Block<'m>>,
 }
 
 enum Task<'m> {
@@ -23,14 +28,14 @@ enum Task<'m> {
     CloseLoop(Block<'m>),
 }
 
-impl<'m> Order<'m> {
-    pub fn of(function: Function<'m>) -> Order<'m> {
+impl<'m> BlockOrder<'m> {
+    pub fn of(function: Function<'m>) -> BlockOrder<'m> {
         let blocks = function.reverse_postorder();
         let mut predecessors = FxHashMap::<_, Vec<_>>::default();
         for &block in &blocks {
             block.successors().for_each(|next| predecessors.entry(next).or_default().push(block));
         }
-        let (mut order, mut rank) = (Order::default(), 0);
+        let (mut order, mut rank) = (BlockOrder::default(), 0);
         let mut tasks = vec![Task::Component(blocks)];
         while let Some(task) = tasks.pop() {
             rank += 1;
@@ -41,6 +46,7 @@ impl<'m> Order<'m> {
                     order.ranks.insert(blocks[0], rank);
                     tasks.push(Task::CloseLoop(blocks[0]));
                     let inner = components(&blocks[1..], &predecessors);
+                    order.parents.extend(inner.iter().map(|members| (members[0], blocks[0])));
                     tasks.extend(inner.into_iter().rev().map(Task::Component));
                 }
             }
@@ -49,8 +55,28 @@ impl<'m> Order<'m> {
     }
 
     pub fn rank(&self, from: Block<'m>, to: Block<'m>) -> u32 {
-        let is_back_edge = self.ranks[&to] <= self.ranks[&from];
-        if is_back_edge { self.back_edge_ranks[&to] } else { self.ranks[&to] }
+        if self.is_back_edge(from, to) { self.back_edge_ranks[&to] } else { self.ranks[&to] }
+    }
+
+    pub fn is_back_edge(&self, from: Block<'m>, to: Block<'m>) -> bool {
+        self.ranks[&to] <= self.ranks[&from]
+    }
+
+    /// The first blocks of the loops that hold `block`, from the inside out. `block` itself comes
+    /// first and the entry last, though neither need start a loop.
+    pub fn headers(&self, block: Block<'m>) -> impl Iterator<Item = Block<'m>> {
+        iter::successors(Some(block), |inner| self.parents.get(inner).copied())
+    }
+
+    /// Whether `block` is `header`, or in the loop that `header` starts.
+    pub fn holds(&self, header: Block<'m>, block: Block<'m>) -> bool {
+        (self.ranks[&header]..self.back_edge_ranks[&header]).contains(&self.ranks[&block])
+    }
+
+    /// Whether every loop is entered at its first block alone.
+    pub fn is_reducible(&self) -> bool {
+        let stays_in_parent = |from, to| self.holds(self.parents[&to], from);
+        self.blocks.iter().all(|&from| from.successors().all(|to| stays_in_parent(from, to)))
     }
 }
 
