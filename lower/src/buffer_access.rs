@@ -10,7 +10,7 @@
 //! Only the `struct` forms have an index.
 
 use amdcc_llvm::inkwell::module::Module;
-use amdcc_llvm::ir::{self, Call, Value};
+use amdcc_llvm::ir::{self, Call, Type, Value};
 
 /// The address spaces of `ptr addrspace(7)` and `ptr addrspace(8)`.
 pub(crate) const FAT_POINTER: u32 = 7;
@@ -20,6 +20,11 @@ pub(crate) fn is_fat_pointer(value: Value) -> bool {
     value.ty().address_space() == Some(FAT_POINTER)
 }
 
+/// A resource or a fat pointer.
+pub(crate) fn is_buffer_pointer(ty: Type) -> bool {
+    matches!(ty.address_space(), Some(FAT_POINTER | RESOURCE))
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BufferAccess<'m> {
     pub(crate) call: Call<'m>,
@@ -27,8 +32,20 @@ pub(crate) struct BufferAccess<'m> {
     /// the older intrinsics.
     pub(crate) resource_at: usize,
     pub(crate) offset_at: usize,
+    pub(crate) kind: AccessKind,
     indexed: bool,
-    to_lds: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AccessKind {
+    /// Gives the bytes as they are.
+    Load,
+    /// The same, but the optimizer may not merge, move or drop it.
+    AtomicLoad,
+    FormatLoad,
+    LoadToLds,
+    /// A store or an atomic update.
+    Write,
 }
 
 /// Every load, store, atomic and load to LDS.
@@ -40,6 +57,11 @@ pub(crate) fn buffer_accesses<'m>(module: &'m Module) -> impl Iterator<Item = Bu
 }
 
 impl<'m> BufferAccess<'m> {
+    pub(crate) fn of(instruction: Value<'m>) -> Option<BufferAccess<'m>> {
+        let call = instruction.as_call()?;
+        BufferAccess::new(call, &call.callee()?.name())
+    }
+
     fn new(call: Call<'m>, callee: &str) -> Option<BufferAccess<'m>> {
         let (form, rest) = callee.strip_prefix("llvm.amdgcn.")?.split_once('.')?;
         let indexed = match form {
@@ -56,10 +78,19 @@ impl<'m> BufferAccess<'m> {
             "store" | "atomic" => 1,
             _ => return None,
         };
-        let to_lds = operation == "load.lds";
+        let kind = match operation {
+            _ if resource_at != 0 => AccessKind::Write,
+            "load.lds" => AccessKind::LoadToLds,
+            _ if rest.starts_with("atomic.") => AccessKind::AtomicLoad,
+            _ if rest.starts_with("tbuffer.") || operation.starts_with("load.format") => {
+                AccessKind::FormatLoad
+            }
+            _ => AccessKind::Load,
+        };
+        let to_lds = kind == AccessKind::LoadToLds;
         let offset_at = resource_at + if to_lds { 3 } else { 1 } + usize::from(indexed);
         // The verifier lets through a made-up `llvm.` name, with any arguments.
-        let access = BufferAccess { call, resource_at, offset_at, indexed, to_lds };
+        let access = BufferAccess { call, resource_at, offset_at, kind, indexed };
         call.callee()?.is_intrinsic().then_some(access)
     }
 
@@ -71,9 +102,21 @@ impl<'m> BufferAccess<'m> {
         self.indexed.then(|| self.argument(self.offset_at - 1))
     }
 
+    pub(crate) fn offset(self) -> Value<'m> {
+        self.argument(self.offset_at)
+    }
+
+    pub(crate) fn scalar_offset(self) -> Value<'m> {
+        self.argument(self.offset_at + 1)
+    }
+
+    pub(crate) fn aux(self) -> Value<'m> {
+        self.argument(self.call.arguments().count() - 1)
+    }
+
     /// The byte offsets that are added to the base.
     pub(crate) fn offsets(self) -> impl Iterator<Item = Value<'m>> {
-        let count = if self.to_lds { 3 } else { 2 };
+        let count = if self.kind == AccessKind::LoadToLds { 3 } else { 2 };
         (self.offset_at..self.offset_at + count).map(move |at| self.argument(at))
     }
 

@@ -87,6 +87,12 @@ amdcc_diagnostics::diagnostics! {
         "fat-pointers-missed",
         "no buffer instruction does this atomic, so it is a loop of compare-and-swap",
     );
+    LoadPromoted { bytes: u64 } => Remark(
+        "scalar-buffer-loads",
+        "this load becomes an `s_buffer_load`, which reads {bytes} bytes once for the whole wave",
+    );
+    LoadNotPromoted { reason: crate::passes::VectorReason }
+        => Missed("scalar-buffer-loads-missed", "this load stays a vector load, because {reason}");
 
     BackEndError { text: String } => Error("back-end", "{text}");
     BackEndStopped { reason: String } => Fatal("back-end", "LLVM cannot go on: {reason}");

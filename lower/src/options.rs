@@ -24,6 +24,10 @@ pub struct Passes {
 }
 
 impl Options {
+    pub(crate) fn optimizes(&self) -> bool {
+        self.level.is_some_and(|level| level != OptLevel::O0)
+    }
+
     /// Whether the passes have a use for source lines.
     pub fn needs_lines(&self) -> bool {
         self.remarks.any() || self.passes.sanitizer.is_some()

@@ -46,6 +46,9 @@ impl<'ctx> Lowering<'ctx> {
         if let Some(findings) = passes::lower_fat_pointers(module, &self.target) {
             self.record(findings)?;
         }
+        if self.options.optimizes() && !self.options.passes.no_scalar_buffer_loads {
+            self.record(passes::promote_buffer_loads(module, self.target.processor()))?;
+        }
         self.sanitize(module)?;
 
         self.collect_reports()?;
@@ -58,7 +61,7 @@ impl<'ctx> Lowering<'ctx> {
         self.record(findings)?;
         if let Some(functions) = changed {
             self.verify(module, "as sanitized")?;
-            let optimizes = self.options.level.is_some_and(|level| level != OptLevel::O0);
+            let optimizes = self.options.optimizes();
             machine::inline_checks(module, &self.machine, if optimizes { &functions } else { &[] });
         }
         Ok(())

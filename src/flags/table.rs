@@ -158,6 +158,10 @@ pub(super) static GROUPS: &[Group] = &[
             Switch(|it| it.options.code.debug_info = None)),
     ] },
     Group { title: "Passes", scope: Scope::Library, flags: &[
+        flag(&[Alone("-fscalar-buffer-loads")], "", "Make uniform buffer loads scalar (default from -O1)",
+            Switch(|it| it.options.passes.no_scalar_buffer_loads = false)),
+        flag(&[Alone("-fno-scalar-buffer-loads")], "", "Keep them as vector loads",
+            Switch(|it| it.options.passes.no_scalar_buffer_loads = true)),
         flag(&[Joined("-fsanitize=")], "address|lds", "Check accesses; lds needs no runtime",
             Checked(|it, text| values::sanitizer(text).map(|own| it.options.passes.sanitizer = Some(own)))),
         flag(&[Joined("-fno-sanitize=")], "address|lds|all", "Undo -fsanitize",
@@ -243,8 +247,6 @@ pub(super) static GROUPS: &[Group] = &[
     ] },
     Group { title: "Not supported", scope: Scope::Library, flags: &[
         flag(&[Joined("-Rpass-analysis=")], "PATTERN", "The remarks of LLVM's analyses",
-            Unsupported),
-        flag(&[Alone("-fno-scalar-buffer-loads")], "", "Passes",
             Unsupported),
         flag(&[Joined("--rocm-path="), Joined("--rocm-device-lib-path="), Separate("-mlink-builtin-bitcode")], "PATH", "Device libraries",
             Unsupported),

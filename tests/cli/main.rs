@@ -8,6 +8,7 @@ mod outputs;
 mod processors;
 mod remarks;
 mod run;
+mod scalar_loads;
 mod scalarize;
 mod sources;
 mod usage;

@@ -146,6 +146,18 @@ impl DescriptorLayout {
         }
     }
 
+    /// Whether these operands of `make_buffer_rsrc` give a plain range of bytes, which a scalar load
+    /// reads as a vector load does although it ignores the flags.
+    pub fn is_plain(self, stride: u16, flags: u32) -> bool {
+        let descriptor = self.unpack(self.pack(0, stride, 1, flags));
+        let usual = self.unpack(self.pack(0, 0, 1, self.raw_flags()));
+        stride == 0
+            && descriptor.unbound().is_none()
+            && descriptor.swizzle.is_none()
+            && !descriptor.adds_lane
+            && descriptor.oob_select == usual.oob_select
+    }
+
     /// The width of the field that holds the size.
     pub fn num_records_bits(self) -> u32 {
         self.fields().num_records.bits

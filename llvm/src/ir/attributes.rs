@@ -36,6 +36,11 @@ impl<'m> Function<'m> {
         unsafe { LLVMRemoveEnumAttributeAtIndex(self.0.0, LLVMAttributeFunctionIndex, kind(name)) }
     }
 
+    pub fn parameter_has_flag(self, index: usize, name: &str) -> bool {
+        // SAFETY: the value is a function, and gives null for an attribute that it lacks.
+        !unsafe { LLVMGetEnumAttributeAtIndex(self.0.0, index as u32 + 1, kind(name)) }.is_null()
+    }
+
     pub fn remove_parameter_flag(self, index: usize, name: &str) {
         // SAFETY: the value is a function.
         unsafe { LLVMRemoveEnumAttributeAtIndex(self.0.0, index as u32 + 1, kind(name)) }
@@ -48,6 +53,15 @@ impl<'m> Function<'m> {
 }
 
 impl Call<'_> {
+    pub fn add_flag(self, name: &str) {
+        let call = self.value();
+        // SAFETY: the value is a call, and the attribute is of its context.
+        unsafe {
+            let flag = LLVMCreateEnumAttribute(call.ty().context(), kind(name), 0);
+            LLVMAddCallSiteAttribute(call.0, LLVMAttributeFunctionIndex, flag);
+        }
+    }
+
     pub fn remove_flag(self, name: &str) {
         let call = self.value().0;
         // SAFETY: the value is a call.

@@ -3,13 +3,20 @@
 mod alignment;
 mod assumptions;
 mod call_graph;
+mod descriptors;
 mod known_alignment;
+mod own_bases;
 mod pointer_origins;
 mod slots;
+mod uniformity;
+mod upper_bound;
 mod variables;
 
 pub(crate) use alignment::Alignment;
 pub(crate) use call_graph::CallGraph;
+pub(crate) use descriptors::Maker;
 pub(crate) use known_alignment::KnownAlignment;
 pub(crate) use pointer_origins::PointerOrigins;
+pub(crate) use uniformity::Uniformity;
+pub(crate) use upper_bound::upper_bound;
 pub(crate) use variables::{accesses_to, variable_at};

@@ -45,20 +45,20 @@ impl<'a, 'm> PointerOrigins<'a, 'm> {
             PointerOrigins { graph, scope: scope.iter().copied().collect(), escaped: Vec::new() };
         let instructions = scope.iter().flat_map(|function| function.instructions());
         let escaping = instructions.flat_map(escaping_pointers).collect();
-        analysis.escaped = analysis.trace(escaping).objects;
+        analysis.escaped = analysis.of_any(escaping).objects;
         analysis.escaped.retain(|&object| is_of_interest(object));
         analysis
     }
 
     pub(crate) fn of(&self, pointer: Value<'m>) -> Origins<'m> {
-        self.trace(vec![pointer])
+        self.of_any(vec![pointer])
     }
 
     pub(crate) fn escaped(&self) -> &[Value<'m>] {
         &self.escaped
     }
 
-    fn trace(&self, mut pending: Vec<Value<'m>>) -> Origins<'m> {
+    pub(crate) fn of_any(&self, mut pending: Vec<Value<'m>>) -> Origins<'m> {
         let (mut origins, mut seen) = (Origins::default(), FxHashSet::default());
         while let Some(pointer) = pending.pop() {
             if !seen.insert(pointer) {

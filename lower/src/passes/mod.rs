@@ -7,6 +7,7 @@ mod fat_pointers;
 mod flat_accesses;
 mod printf_strings;
 mod sanitize;
+mod scalar_loads;
 mod scalarize;
 
 pub(crate) use align_buffers::align_buffer_accesses;
@@ -17,4 +18,5 @@ pub(crate) use flat_accesses::find_flat_accesses;
 pub(crate) use printf_strings::lengthen_printf_strings;
 pub use sanitize::Sanitizer;
 pub(crate) use sanitize::{Shield, sanitize};
+pub(crate) use scalar_loads::{VectorReason, promote_buffer_loads};
 pub(crate) use scalarize::{Reason as LayoutReason, Unfit, scalarize_data};

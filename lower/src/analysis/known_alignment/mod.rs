@@ -36,6 +36,8 @@ enum Subject<'m> {
     Value(Value<'m>, Assumed),
     /// Whatever a part of an `alloca` holds.
     Contents(Slot<'m>),
+    /// Any of the function's own resources.
+    AnyBase,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

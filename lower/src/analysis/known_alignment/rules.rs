@@ -5,18 +5,27 @@
 use amdcc_llvm::ir::{Call, Opcode, Value};
 
 use super::{KnownAlignment, Part, Question, Rule, Subject, Term};
-use crate::analysis::Alignment;
 use crate::analysis::assumptions::{Assumed, has_odd_null};
 use crate::analysis::slots::{Fill, Slot};
-use crate::buffer_access::is_fat_pointer;
+use crate::analysis::{Alignment, own_bases};
+use crate::buffer_access::{is_buffer_pointer, is_fat_pointer};
 
 impl<'m> KnownAlignment<'m> {
     pub(super) fn rule(&self, question: Question<'m>) -> Rule<'m> {
         let unknown = || Rule::constant(Alignment::ONE);
         match question.subject {
             Subject::Contents(slot) => self.contents(question, slot).unwrap_or_else(unknown),
+            Subject::AnyBase => Rule::least(
+                own_bases::uses(question.function)
+                    .map(|(base, user)| self.term_at(question, base, user)),
+            ),
             Subject::Value(value, assumed) => {
-                let mut rule = self.derivation(question, value, assumed).unwrap_or_else(unknown);
+                let any_base = || {
+                    let term = (Question { subject: Subject::AnyBase, ..question }, 0);
+                    own_bases::include(value, self.layout).then(|| Rule::least([term]))
+                };
+                let rule = self.derivation(question, value, assumed).or_else(any_base);
+                let mut rule = rule.unwrap_or_else(unknown);
                 if question.part == Part::LowBits {
                     // What is assumed of a fat pointer is about the sum of its base and its offset.
                     let assumed = if is_fat_pointer(value) { Assumed::default() } else { assumed };
@@ -61,8 +70,12 @@ impl<'m> KnownAlignment<'m> {
             )),
             Some(Opcode::LLVMSelect) => Some(Rule::least([operands.get(1)?, operands.get(2)?])),
             Some(Opcode::LLVMLoad) => {
-                let subject = Subject::Contents(Slot::read_by(value, self.layout)?);
-                Some(Rule::least([(Question { subject, ..question }, 0)]))
+                let slot = Slot::read_by(value, self.layout)?;
+                // A resource that is not traced may still be one of the function's own.
+                if is_buffer_pointer(value.ty()) {
+                    slot.fills(self.layout)?;
+                }
+                Some(Rule::least([(Question { subject: Subject::Contents(slot), ..question }, 0)]))
             }
             Some(Opcode::LLVMCall) => self.call(value.as_call()?, operands),
             _ if question.part == Part::Stride => None,

@@ -1,0 +1,101 @@
+//! Whether a resource that cannot be traced to one base is sure to have one of its function's.
+//!
+//! It is if it went only through registers, and through variables on the stack that hold nothing
+//! else and whose addresses go nowhere else. Other memory, a call or an integer may give any.
+
+use amdcc_llvm::ir::{Constant, Function, Layout, Opcode::*, Type, TypeKind, Value};
+use rustc_hash::FxHashSet;
+
+use super::Maker;
+use crate::buffer_access::is_buffer_pointer;
+
+/// Each of the function's bases, with each instruction that uses it.
+pub(super) fn uses(function: Function) -> impl Iterator<Item = (Value, Value)> {
+    let operands =
+        function.instructions().flat_map(|user| user.operands().map(move |it| (it, user)));
+    operands.filter(|&(operand, _)| is_base(operand))
+}
+
+/// Whether `value` is a resource or a fat pointer that was made from one of those.
+pub(super) fn include<'m>(value: Value<'m>, layout: Layout<'m>) -> bool {
+    // A base itself is traced, however little is known of it.
+    if !is_buffer_pointer(value.ty()) || is_base(value) {
+        return false;
+    }
+    let (mut pending, mut seen) = (vec![value], FxHashSet::default());
+    while let Some(value) = pending.pop() {
+        if seen.insert(value) && !is_base(value) {
+            let Some(sources) = sources(value, layout) else { return false };
+            pending.extend(sources);
+        }
+    }
+    true
+}
+
+fn is_base(value: Value) -> bool {
+    let is_global = || matches!(value.as_constant(), Some(Constant::Variable(_)));
+    is_buffer_pointer(value.ty())
+        && (value.as_parameter().is_some() || is_global() || Maker::of(value).is_some())
+}
+
+/// The values that the resources in `value` are copied from.
+fn sources<'m>(value: Value<'m>, layout: Layout<'m>) -> Option<Vec<Value<'m>>> {
+    if matches!(value.as_constant(), Some(Constant::Zero | Constant::Undefined)) {
+        return Some(Vec::new());
+    }
+    match value.opcode().filter(|_| value.is_instruction())? {
+        LLVMLoad if !value.is_volatile() => stored_for(value, layout),
+        LLVMPHI | LLVMSelect | LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMExtractValue
+        | LLVMInsertValue | LLVMExtractElement | LLVMInsertElement | LLVMShuffleVector => {
+            let operands = Vec::from_iter(value.operands().filter(|it| holds_resource(it.ty())));
+            (!operands.is_empty()).then_some(operands)
+        }
+        _ => None,
+    }
+}
+
+/// All that is stored in the variables that `load` may read. Values of one type that are aligned
+/// to their size never overlap in part.
+fn stored_for<'m>(load: Value<'m>, layout: Layout<'m>) -> Option<Vec<Value<'m>>> {
+    let is_whole = |access: Value, ty| {
+        let alignment = access.accessed_pointer().map_or(0, |(_, bytes)| bytes);
+        ty == load.ty() && u64::from(alignment) >= layout.size_of(ty)
+    };
+    let mut addresses = vec![load.operand(0).filter(|_| is_whole(load, load.ty()))?];
+    let (mut seen, mut stored) = (FxHashSet::default(), Vec::new());
+    while let Some(address) = addresses.pop() {
+        if !seen.insert(address) {
+            continue;
+        }
+        if address.opcode()? != LLVMAlloca {
+            passes_address_on(address).then_some(())?;
+            addresses.extend(address.operands().filter(|it| it.ty().address_space().is_some()));
+        }
+        for user in address.users() {
+            match user.opcode()? {
+                LLVMLoad | LLVMICmp => {}
+                LLVMStore => stored.push(user.operand(0).filter(|it| is_whole(user, it.ty()))?),
+                _ if passes_address_on(user) => addresses.push(user),
+                _ if user.as_call()?.callee()?.name().starts_with("llvm.lifetime.") => {}
+                _ => return None,
+            }
+        }
+    }
+    Some(stored)
+}
+
+fn passes_address_on(value: Value) -> bool {
+    value.ty().address_space().is_some()
+        && matches!(
+            value.opcode(),
+            Some(LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMPHI | LLVMSelect)
+        )
+}
+
+fn holds_resource(ty: Type) -> bool {
+    match ty.kind() {
+        TypeKind::Vector(element, _) | TypeKind::Array(element, _) => holds_resource(element),
+        TypeKind::Struct(fields) => fields.into_iter().any(holds_resource),
+        _ => is_buffer_pointer(ty),
+    }
+}

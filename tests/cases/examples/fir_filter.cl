@@ -1,0 +1,1 @@
+#include "../../../examples/fir_filter.cl"

@@ -1,0 +1,5 @@
+#define RAW __builtin_amdcc_raw_buffer_flags()
+#define RSRC(base, bytes) __builtin_amdgcn_make_buffer_rsrc(base, 0, bytes, RAW)
+#define LOAD(rsrc, offset) __builtin_amdgcn_raw_buffer_load_b32(rsrc, offset, 0, 0)
+#define GROUP ((uint)get_group_id(0))
+#define LANE ((uint)get_local_id(0))
