@@ -36,6 +36,11 @@ fn compile((processor, edits): (&str, &str), emit: Emit, text: &str) -> Compilat
         "-cl-std=CL2.0",
         "-O0",
         "-ferror-limit=0",
+        // The calls take each operand to its bounds, whatever that means to the hardware.
+        "-Wno-cache-policy",
+        "-Wno-descriptor-base",
+        "-Wno-descriptor-flags",
+        "-Wno-waitcnt-encoding",
         "-target-cpu",
         processor,
         "-target-feature",

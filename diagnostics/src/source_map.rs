@@ -144,6 +144,22 @@ impl SourceMap {
         str::from_utf8(&file.text()[bytes]).ok()
     }
 
+    /// `span` with each end that is the end of a macro's body moved to that end of the macro's call,
+    /// so that an edit there wraps or replaces the same tokens.
+    pub fn lifted(&self, span: Span) -> Span {
+        let start = self.resolve(span.start, |region, offset| match region {
+            Region::MacroBody { call, .. } if offset == 0 => Some(call.start),
+            _ => None,
+        });
+        let mut end = span.end;
+        while let Some((Region::MacroBody { call, .. }, _)) = self.region(end)
+            && (end.0 == self.last_used || self.starts.binary_search(&(end.0 + 1)).is_ok())
+        {
+            end = call.end;
+        }
+        Span { start, end }
+    }
+
     /// The macros that produced the start of `span`, innermost first.
     pub fn expansions(&self, mut span: Span) -> Vec<Expansion<'_>> {
         let mut chain = Vec::new();

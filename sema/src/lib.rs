@@ -7,6 +7,7 @@ mod capabilities;
 mod check;
 pub mod environment;
 mod evaluate;
+mod gpu_lint;
 pub mod index;
 mod target_view;
 pub mod tree;

@@ -3,6 +3,7 @@
 mod check;
 mod combinations;
 mod explain;
+mod fixes;
 mod library;
 mod outputs;
 mod processors;
@@ -12,6 +13,7 @@ mod scalar_loads;
 mod scalarize;
 mod sources;
 mod usage;
+mod warnings;
 
 use std::fs;
 use std::path::PathBuf;

@@ -90,6 +90,7 @@ pub(crate) fn check(
         held_warnings: Vec::new(),
         uses: Uses::default(),
         has_unset_resource: false,
+        pointer_sizes: Vec::new(),
     };
     checker.translation_unit();
     if let Some(outline) = checker.outline {
@@ -143,6 +144,8 @@ struct Checker<'a> {
     uses: Uses,
     /// The function being defined declares a buffer resource without a value.
     has_unset_resource: bool,
+    /// The uses of `sizeof` on an expression that is a pointer.
+    pointer_sizes: Vec<ExprId>,
 }
 
 impl Checker<'_> {

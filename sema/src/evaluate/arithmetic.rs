@@ -53,7 +53,7 @@ impl Unit {
         })
     }
 
-    fn integer_operation(
+    pub(crate) fn integer_operation(
         &self,
         op: ArithmeticOp,
         integer: Integer,

@@ -7,9 +7,9 @@ use amdcc_builtins::{Target, TargetError};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::Symbol;
 use amdcc_syntax::ast::Name;
-use la_arena::Idx;
+use la_arena::{Idx, IdxRange};
 
-use super::{ExprId, StmtId, Value};
+use super::{Expr, ExprId, StmtId, Value};
 use crate::types::{Align, QualType, TypeId};
 
 pub type FunctionId = Idx<Function>;
@@ -68,6 +68,8 @@ pub struct Definition {
     pub parameters: Vec<VariableId>,
     /// A block. It begins by setting the lengths of parameters that are variable-length arrays.
     pub body: StmtId,
+    /// Those of the body, and those that were made for it and then left out.
+    pub exprs: IdxRange<Expr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ kernel void lanes(global int *shifted, global int *reversed, global int *in_bran
     reversed[lane] = __builtin_amdgcn_ds_bpermute(4 * (7 - lane), value);
     if (lane & 1) {
         int each[] = {
-            __builtin_amdgcn_ballot_w64(lane > 2),
+            (uint)__builtin_amdgcn_ballot_w64(lane > 2),
             __builtin_amdgcn_readfirstlane(value),
             __builtin_amdgcn_wave_reduce_add_u32(value, 0),
             __builtin_amdgcn_read_exec_lo(),

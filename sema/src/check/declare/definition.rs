@@ -1,11 +1,12 @@
 //! Function definitions (C17 6.9.1).
 
 use amdcc_syntax::ast::{self, FunctionSpecifiers, Name, StorageClass};
+use la_arena::IdxRange;
 
 use super::specifiers::Specified;
 use crate::check::stmt::Body;
 use crate::check::{Checked, Checker, messages};
-use crate::tree::{Definition, FunctionId, VariableId};
+use crate::tree::{Definition, ExprId, FunctionId, VariableId};
 use crate::types::{Arity, QualType};
 
 impl Checker<'_> {
@@ -51,17 +52,22 @@ impl Checker<'_> {
                 parameters.arity,
                 self.ordinary.depth(),
             );
-            let dropped_before = self.dropped;
+            let (dropped_before, first) = (self.dropped, self.next_expr());
             let body =
                 self.with_target_of(function.ok(), |checker| checker.function_body(context, body));
             if let (Ok(id), Ok(parameters)) = (function, variables) {
-                self.unit.functions[id].definition = Some(Definition { parameters, body });
+                let exprs = IdxRange::new(first..self.next_expr());
+                self.unit.functions[id].definition = Some(Definition { parameters, body, exprs });
             }
             let is_whole = self.dropped == dropped_before;
             self.warn_of_function(function.ok().filter(|_| is_whole));
         }
         self.implied_assignments.clear();
         self.close_scope();
+    }
+
+    fn next_expr(&self) -> ExprId {
+        ExprId::from_raw((self.unit.exprs.len() as u32).into())
     }
 
     fn define_function(

@@ -60,11 +60,12 @@ impl Checker<'_> {
                 }
             },
         };
-        Ok(self.integer(
-            count,
-            if measure == Measure::VecStep { TypeId::INT } else { TypeId::SIZE },
-            span,
-        ))
+        let result = if measure == Measure::VecStep { TypeId::INT } else { TypeId::SIZE };
+        let result = self.integer(count, result, span);
+        if measure == Measure::Sizeof && expr.is_some() && self.types().pointee(ty).is_some() {
+            self.pointer_sizes.push(result);
+        }
+        Ok(result)
     }
 
     /// The alignment of a variable or member, where that is not just its type's.

@@ -44,5 +44,6 @@ pub const CODES: &[&[Code]] = &[
     names::CODES,
     opencl::CODES,
     statements::CODES,
+    crate::gpu_lint::messages::CODES,
     warnings::CODES,
 ];

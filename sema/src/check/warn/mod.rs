@@ -13,6 +13,7 @@ use amdcc_diagnostics::{Diagnostic, Message, Span};
 
 pub(super) use self::unused::Uses;
 use super::Checker;
+use crate::gpu_lint;
 use crate::tree::{ExprId, FunctionId, Node};
 
 impl Checker<'_> {
@@ -51,5 +52,12 @@ impl Checker<'_> {
         if self.wants_optional_warnings {
             self.warn_of_unused();
         }
+        gpu_lint::lint(
+            &self.unit,
+            self.unit_target,
+            self.sources,
+            &self.pointer_sizes,
+            self.diagnostics,
+        );
     }
 }

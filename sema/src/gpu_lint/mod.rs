@@ -1,0 +1,82 @@
+//! Finds GPU code that compiles and then misbehaves. docs/warnings.md lists the warnings.
+//!
+//! Each function that the unit exports and that uses the GPU's own features is run once on
+//! symbolic values, through its wrappers, and short rules look at what reaches each instruction.
+//! A false warning costs more than a missed one, so what cannot be followed counts as harmless.
+
+mod lds_total;
+pub(crate) mod messages;
+mod rules;
+mod survey;
+mod term;
+mod trace;
+
+use amdcc_diagnostics::{Diagnostics, Message, SourceMap};
+use rustc_hash::FxHashSet;
+
+use self::survey::Survey;
+use self::trace::Tracer;
+use crate::check::messages::OutsideArray;
+use crate::target_view::TargetView;
+use crate::tree::{ExprId, FunctionId, Unit};
+
+struct Program<'a> {
+    unit: &'a Unit,
+    target: TargetView<'a>,
+    sources: &'a SourceMap,
+    /// The uses of `sizeof` on an expression that is a pointer, in rising order.
+    pointer_sizes: &'a [ExprId],
+    survey: Survey<'a>,
+}
+
+/// The work that is left, which keeps the whole analysis linear in the unit's size.
+struct Allowance {
+    steps: usize,
+    /// Values of single work-items.
+    cells: usize,
+    /// Expressions in functions that are entered again. The first time is free.
+    repeats: usize,
+    entered: FxHashSet<FunctionId>,
+}
+
+/// `unit` must have no errors, since its tree would lack statements.
+pub(crate) fn lint(
+    unit: &Unit,
+    target: TargetView,
+    sources: &SourceMap,
+    pointer_sizes: &[ExprId],
+    diagnostics: &mut Diagnostics,
+) {
+    let program = Program { unit, target, sources, pointer_sizes, survey: Survey::new(unit) };
+    lds_total::check(&program, diagnostics);
+    let mut allowance = Allowance::new(unit.exprs.len());
+    let warnings = program
+        .survey
+        .roots()
+        .flat_map(|(root, expr)| Tracer::trace(&program, root, expr, &mut allowance));
+    let mut warnings = Vec::from_iter(warnings);
+    let bounds = diagnostics.iter().filter(|it| it.code == OutsideArray::CODE);
+    let mut seen = FxHashSet::from_iter(
+        bounds.map(|it| (messages::LdsIndex::CODE, it.span.map(|it| it.start))),
+    );
+    warnings.retain(|it| seen.insert((it.code, it.span.map(|it| it.start))));
+    for warning in warnings {
+        diagnostics.push(warning);
+    }
+}
+
+impl Allowance {
+    fn new(size: usize) -> Allowance {
+        Allowance {
+            steps: 500_000 + 16 * size,
+            cells: 1_000_000 + 16 * size,
+            repeats: 50_000 + size,
+            entered: FxHashSet::default(),
+        }
+    }
+
+    fn admits(&mut self, function: FunctionId, cost: usize) -> bool {
+        self.entered.insert(function)
+            || self.repeats.checked_sub(cost).map(|left| self.repeats = left).is_some()
+    }
+}

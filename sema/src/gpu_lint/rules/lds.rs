@@ -1,0 +1,122 @@
+//! Accesses past the ends of variables in work-group memory.
+
+use amdcc_builtins::Role;
+
+use super::items::Scope;
+use crate::gpu_lint::lds_total::name;
+use crate::gpu_lint::messages;
+use crate::gpu_lint::survey::is_local;
+use crate::gpu_lint::term::{Address, Origin, Pass, Range, TermId, Traits};
+use crate::gpu_lint::trace::{Operand, Operation, Tracer};
+use crate::tree::{ExprId, VariableId};
+use crate::types::TypeId;
+
+impl Tracer<'_> {
+    pub(in crate::gpu_lint) fn check_access(&mut self, place: ExprId, address: Address) {
+        self.check_bounds(place, address, self.type_of(place));
+    }
+
+    pub(in crate::gpu_lint) fn check_pointed_access(&mut self, argument: ExprId, pointer: TermId) {
+        if let Some(pointee) = self.unit.types.pointee(self.type_of(argument)) {
+            self.check_bounds(argument, self.terms.address(pointer), pointee.id);
+        }
+    }
+
+    fn check_bounds(&mut self, site: ExprId, address: Address, ty: TypeId) -> Option<()> {
+        let ((variable, size), index) = (self.local_variable(address)?, address.index?);
+        let (skipped, len) = (i128::from(address.bytes), i128::from(self.lanes_size(ty)));
+        let allowed = Range { low: -skipped, high: i128::from(size) - skipped - len };
+        if self.terms[index].range.is_within(allowed) || !self.is_judged() {
+            return None;
+        }
+        let (who, value) = match self.terms.constant(index) {
+            Some(value) => ("this".to_owned(), value),
+            None => self.stray_item(index, allowed)?,
+        };
+        let element =
+            self.terms.size(self.unit.types.innermost(self.unit.variables[variable].ty.id)).max(1);
+        let farthest = skipped + value + if value < allowed.low { 0 } else { len - 1 };
+        let (name, declared) = (name(self.unit, variable), self.unit.variables[variable].span);
+        let message = messages::LdsIndex {
+            who,
+            index: farthest.div_euclid(element.into()),
+            name,
+            len: size / element,
+        };
+        self.overrun.insert(variable);
+        self.warn(self.terms[index].oldest_ingredient, site, message)
+            .note(declared, "it is declared here");
+        Some(())
+    }
+
+    /// A work-item whose `index` is not `allowed`, in words, and that index.
+    fn stray_item(&mut self, index: TermId, allowed: Range) -> Option<(String, i128)> {
+        let traits = self.terms[index].traits;
+        let is_shared = traits & Traits::SAMPLED == Traits::LOOP_PASS;
+        let size = self.required_group_size().or(is_shared.then_some([1; 3]))?;
+        traits.intersects(Traits::SAMPLED).then_some(())?;
+        [Pass::First, Pass::Last].into_iter().find_map(|pass| {
+            let launch = self.launch_for(Scope::Group, pass);
+            let cells = self.column(launch, index);
+            let stray = |item: usize| {
+                Some((
+                    item,
+                    cells[item].known().filter(|&it| !Range::single(it).is_within(allowed))?,
+                ))
+            };
+            (0..cells.len()).find_map(stray)?;
+            let (item, value) = self.surely_here(launch, traits).into_iter().find_map(stray)?;
+            let who = match (size, launch.local_id(item)) {
+                _ if is_shared => "the loop".to_owned(),
+                ([all, 1, 1], [x, ..]) => format!("work-item {x} of {all}"),
+                ([.., 1], [x, y, _]) => format!("work-item ({x}, {y})"),
+                (_, [x, y, z]) => format!("work-item ({x}, {y}, {z})"),
+            };
+            Some((who, value))
+        })
+    }
+
+    /// A load to LDS gives each lane a dword of the block, or 16 bytes for anything larger.
+    pub(super) fn check_block(
+        &mut self,
+        destination: Operand,
+        operation: &Operation,
+    ) -> Option<()> {
+        let address = self.terms.address(destination.term);
+        let (variable, size) = self.local_variable(address)?;
+        let constant = |role| operation.operand(role).and_then(|it| self.terms.constant(it.term));
+        let (len, skipped) = (
+            constant(Role::Size)?.max(4),
+            i128::from(address.bytes) + constant(Role::ImmediateOffset)?,
+        );
+        let (spacing, wave) = (if len > 4 { 16 } else { 4 }, self.wave() as usize);
+        // Only the first wave is sure to exist.
+        let items = self.required_group_size().map_or(wave, |_| usize::MAX);
+        let (lanes, start, end) = [Pass::First, Pass::Last].into_iter().find_map(|pass| {
+            let launch = self.launch_for(Scope::Wave, pass);
+            let blocks = address.index.map(|index| self.column(launch, index));
+            let mut here =
+                self.surely_here(launch, self.terms[destination.term].traits | Traits::LOCAL_ID);
+            here.retain(|&item| item < items);
+            here.chunk_by(|a, b| a / wave == b / wave).find_map(|lanes| {
+                let block = skipped + blocks.as_ref().map_or(Some(0), |it| it[lanes[0]].known())?;
+                let place = |item: usize| block + spacing * (item % wave) as i128;
+                let (start, end) = (place(lanes[0]), place(*lanes.last()?) + len);
+                (start < 0 || end > size.into()).then_some((lanes.len(), start, end - 1))
+            })
+        })?;
+        let (name, declared) = (name(self.unit, variable), self.unit.variables[variable].span);
+        self.overrun.insert(variable);
+        self.warn_of(destination, messages::LdsOverrun { lanes, start, end, name, size })
+            .note(declared, "it is declared here");
+        Some(())
+    }
+
+    /// With its size, unless the launch decides that, or it has had its warning.
+    fn local_variable(&self, address: Address) -> Option<(VariableId, u64)> {
+        let Origin::Variable(variable) = address.origin else { return None };
+        let ty = Some(self.unit.variables[variable].ty).filter(|it| is_local(it.space))?;
+        Some((variable, self.terms.size(ty.id)))
+            .filter(|it| it.1 != 0 && !self.overrun.contains(&variable))
+    }
+}

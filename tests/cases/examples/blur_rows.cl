@@ -1,0 +1,1 @@
+#include "../../../examples/blur_rows.cl"

@@ -1,0 +1,4 @@
+kernel void tenth(global uint *out, global uint *in) {
+  __amdgpu_buffer_rsrc_t r = __builtin_amdgcn_make_buffer_rsrc(in, 0, sizeof(in), 0x00020000);
+  *out = __builtin_amdgcn_raw_buffer_load_b32(r, 36, 0, 0);
+}

@@ -1,0 +1,60 @@
+//! Applies the fix of each warning in the cases.
+
+use std::fs;
+
+use amdcc_expectation::{Case, Expectation, Severity};
+use serde_json::Value;
+
+use crate::{Project, Run};
+
+#[test]
+fn a_fixed_source_compiles_without_the_warning() {
+    let (project, mut applied) = (Project::new(), 0);
+    for case in Case::all().unwrap().iter().filter(|case| !case.file_name().ends_with(".ll")) {
+        for expected in case.expectations.iter().filter(|it| only_warns(it)) {
+            let source = fs::read(&case.source).unwrap();
+            let check = |text: &[u8]| diagnostics(&project, case, expected, text);
+            let before = check(&source);
+            for warning in before.iter().filter(|it| it["fixes"][0].is_object()) {
+                let after = check(&fixed(&source, &warning["fixes"][0]["edits"][0]));
+                let is_same = |other: &&Value| {
+                    other["code"] == warning["code"]
+                        && other["location"]["line"] == warning["location"]["line"]
+                };
+                let [before, left] = [&before, &after].map(|it| it.iter().filter(is_same).count());
+                let compiles = after.iter().all(|it| it["severity"] != "error");
+                assert!(compiles && left < before, "the fix of {warning:#} leaves {after:#?}");
+                applied += 1;
+            }
+        }
+    }
+    assert!(applied > 50, "only {applied} fixes were found");
+}
+
+fn only_warns(expected: &Expectation) -> bool {
+    let mut diagnostics = expected.diagnostics.iter().peekable();
+    expected.launch.is_empty()
+        && !expected.flags.split(' ').any(|flag| flag == "-E")
+        && diagnostics.peek().is_some()
+        && diagnostics.all(|it| it.severity == Severity::Warning && it.file.is_none())
+}
+
+fn diagnostics(project: &Project, case: &Case, expected: &Expectation, text: &[u8]) -> Vec<Value> {
+    project.write(&case.file_name(), text);
+    let mut command = project.process("-fdiagnostics-format=json -I.");
+    command.current_dir(case.directory()).args(&expected.runs()[0]).arg("-fsyntax-only");
+    command.arg(project.path(&case.file_name()));
+    let document: Value = Run::of(&mut command.into()).stderr.parse().unwrap();
+    document["diagnostics"].as_array().unwrap().clone()
+}
+
+fn fixed(source: &[u8], edit: &Value) -> Vec<u8> {
+    let offset = |line: &str, column: &str| {
+        let [line, column] =
+            [line, column].map(|it| edit["location"][it].as_u64().unwrap() as usize);
+        let earlier = source.split_inclusive(|&byte| byte == b'\n').take(line - 1);
+        earlier.map(<[u8]>::len).sum::<usize>() + column - 1
+    };
+    let (start, end) = (offset("line", "column"), offset("end_line", "end_column"));
+    [&source[..start], edit["replacement"].as_str().unwrap().as_bytes(), &source[end..]].concat()
+}
