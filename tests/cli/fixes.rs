@@ -9,7 +9,7 @@ use crate::{Project, Run};
 
 #[test]
 fn a_fixed_source_compiles_without_the_warning() {
-    let (project, mut applied) = (Project::new(), 0);
+    let (project, mut applied, mut failed) = (Project::new(), 0, Vec::new());
     for case in Case::all().unwrap().iter().filter(|case| !case.file_name().ends_with(".ll")) {
         for expected in case.expectations.iter().filter(|it| only_warns(it)) {
             let source = fs::read(&case.source).unwrap();
@@ -23,11 +23,12 @@ fn a_fixed_source_compiles_without_the_warning() {
                 };
                 let [before, left] = [&before, &after].map(|it| it.iter().filter(is_same).count());
                 let compiles = after.iter().all(|it| it["severity"] != "error");
-                assert!(compiles && left < before, "the fix of {warning:#} leaves {after:#?}");
+                failed.extend((!compiles || left >= before).then(|| warning["fixes"].to_string()));
                 applied += 1;
             }
         }
     }
+    assert!(failed.is_empty(), "{}", failed.join("\n"));
     assert!(applied > 50, "only {applied} fixes were found");
 }
 

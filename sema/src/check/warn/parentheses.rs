@@ -139,11 +139,8 @@ impl Checker<'_> {
 
     /// `if (a) if (b) x; else y;`
     pub(in crate::check) fn warn_of_dangling_else(&mut self, then: ast::StmtId) {
-        if let ast::Stmt { kind: ast::StmtKind::If { otherwise: Some(otherwise), .. }, span } =
-            self.ast.stmts[then]
-        {
-            let text = self.sources.written(span).map(|text| format!("{{ {text} }}"));
-            self.report(self.ast.stmts[otherwise].span, messages::DanglingElse).offer(span, text);
+        if let ast::StmtKind::If { otherwise: Some(otherwise), .. } = self.ast.stmts[then].kind {
+            self.report(self.ast.stmts[otherwise].span, messages::DanglingElse);
         }
     }
 
