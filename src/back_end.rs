@@ -96,6 +96,7 @@ impl BackEnd {
             Emit::Bitcode => Some(Format::Bitcode),
             Emit::Assembly => Some(Format::Assembly),
             Emit::Object => Some(Format::Object),
+            Emit::Report => Some(Format::Report),
             Emit::CodeObject => self.linker.as_ref().map(Format::CodeObject),
         }
     }

@@ -26,6 +26,8 @@ pub enum Emit {
     Object,
     /// A linked code object, which a runtime can load.
     CodeObject,
+    /// The text of `--report`, whose layout may change.
+    Report,
 }
 
 /// The result of [`compile`].

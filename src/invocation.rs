@@ -23,6 +23,8 @@ pub(crate) struct Invocation {
     pub action: Option<Action>,
     /// From `-emit-llvm`, which combines with `-S` and `-c`.
     pub emit_llvm: bool,
+    /// From `--report`.
+    pub report: bool,
     pub output: Option<String>,
     pub dependencies: DependencyFlags,
     pub format: Option<Format>,

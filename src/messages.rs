@@ -46,6 +46,8 @@ amdcc_diagnostics::diagnostics! {
 
     NothingToExplain => Fatal("unknown-name", "`amdcc explain` needs something to explain",
         help: "give a builtin, a diagnostic code, a processor, a flags word or a descriptor's four words");
+    WordCount { count: usize }
+        => Fatal("unknown-name", "{count} numbers are neither a flags word nor a descriptor's four words");
     UnknownName { name: String }
         => Fatal("unknown-name", "`{name}` is no builtin, diagnostic code, processor or 32-bit word");
 

@@ -59,11 +59,22 @@ pub(crate) fn read_database(path: &Path) -> Result<Vec<Entry>, Error> {
     records.into_iter().zip(1..).map(entry).collect()
 }
 
+/// The entry for `file` from a list with one argument on each line.
+pub(crate) fn read_flags(path: &Path, file: &Path) -> Result<Entry, Error> {
+    let text = text(path)?;
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let arguments = lines.map(str::to_owned).collect();
+    Ok(Entry { directory: path.with_file_name(""), file: file.to_owned(), arguments })
+}
+
 impl Entry {
+    pub fn without_flags(file: &Path) -> Entry {
+        Entry { directory: PathBuf::new(), file: file.to_owned(), arguments: Vec::new() }
+    }
+
     /// `overrides` is amdcc's own command line, whose flags follow the entry's.
     pub fn build(&self, overrides: &[String]) -> Result<Build, Error> {
         let (mut invocation, error) = flags::parse(self.arguments.clone(), Scope::Command);
-        let inputs = self.inputs(&invocation);
         self.rebase(&mut invocation.options);
         flags::parse_onto(&mut invocation, overrides.to_vec(), Scope::Command);
         let Invocation { kind, options, .. } = invocation;
@@ -75,7 +86,7 @@ impl Entry {
         let ignored = |report: Report| Diagnostic::unlocated(IgnoredFlag { why: report.message });
         let warnings =
             options.policy().reports(foreign.into_iter().map(ignored), &SourceMap::default(), &[]);
-        Ok(Build { inputs, kind, options, warnings })
+        Ok(Build { inputs: self.inputs(), kind, options, warnings })
     }
 
     /// Each flag with the arguments that follow it, but for those that name the output.
@@ -87,7 +98,8 @@ impl Entry {
         flags.filter(|flag| !flag.starts_with("-o") && !flag.starts_with("-M")).collect()
     }
 
-    fn inputs(&self, invocation: &Invocation) -> Vec<String> {
+    pub fn inputs(&self) -> Vec<String> {
+        let (invocation, _) = flags::parse(self.arguments.clone(), Scope::Command);
         let paths = match invocation.concat && !invocation.inputs.is_empty() {
             true => invocation.inputs.iter().map(|input| self.directory.join(input)).collect(),
             false => vec![self.file.clone()],

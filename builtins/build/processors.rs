@@ -25,6 +25,7 @@ struct Row {
     modes: Option<Vec<String>>,
     fast_fmaf: Option<bool>,
     wgp_mode: Option<bool>,
+    extra_vgprs: Option<bool>,
     plus: Vec<String>,
     minus: Vec<String>,
 }
@@ -52,6 +53,7 @@ impl Table {
         let wave_size = inherited(&chain, "wave_size", |row| &row.wave_size)?;
         let fast_fmaf = inherited(&chain, "fast_fmaf", |row| &row.fast_fmaf)?;
         let wgp_mode = inherited(&chain, "wgp_mode", |row| &row.wgp_mode)?;
+        let extra_vgprs = inherited(&chain, "extra_vgprs", |row| &row.extra_vgprs)?;
         let modes = features.bits(inherited(&chain, "modes", |row| &row.modes)?)?;
         let mut bits = features.bits([format!("wavefrontsize{wave_size}")])?;
         ensure!(modes & bits != 0, "`modes` lacks the default wave size");
@@ -63,7 +65,7 @@ impl Table {
         }
         Ok(format!(
             "Row {{ name: {name:?}, family: Family::{family}, lds_bytes: {lds_bytes}, \
-             fast_fmaf: {fast_fmaf}, wgp_mode: {wgp_mode}, \
+             fast_fmaf: {fast_fmaf}, wgp_mode: {wgp_mode}, extra_vgprs: {extra_vgprs}, \
              features: FeatureSet::from_bits({bits:#x}), modes: FeatureSet::from_bits({modes:#x}) }}"
         ))
     }

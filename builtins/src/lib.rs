@@ -26,7 +26,9 @@ pub use descriptor::{
     BufferAccess, Descriptor, DescriptorLayout, FlagsProblem, FlagsVerdict, Swizzle, Unbound,
     is_usual_flags_word,
 };
+pub use descriptor::{FieldName, NamedField};
 pub use intrinsic_name::is_intrinsic;
+pub use target::ComputeUnit;
 pub use target::{
     CodeObjectVersion, Extension, ExtensionSet, Family, Feature, FeatureSet, Os, Processor, Target,
     TargetError, Triple, WaitCounts, WaveSize, cache_policy_name,

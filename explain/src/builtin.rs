@@ -42,8 +42,13 @@ pub fn signature(builtin: Builtin) -> Signature {
     Signature { head: format!("{result} {}", builtin.name()), parameters }
 }
 
+/// What it does, and what it asks of its arguments.
+pub fn description(builtin: Builtin) -> String {
+    [vec![builtin.doc().to_owned()], rules(builtin)].concat().join(" ")
+}
+
 /// A sentence for each parameter that takes only some of its type's values.
-pub fn rules(builtin: Builtin) -> Vec<String> {
+fn rules(builtin: Builtin) -> Vec<String> {
     let Typing::Prototype(prototype) = builtin.typing() else { return Vec::new() };
     let sentence = |parameter: &Parameter| {
         let mut rules =

@@ -4,6 +4,7 @@
 //! Markdown with nothing but code blocks, lists and backticks, so that it also reads as plain text.
 
 pub mod builtin;
+pub mod descriptor;
 pub mod library;
 pub mod processor;
 
@@ -11,8 +12,10 @@ mod signature;
 
 pub use signature::Signature;
 
+/// The fence is longer than any run of backticks in `code`.
 pub fn code_block(language: &str, code: &str) -> String {
-    format!("```{language}\n{}\n```\n", code.trim_end())
+    let longest = code.split(|character| character != '`').map(str::len).fold(2, usize::max);
+    format!("{fence}{language}\n{}\n{fence}\n", code.trim_end(), fence = "`".repeat(longest + 1))
 }
 
 /// A page for a terminal, with code indented in place of its fences.

@@ -1,6 +1,8 @@
 //! A processor's features and limits.
 
-use amdcc_builtins::{Builtin, DescriptorLayout, Feature, FeatureSet, Processor, Target};
+use amdcc_builtins::{
+    Builtin, ComputeUnit, DescriptorLayout, Feature, FeatureSet, Processor, Target,
+};
 
 use crate::{code_block, list};
 
@@ -8,8 +10,13 @@ const WIDTH: usize = 96;
 
 pub fn page(target: &Target) -> String {
     let processor = target.processor();
+    let ComputeUnit { simds, waves_per_simd, vgprs, vgpr_granule, .. } = target.compute_unit();
     let facts = list([
         format!("Waves: {}.", wave_sizes(target)),
+        format!(
+            "Occupancy: {waves_per_simd} waves on each of the {simds} SIMDs that a work-group can use."
+        ),
+        format!("VGPRs: {vgprs} for each lane of a SIMD, given to waves {vgpr_granule} at a time."),
         format!("LDS: {} bytes for a work-group.", processor.lds_bytes()),
         format!("Flags of a raw buffer: {:#010x}.", DescriptorLayout::of(processor).raw_flags()),
         format!("Builtins: {}.", builtin_count(target.features())),

@@ -15,6 +15,8 @@ pub enum Format<'a> {
     Object,
     /// An object linked on its own into what a runtime loads.
     CodeObject(&'a Linker),
+    /// What each kernel takes of the processor, as text.
+    Report,
 }
 
 impl<'ctx> Lowering<'ctx> {
@@ -28,6 +30,7 @@ impl<'ctx> Lowering<'ctx> {
             Format::Bitcode => Ok(module.write_bitcode_to_memory().as_slice().to_vec()),
             Format::Assembly => self.generate(&mut module, FileType::Assembly),
             Format::Object => self.generate(&mut module, FileType::Object),
+            Format::Report => self.report(module),
             Format::CodeObject(linker) => {
                 let object = self.generate(&mut module, FileType::Object)?;
                 linker.link(&object, &module).map_err(|errors| self.fail(errors))

@@ -17,6 +17,7 @@ mod options;
 mod passes;
 mod pipeline;
 mod remarks;
+mod report;
 
 pub use emit::Format;
 pub use finding::{Finding, fatal_error};

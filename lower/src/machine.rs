@@ -72,6 +72,12 @@ pub(crate) fn infer_address_spaces(module: &mut Module, machine: &TargetMachine)
     module.run_passes(passes, machine, PassBuilderOptions::create()).expect("LLVM has it");
 }
 
+/// Gives the variables in LDS their addresses, as the back end would later.
+pub(crate) fn lay_out_lds(module: &mut Module, machine: &TargetMachine) {
+    let pass = "amdgpu-lower-module-lds";
+    module.run_passes(pass, machine, PassBuilderOptions::create()).expect("the back end has it");
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

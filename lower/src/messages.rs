@@ -94,6 +94,9 @@ amdcc_diagnostics::diagnostics! {
     LoadNotPromoted { reason: crate::passes::VectorReason }
         => Missed("scalar-buffer-loads-missed", "this load stays a vector load, because {reason}");
 
+    ReportNeedsHsa { triple: amdcc_builtins::Triple }
+        => Error("report-target", "LLVM gives no figures to report for `{triple}`",
+            help: "make the report with `--target=amdgcn-amd-amdhsa`");
     BackEndError { text: String } => Error("back-end", "{text}");
     BackEndStopped { reason: String } => Fatal("back-end", "LLVM cannot go on: {reason}");
     LinkFailed { linker: String, reason: String }

@@ -1,15 +1,35 @@
-//! The answers to `__has_builtin` and its relatives.
+//! What the preprocessor asks of the rest: `__has_builtin` and its relatives, and which macros vary.
 
-use amdcc_builtins::Builtin;
-use amdcc_syntax::{Capabilities, Keyword};
+use std::cell::RefCell;
+
+use amdcc_builtins::{Builtin, Target};
+use amdcc_syntax::{Capabilities, ConditionOutcome, Interner, Keyword, Preprocessed};
+use rustc_hash::FxHashMap;
 
 use crate::Options;
 use crate::check::attribute_is_known;
+use crate::environment::target_macros;
 use crate::target_view::TargetView;
 
 pub(crate) struct Answers<'a> {
-    pub options: &'a Options,
-    pub target: TargetView<'a>,
+    options: &'a Options,
+    target: TargetView<'a>,
+    /// Of each target, if the check stands for several.
+    macros: FxHashMap<Target, Vec<(String, String)>>,
+}
+
+impl<'a> Answers<'a> {
+    pub fn new(options: &'a Options, target: TargetView<'a>) -> Answers<'a> {
+        let targets =
+            options.other_targets.iter().flat_map(|it| it.iter().chain([&options.target]));
+        let macros = targets.map(|it| (*it, target_macros(options.preprocessor.language, it)));
+        Answers { options, target, macros: macros.collect() }
+    }
+
+    pub fn depend_on_used_macros(&self, preprocessed: &Preprocessed, names: &Interner) {
+        let is_used = |(name, _): &&(String, String)| preprocessed.has_used(name, names);
+        self.target.depend_on(|it| Vec::from_iter(self.macros[it].iter().filter(is_used)));
+    }
 }
 
 impl Capabilities for Answers<'_> {
@@ -43,5 +63,21 @@ impl Capabilities for Answers<'_> {
 
     fn has_warning(&self, name: &str) -> bool {
         (self.options.is_warning)(name)
+    }
+
+    fn varying_macros(&self) -> Vec<String> {
+        self.macros.values().flatten().map(|(name, _)| name.clone()).collect()
+    }
+
+    fn note_condition(
+        &self,
+        names: &[String],
+        outcome: &mut dyn FnMut(&[bool]) -> ConditionOutcome,
+    ) {
+        let outcome = RefCell::new(outcome);
+        self.target.depend_on(|target| {
+            let is_defined = |name| self.macros[target].iter().any(|(own, _)| own == name);
+            outcome.borrow_mut()(&Vec::from_iter(names.iter().map(is_defined)))
+        });
     }
 }

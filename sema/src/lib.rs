@@ -22,7 +22,7 @@ use amdcc_syntax::{
 };
 
 use crate::capabilities::Answers;
-use crate::environment::{Optimization, target_macros};
+use crate::environment::Optimization;
 use crate::index::{Index, Outline};
 use crate::target_view::{OtherTargets, TargetView};
 use crate::tree::Unit;
@@ -119,17 +119,17 @@ pub fn index(main: MainFile, options: &Options, files: &dyn FileSystem) -> Index
 impl Reading {
     fn new(main: MainFile, options: &Options, target: TargetView, files: &dyn FileSystem) -> Self {
         let (mut sources, mut names, mut diagnostics) = Default::default();
+        let answers = Answers::new(options, target);
         let preprocessed = amdcc_syntax::preprocess(
             main,
             &options.preprocessor,
             files,
-            &Answers { options, target },
+            &answers,
             &mut sources,
             &mut names,
             &mut diagnostics,
         );
-        let matters = |name: &str| preprocessed.may_depend_on(name, &names);
-        target.depend_on(|it| target_macros(options.preprocessor.language, it, matters));
+        answers.depend_on_used_macros(&preprocessed, &names);
         Reading { preprocessed, names, sources, diagnostics }
     }
 

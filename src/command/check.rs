@@ -11,7 +11,7 @@ use super::{Findings, Status, plan, read};
 use crate::Error;
 use crate::check::{Check, Verdict, in_parallel, merged, on, targets_of};
 use crate::invocation::Invocation;
-use crate::messages::{NoEntries, NoEntryFor};
+use crate::messages::{NoEntries, NoEntryFor, Unsupported};
 use crate::project::{self, Build, DATABASES, Entry, shortest};
 
 /// A diagnostic names this many of the entries that give it.
@@ -32,6 +32,10 @@ pub(super) fn check(
     arguments: &[String],
     findings: &mut Findings,
 ) -> Result<Status, Error> {
+    if invocation.report || invocation.concat || invocation.output.is_some() {
+        let what = "`--report`, `--concat` or `-o` for a whole database".to_owned();
+        return Err(Error::new(Unsupported { what }));
+    }
     let path = database(invocation.database.as_deref());
     let entries = chosen(project::read_database(&path)?, &invocation.inputs)?;
     let outcomes: Vec<_> =

@@ -2,11 +2,11 @@
 
 use amdcc_builtins::{Builtin, Processor, library};
 use amdcc_diagnostics::{Level, WarningFlag, nearest};
-use amdcc_explain::{builtin, plain_text, processor};
+use amdcc_explain::{builtin, descriptor, plain_text, processor};
 use amdcc_syntax::{ClVersion, Language};
 
 use crate::compile::CODES;
-use crate::messages::{NothingToExplain, UnknownName};
+use crate::messages::{NothingToExplain, UnknownName, WordCount};
 use crate::{Error, Options, diagnostic_codes};
 
 /// The pages of `docs/codes`, end to end. Each code has a section.
@@ -16,6 +16,9 @@ const CODE_PAGES: &str = include_str!(concat!(env!("OUT_DIR"), "/codes.md"));
 const PREFIXES: [&str; 3] = ["", "__builtin_amdgcn_", "__builtin_"];
 
 pub(super) fn explain(words: &[String], options: &Options) -> Result<String, Error> {
+    if let Some(page) = descriptor_pages(words, options)? {
+        return Ok(plain_text(&page));
+    }
     let in_flags = options.warnings.iter().filter_map(WarningFlag::name);
     let mut names: Vec<_> = words.iter().map(String::as_str).collect();
     if names.is_empty() {
@@ -26,6 +29,21 @@ pub(super) fn explain(words: &[String], options: &Options) -> Result<String, Err
     }
     let pages = names.into_iter().map(|name| page(name, options)).collect::<Result<Vec<_>, _>>()?;
     Ok(plain_text(&pages.join("\n")))
+}
+
+/// If `words` are numbers, as C writes a list of them, a page for each processor.
+fn descriptor_pages(words: &[String], options: &Options) -> Result<Option<String>, Error> {
+    let parts = words.iter().flat_map(|word| word.split([',', ' ', '{', '}', '(', ')']));
+    let numbers: Option<Vec<_>> =
+        parts.filter(|it| !it.is_empty()).map(descriptor::parse_word).collect();
+    let Some(numbers) = numbers.filter(|numbers| !numbers.is_empty()) else { return Ok(None) };
+    let page = |target| match numbers[..] {
+        [word] => Ok(descriptor::flags_page(word, &target)),
+        [a, b, c, d] => Ok(descriptor::descriptor_page([a, b, c, d], &target)),
+        _ => Err(Error::new(WordCount { count: numbers.len() })),
+    };
+    let pages = options.target.resolve_each()?.into_iter().map(page);
+    Ok(Some(pages.collect::<Result<Vec<_>, _>>()?.join("\n")))
 }
 
 /// A word may name several things, as `trap` does a code and a builtin.

@@ -4,8 +4,10 @@ mod check;
 mod dependencies;
 mod destination;
 mod explain;
+mod lsp;
 mod plan;
 mod processors;
+mod report;
 mod run;
 
 use std::env;
@@ -23,7 +25,7 @@ use self::destination::Destination;
 use crate::compile::{Host, compile_for};
 use crate::flags::{self, Scope};
 use crate::invocation::{Action, Invocation, Query, RunFlags};
-use crate::messages::{CannotRead, NotChecking, NotRunning, NotUnicode, Unsupported};
+use crate::messages::{CannotRead, NotChecking, NotRunning, NotUnicode};
 use crate::{Emit, Error, Source, SourceKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -100,9 +102,7 @@ fn carry_out(
         Some(Subcommand::Explain) => {
             return print(&explain::explain(&invocation.inputs, &invocation.options)?);
         }
-        Some(Subcommand::Lsp) => {
-            return Err(Error::new(Unsupported { what: "`amdcc lsp`".into() }));
-        }
+        Some(Subcommand::Lsp) => return lsp::serve(arguments),
         Some(Subcommand::Check) => invocation.action = Some(Action::Check),
         Some(Subcommand::Run) | None => {}
     }
@@ -113,6 +113,8 @@ fn carry_out(
     }
     if subcommand == Some(Subcommand::Run) {
         run::run(&invocation, &invocation.inputs, &mut findings.reports)
+    } else if invocation.report {
+        report::report(&invocation, &mut findings.reports)
     } else if invocation.action == Some(Action::Check) && invocation.options.target.lists_several()
     {
         processors::check(&invocation, findings)

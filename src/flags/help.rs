@@ -10,6 +10,7 @@ Usage: amdcc [FLAGS] FILE...
        amdcc run FILE [FLAGS] --kernel NAME --global X[,Y[,Z]] --arg A...
        amdcc check [-p compile_commands.json] [FLAGS] [FILE...]
        amdcc explain BUILTIN|CODE|PROCESSOR|WORD... [FLAGS]
+       amdcc lsp [FLAGS]
 
 A FILE ends in .cl, .c, .ll or .bc; with -x it may have any name, or be - for standard input.
 With no action, amdcc prints LLVM IR, or makes what -o ends in: .ll, .bc, .s, .o, .hsaco or .co.

@@ -17,9 +17,9 @@ pub use parser::messages::CODES as PARSER_CODES;
 pub use parser::parse;
 pub use preprocessor::messages::CODES as PREPROCESSOR_CODES;
 pub use preprocessor::{
-    BuiltInText, Capabilities, Disk, FileRead, FileSystem, LineMarkers, MacroDefinition,
-    MacroOption, MainFile, Preprocessed, PreprocessorOptions, is_removed_macro, preprocess,
-    read_source,
+    BuiltInText, Capabilities, ConditionOutcome, Disk, FileRead, FileSystem, LineMarkers,
+    MacroDefinition, MacroOption, MainFile, Preprocessed, PreprocessorOptions, is_removed_macro,
+    preprocess, read_source,
 };
 pub use symbol::{Interner, Symbol};
 pub use token::{PragmaKind, Punct, Token, TokenFlags, TokenKind};

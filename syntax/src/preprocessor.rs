@@ -35,7 +35,9 @@ pub use self::file_system::{Disk, FileSystem, read_source};
 use self::include::{Headers, OpenFile};
 use self::macro_table::MacroTable;
 pub use self::macro_use::MacroDefinition;
-pub use self::options::{BuiltInText, Capabilities, MacroOption, PreprocessorOptions};
+pub use self::options::{
+    BuiltInText, Capabilities, ConditionOutcome, MacroOption, PreprocessorOptions,
+};
 use self::pragma::{PragmaLine, PragmaState};
 pub use self::print::LineMarkers;
 use crate::lexer::Dialect;
@@ -171,9 +173,11 @@ impl Preprocessor<'_> {
     fn run(&mut self, main_text: Vec<u8>) {
         let options = self.options;
         self.output.files.push(FileRead { path: self.main_path.into(), is_system: false });
+        let varying = self.capabilities.varying_macros().into_iter();
+        let varying = Vec::from_iter(varying.map(|name| self.interner.intern(name)));
         self.define_built_in_macros();
         self.read_text("<built-in>", &options.built_in.macros, Origin::BuiltIn);
-        self.macros.end_predefined();
+        self.macros.watch(&varying);
         for option in &options.macros {
             self.read_text("<command line>", &option.directive(), Origin::User);
         }

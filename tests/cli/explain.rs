@@ -119,6 +119,30 @@ fn a_processor_has_its_features_and_limits() {
 }
 
 #[test]
+fn a_flags_word_is_drawn_and_judged_for_the_processor() {
+    let dead = ["18:15  data_format         0000  0, none", "format is 0", "here is 0x00020000"];
+    explains("0x31004000 -target-cpu gfx942", &dead);
+    let good =
+        ["29:28  OOB_SELECT            11  3", "17:12  format            000100  4", "bytes."];
+    assert!(!explains("0x31004000u", &good).contains("Wrong"));
+    explains(
+        "131072 -mcpu=gfx1100",
+        &["stride of 0", "for a structured buffer", "suits gfx6 to gfx9"],
+    );
+    explains("0x31004000 -mcpu=gfx1250", &["3:2  type", "0x31004000 is dropped"]);
+}
+
+#[test]
+fn four_words_are_a_descriptor() {
+    let parts =
+        ["starts at 0x7f00001000", "61:48  stride", "64 bytes, and indexed ones 64 records of 16"];
+    let text = explains("0x1000 0x10007f 64 0x20000 -mcpu=gfx942", &parts);
+    assert_eq!(explains("{0x1000,0x10007f,64,0x20000} -mcpu=gfx942", &[]), text);
+    Project::new().run("explain 1 2").fails(2, &["[unknown-name]"]);
+    Project::new().run("explain 0x100000000").fails(2, &["[unknown-name]"]);
+}
+
+#[test]
 fn an_unknown_name_gets_a_guess() {
     let project = Project::new();
     project.run("explain readfirstlain").fails(2, &["[unknown-name]", "`readfirstlane`"]);

@@ -18,6 +18,9 @@ const MATRIX: &str = "kernel void k(global float4 *c) {
 const TELLING_SOURCES: &[&str] = &[
     MATRIX,
     "#if defined(__gfx90a__) || defined(__gfx1100__)\n#error these\n#endif",
+    "#if defined(__GFX9__) && 1 / 0 && 0\n#endif",
+    "#define OLD defined __GFX7__\n#if !(OLD)\n#error new\n#endif",
+    "#undef __GFX8__\n#if defined(__GFX8__) || defined(__GFX9__)\n#error nine\n#endif",
     "#define JOIN(a, b) a##b\n#if JOIN(__GFX, 10__)\n#error pasted\n#endif",
     "#ifndef FP_FAST_FMAF\n#warning slow\n#endif",
     "#define FP_FAST_FMAF 2",

@@ -51,7 +51,6 @@ fn block_saves_are_refused_before_gfx12() {
 fn what_is_not_implemented_is_refused() {
     let project = Project::new();
     for arguments in [
-        "lsp",
         "k.cl -Rpass-analysis=.*",
         "k.cl --rocm-path=rocm",
         "k.cl -mlink-builtin-bitcode m.ll",

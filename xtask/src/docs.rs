@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use amdcc_builtins::Builtin;
 use amdcc_calls::PREFIX;
-use amdcc_explain::builtin::{processors, rules, runs, signature};
+use amdcc_explain::builtin::{description, processors, runs, signature};
 use anyhow::Result;
 
 const INTRODUCTION: &str = "\
@@ -39,8 +39,8 @@ fn page() -> Result<String> {
         )?;
         for &builtin in section {
             let signature = format!("`{}`", signature(builtin)).replacen(PREFIX, "", 1);
-            let description = [vec![builtin.doc().to_owned()], rules(builtin)].concat().join(" ");
-            let cells = [signature, description, processors(builtin), runs(builtin).into()];
+            let cells =
+                [signature, description(builtin), processors(builtin), runs(builtin).into()];
             writeln!(page, "| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))?;
         }
     }

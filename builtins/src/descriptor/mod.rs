@@ -3,9 +3,11 @@
 //! docs/running-builtins.md gives the rules as a table, and says which are unconfirmed.
 
 mod flags;
+mod names;
 mod range;
 
 pub use flags::{FlagsProblem, FlagsVerdict, is_usual_flags_word};
+pub use names::{FieldName, NamedField};
 pub use range::BufferAccess;
 
 use crate::{Family, Feature, Processor};

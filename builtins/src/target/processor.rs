@@ -17,6 +17,7 @@ struct Row {
     lds_bytes: u32,
     fast_fmaf: bool,
     wgp_mode: bool,
+    extra_vgprs: bool,
     features: FeatureSet,
     modes: FeatureSet,
 }
@@ -119,6 +120,11 @@ impl Processor {
     /// Whether a work-group may by default spread over the two compute units of a pair.
     pub(super) fn has_wgp_mode(self) -> bool {
         self.row().wgp_mode
+    }
+
+    /// Whether its register file is half as large again as its family's usual one.
+    pub(super) fn has_extra_vgprs(self) -> bool {
+        self.row().extra_vgprs
     }
 
     fn row(self) -> &'static Row {

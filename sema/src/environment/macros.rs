@@ -93,16 +93,13 @@ pub(super) fn predefined(environment: &Environment) -> String {
     source.0
 }
 
-/// The predefined macros that differ between targets, if `matters` takes their names.
-pub(crate) fn target_macros(
-    language: Language,
-    target: &Target,
-    matters: impl Fn(&str) -> bool,
-) -> String {
+/// The predefined macros that depend on the target, each with its body.
+pub(crate) fn target_macros(language: Language, target: &Target) -> Vec<(String, String)> {
     let mut source = Source(String::new());
     describe_target(&mut source, language, target);
-    let lines = source.0.split_inclusive('\n');
-    lines.filter(|line| line.split(' ').nth(1).is_some_and(&matters)).collect()
+    let definitions =
+        source.0.lines().filter_map(|line| line.strip_prefix("#define ")?.split_once(' '));
+    definitions.map(|(name, body)| (name.to_owned(), body.to_owned())).collect()
 }
 
 fn describe_language(source: &mut Source, &Environment { language, .. }: &Environment) {

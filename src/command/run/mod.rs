@@ -72,6 +72,7 @@ fn check_usage<'a>(invocation: &Invocation, inputs: &'a [String]) -> Result<&'a 
         [_, _, ..] => unsupported("running several inputs"),
         _ if action.is_some()
             || *emit_llvm
+            || invocation.report
             || output.is_some()
             || dependencies.headers.is_some() =>
         {

@@ -3,7 +3,9 @@
 //! Arithmetic is in `intmax_t` or `uintmax_t`, which have 64 bits in C and 128 in OpenCL C.
 
 use super::stray::already_reported;
-use super::{MAX_NESTING, Preprocessor, is, is_removed_macro, messages, token_at};
+use super::{
+    ConditionOutcome, MAX_NESTING, Preprocessor, is, is_removed_macro, messages, token_at,
+};
 use crate::literal::{Encoding, Number, NumberError, decode_character, parse_number};
 use crate::{Punct, Token, TokenKind};
 
@@ -24,30 +26,61 @@ impl Preprocessor<'_> {
     /// A condition with an error in it is false.
     pub(super) fn condition(&mut self, line: &[Token]) -> bool {
         let mut tokens = self.buffer();
-        self.expand_condition(line, &mut tokens);
-        let width = if self.options.language.is_opencl() { 128 } else { 64 };
-        let is_true = !self.output.stopped_early
-            && Evaluator { preprocessor: self, rest: &tokens, width, depth: 0, is_evaluated: true }
-                .whole()
-                .is_some_and(|value| value.bits != 0);
+        let varying = self.expand_condition(line, &mut tokens);
+        let is_true = self.evaluate(&tokens);
+        if !varying.is_empty() {
+            self.offer_alternatives(&mut tokens, &varying);
+        }
         self.recycle(tokens);
         is_true
     }
 
-    fn expand_condition(&mut self, line: &[Token], tokens: &mut Vec<Token>) {
+    fn evaluate(&mut self, tokens: &[Token]) -> bool {
+        let width = if self.options.language.is_opencl() { 128 } else { 64 };
+        !self.output.stopped_early
+            && Evaluator { preprocessor: self, rest: tokens, width, depth: 0, is_evaluated: true }
+                .whole()
+                .is_some_and(|value| value.bits != 0)
+    }
+
+    fn offer_alternatives(&mut self, tokens: &mut [Token], varying: &[(usize, Token)]) {
+        let names = Vec::from_iter(varying.iter().map(|&(_, name)| self.text(name)));
+        let kept = std::mem::take(self.diagnostics);
+        self.capabilities.note_condition(&names, &mut |answers| {
+            for (&(position, _), &answer) in varying.iter().zip(answers) {
+                tokens[position] = self.truth(tokens[position], answer);
+            }
+            let is_true = self.evaluate(tokens);
+            ConditionOutcome {
+                is_true,
+                diagnostics: Vec::from_iter(std::mem::take(self.diagnostics)),
+            }
+        });
+        *self.diagnostics = kept;
+    }
+
+    /// Returns the varying macros that `defined` asked about, each with its answer's position.
+    fn expand_condition(&mut self, line: &[Token], tokens: &mut Vec<Token>) -> Vec<(usize, Token)> {
         self.pending.extend(line.iter().rev());
+        let mut varying = Vec::new();
         loop {
             let mut token = self.next_expanded();
             if token.text == self.names.defined {
-                token = self.defined_operator(token).unwrap_or(already_reported(token.span()));
+                let name = self.defined_operand();
+                let if_varying = name.filter(|name| self.macros.is_watched_and_unread(name.text));
+                varying.extend(if_varying.map(|name| (tokens.len(), name)));
+                token = match name {
+                    Some(name) => self.truth(token, self.macros.peek(name.text).is_some()),
+                    None => already_reported(token.span()),
+                };
             }
             if tokens.push_mut(token).kind == TokenKind::End {
-                return;
+                return varying;
             }
         }
     }
 
-    fn defined_operator(&mut self, defined: Token) -> Option<Token> {
+    fn defined_operand(&mut self) -> Option<Token> {
         let first = self.next_operand();
         let is_enclosed = is(first, Punct::OpenParen);
         let operand = if is_enclosed { self.next_operand() } else { first };
@@ -56,8 +89,12 @@ impl Preprocessor<'_> {
             let close = self.next_operand();
             self.expect(close, Punct::CloseParen)?;
         }
-        let answer = if self.macros.find(name.text).is_some() { "1" } else { "0" };
-        Some(token_at(defined.span(), TokenKind::Number, self.interner.intern(answer)))
+        Some(name)
+    }
+
+    fn truth(&mut self, place: Token, is_true: bool) -> Token {
+        let digit = self.interner.intern(if is_true { "1" } else { "0" });
+        token_at(place.span(), TokenKind::Number, digit)
     }
 
     pub(super) fn expect(&mut self, found: Token, punct: Punct) -> Option<()> {

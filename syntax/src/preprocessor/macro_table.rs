@@ -13,10 +13,8 @@ use crate::{Symbol, Token};
 pub(super) struct MacroTable {
     by_name: Vec<Option<MacroId>>,
     definitions: Vec<Macro>,
-    /// For each definition, whether [`find`](Self::find) has given it.
-    was_found: Vec<Cell<bool>>,
-    /// How many of the definitions come before those of the command line.
-    predefined: usize,
+    /// False for a watched name until [`find`](Self::find) is asked for it.
+    was_read: Vec<Cell<bool>>,
     /// The bodies of all definitions, end to end.
     pub(super) bodies: Vec<BodyToken>,
     /// Their parameter lists, likewise.
@@ -66,22 +64,26 @@ pub(super) enum Role {
 impl MacroTable {
     #[inline]
     pub(super) fn find(&self, name: Symbol) -> Option<MacroId> {
-        let id = self.bound(name)?;
-        self.was_found[id.index()].set(true);
-        Some(id)
+        if let Some(was_read) = self.was_read.get(name.index()) {
+            was_read.set(true);
+        }
+        self.peek(name)
     }
 
-    pub(super) fn end_predefined(&mut self) {
-        self.predefined = self.definitions.len();
+    /// From now on, notes each use of `names`.
+    pub(super) fn watch(&mut self, names: &[Symbol]) {
+        self.was_read =
+            vec![Cell::new(true); names.iter().max().map_or(0, |last| last.index() + 1)];
+        names.iter().for_each(|name| self.was_read[name.index()].set(false));
     }
 
-    pub(super) fn is_predefined_and_unread(&self, name: Symbol) -> bool {
-        let index = self.bound(name).map(MacroId::index);
-        index.is_some_and(|index| index < self.predefined && !self.was_found[index].get())
+    pub(super) fn is_watched_and_unread(&self, name: Symbol) -> bool {
+        self.was_read.get(name.index()).is_some_and(|was_read| !was_read.get())
     }
 
+    /// Like [`find`](Self::find), but it does not count as a use.
     #[inline]
-    fn bound(&self, name: Symbol) -> Option<MacroId> {
+    pub(super) fn peek(&self, name: Symbol) -> Option<MacroId> {
         *self.by_name.get(name.index())?
     }
 
@@ -89,7 +91,6 @@ impl MacroTable {
         let id = MacroId(NonZeroU32::MIN.saturating_add(self.definitions.len() as u32));
         self.bind(definition.name.text, Some(id));
         self.definitions.push(definition);
-        self.was_found.push(Cell::new(false));
         id
     }
 
@@ -117,22 +118,16 @@ impl MacroTable {
     }
 }
 
-impl MacroId {
-    fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
-
 impl Index<MacroId> for MacroTable {
     type Output = Macro;
 
     fn index(&self, id: MacroId) -> &Macro {
-        &self.definitions[id.index()]
+        &self.definitions[id.0.get() as usize - 1]
     }
 }
 
 impl IndexMut<MacroId> for MacroTable {
     fn index_mut(&mut self, id: MacroId) -> &mut Macro {
-        &mut self.definitions[id.index()]
+        &mut self.definitions[id.0.get() as usize - 1]
     }
 }

@@ -25,9 +25,10 @@ impl Preprocessed {
         written.map(describe).collect()
     }
 
-    /// False if the unit would have been read alike however `name` had been predefined, or not.
-    pub fn may_depend_on(&self, name: &str, interner: &Interner) -> bool {
-        interner.find(name).is_some_and(|symbol| !self.macros.is_predefined_and_unread(symbol))
+    /// Whether one of the [varying macros](super::Capabilities::varying_macros) was used, other
+    /// than by `defined`.
+    pub fn has_used(&self, name: &str, interner: &Interner) -> bool {
+        interner.find(name).is_some_and(|symbol| !self.macros.is_watched_and_unread(symbol))
     }
 
     pub(super) fn macro_parameters(

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use amdcc_diagnostics::Diagnostic;
+
 use crate::Language;
 
 #[derive(Clone, Debug)]
@@ -57,6 +59,26 @@ pub trait Capabilities {
 
     /// `name` comes without `-W`.
     fn has_warning(&self, name: &str) -> bool;
+
+    /// Where one reading stands for several targets, the macros that they predefine differently.
+    fn varying_macros(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// A condition has applied `defined` to those varying macros. `outcome` evaluates it again for
+    /// other answers, so that targets part only if the whole condition tells them apart.
+    fn note_condition(
+        &self,
+        _names: &[String],
+        _outcome: &mut dyn FnMut(&[bool]) -> ConditionOutcome,
+    ) {
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct ConditionOutcome {
+    pub(super) is_true: bool,
+    pub(super) diagnostics: Vec<Diagnostic>,
 }
 
 impl PreprocessorOptions {

@@ -12,9 +12,13 @@ use crate::clang::Clang;
 use crate::job::Job;
 use crate::{corpus, process};
 
+/// Clang is not given this, and checks for one processor.
+const EVERY_PROCESSOR: &str = "--offload-arch=all";
+
 /// The flags of each action, and how many runs give its median.
-const ACTIONS: [(&[&str], usize); 3] = [
+const ACTIONS: [(&[&str], usize); 4] = [
     (&["-fsyntax-only"], 9),
+    (&["-fsyntax-only", EVERY_PROCESSOR], 5),
     (&["-O0", "-emit-llvm", "-o", "-"], 5),
     (&["-O2", "-emit-llvm", "-o", "-"], 3),
 ];
@@ -54,8 +58,9 @@ fn compare<'a>(
     clang: &Clang,
 ) -> Result<Comparison<'a>> {
     let unit = &job.name;
-    let job = job.with(flags);
-    let mut commands = [job.amdcc(amdcc), clang.command(&job)];
+    let mut for_clang = job.with(flags);
+    for_clang.flags.retain(|flag| flag != EVERY_PROCESSOR);
+    let mut commands = [job.with(flags).amdcc(amdcc), clang.command(&for_clang)];
     // The first run warms the page cache, and shows that the timed ones need no time limit.
     for command in &mut commands {
         process::status(command.stdout(Stdio::null()).stderr(Stdio::null()))?;

@@ -1,6 +1,7 @@
 //! Times whole processes: amdcc beside clang when it compiles, and beside Oclgrind when it runs.
 
 mod compile;
+mod editor;
 mod launch;
 mod workload;
 
@@ -22,11 +23,14 @@ struct Cost {
     megabytes: f64,
 }
 
-/// `filter` is `compile`, `run`, a kernel's name, or part of the name of a corpus unit.
+/// `filter` is `compile`, `editor`, `run`, a kernel's name, or part of the name of a corpus unit.
 pub fn run(filter: &str) -> Result<()> {
     let amdcc = process::build_amdcc("release")?;
     match filter {
-        "" => compile::run(&amdcc, "").and_then(|()| launch::run(&amdcc, &Workload::ALL)),
+        "" => compile::run(&amdcc, "")
+            .and_then(|()| editor::run(&amdcc))
+            .and_then(|()| launch::run(&amdcc, &Workload::ALL)),
+        "editor" => editor::run(&amdcc),
         "compile" => compile::run(&amdcc, ""),
         "run" => launch::run(&amdcc, &Workload::ALL),
         _ => match Workload::named(filter) {

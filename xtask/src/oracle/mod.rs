@@ -7,6 +7,7 @@ mod hip;
 mod interface;
 mod layout;
 mod libclang;
+mod report;
 mod verdict;
 
 use std::collections::BTreeSet;
@@ -38,6 +39,7 @@ enum Check {
     Ir(Job),
     Assembly(Job),
     HipRecipe,
+    Report(sweep::Depth),
 }
 
 pub fn run(depth: sweep::Depth, filter: &str) -> Result<()> {
@@ -45,6 +47,7 @@ pub fn run(depth: sweep::Depth, filter: &str) -> Result<()> {
     let mut checks = case_checks(filter)?;
     checks.extend(corpus_checks(filter)?);
     checks.extend("hip".contains(filter).then_some(Check::HipRecipe));
+    checks.extend("report".contains(filter).then_some(Check::Report(depth)));
     let swept = sweep::run(depth, filter, &oracle.amdcc, &oracle.clang)?;
     ensure!(!checks.is_empty() || swept.is_some(), "nothing matches `{filter}`");
 
@@ -100,6 +103,7 @@ impl Oracle {
             }
             Check::Case { runs, differs: true } => (&runs[0], self.still_differs(runs)),
             // The layouts are read in this process, so first see that the check ends.
+            Check::Report(depth) => return report::check(&self.amdcc, *depth).context("--report"),
             Check::HipRecipe => return hip::follow_recipe(&self.amdcc).context("the HIP recipe"),
             Check::Layouts(job) => {
                 (job, self.amdcc_output(job, "-fsyntax-only").and_then(|_| self.same_layouts(job)))
