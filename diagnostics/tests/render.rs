@@ -87,6 +87,7 @@ fn json() {
         "included_from": [at("a.c", 2, 10, 17)],
         "help": "some help",
         "fixes": [{ "edits": [{ "location": at("b c.h", 1, 13, 14), "replacement": "N" }] }],
+        "processors": [],
     }]});
     assert_eq!(every_part(Format::Json).parse::<Value>().unwrap(), expected);
 }

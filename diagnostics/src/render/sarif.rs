@@ -44,12 +44,11 @@ fn result(report: &Report) -> Value {
     json!({
         "ruleId": report.code,
         "level": level,
-        "properties": { "severity": report.severity },
+        "properties": { "severity": report.severity, "processors": report.processors },
         "message": message(&text),
         "locations": locations.collect::<Value>(),
         "relatedLocations": related_locations(report),
         "fixes": report.fixes.iter().map(fix).collect::<Value>(),
-        "properties": { "processors": report.processors },
     })
 }
 
