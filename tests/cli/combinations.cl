@@ -1,5 +1,5 @@
-// Work for every pass: padded vectors in LDS and in a static array, and buffer accesses that are
-// uniform, per lane and out of range.
+// Work for every pass: padded vectors in LDS, in a static array and behind a resource, and buffer
+// accesses that are uniform, per lane and out of range.
 
 #define RESOURCE(p, count) __builtin_amdgcn_make_buffer_rsrc((p), 0, (count) * 4, 0x31004000)
 #ifdef FAT
@@ -12,12 +12,15 @@
 #endif
 
 static uint3 steps[2] = {(uint3)(1, 2, 3), (uint3)(10, 20, 30)};
+const uint3 biases[2] = {(uint3)(1, 2, 1), (uint3)(3, 4, 3)};
 
 kernel void k(global uint *out, global const uint *restrict in, uint readable, uint writable, uint shift) {
   local uint3 tile[4];
   __buffer_rsrc_t from = RESOURCE((global uint *)in, readable), to = RESOURCE(out, writable);
   uint id = get_local_id(0);
-  uint of_group = LOAD(from, get_group_id(0)), own = LOAD(from, id);
+  uint own = LOAD(from, id);
+  uint of_group = LOAD(from, get_group_id(0));
+  of_group += LOAD(RESOURCE((global uint *)biases, 8), 4 * get_group_id(0) + 1);
   tile[id + shift] = steps[id % 2] + (uint3)(of_group, own, of_group * own);
   barrier(CLK_LOCAL_MEM_FENCE);
   uint3 mirrored = tile[3 - id];

@@ -1,4 +1,4 @@
-//! Data scalarization, fat pointers and the sanitizers, in every combination.
+//! Data scalarization, fat pointers, scalar loads and the sanitizers, in every combination.
 
 use crate::Project;
 
@@ -7,15 +7,17 @@ use crate::Project;
 pub(crate) struct Passes {
     pub scalarizes: bool,
     has_fat_pointers: bool,
+    promotes: bool,
     sanitizer: Option<&'static str>,
 }
 
 impl Passes {
     pub(crate) fn all() -> Vec<Passes> {
         let with = |sanitizer| {
-            (0..4).map(move |bits| Passes {
+            (0..8).map(move |bits| Passes {
                 scalarizes: bits & 1 != 0,
                 has_fat_pointers: bits & 2 != 0,
+                promotes: bits & 4 != 0,
                 sanitizer,
             })
         };
@@ -26,6 +28,7 @@ impl Passes {
         let flags = [
             self.scalarizes.then(|| "-fscalarize-data".to_owned()),
             self.has_fat_pointers.then(|| "-DFAT".to_owned()),
+            (!self.promotes).then(|| "-fno-scalar-buffer-loads".to_owned()),
             self.sanitizer.map(|name| format!("-fsanitize={name}")),
         ];
         flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
@@ -55,7 +58,7 @@ fn launch(passes: Passes, level: &str, shift: u32) -> String {
 /// A load past a buffer's size gives 0, and such a store is dropped.
 fn expected(work_item: usize) -> u32 {
     let load = |index: usize| if index < READABLE { INPUT[index] } else { 0 };
-    let (of_group, mirrored) = (load(work_item / 4), 3 - work_item % 4);
+    let (of_group, mirrored) = (load(work_item / 4) + [2, 4, 0][work_item / 4], 3 - work_item % 4);
     let (own, step) = (load(mirrored), [1, 10][mirrored % 2]);
     let value = (step + of_group) + 100 * (2 * step + own) + 10000 * (3 * step + of_group * own);
     if work_item < WRITABLE { value } else { 0 }
@@ -65,7 +68,8 @@ fn expected(work_item: usize) -> u32 {
 fn the_results_are_right() {
     let (project, out) = (project(), Vec::from_iter((0..WORK_ITEMS).map(expected)));
     for passes in Passes::all() {
-        for level in ["-O0", "-O2"] {
+        // Nothing is promoted at `-O0`.
+        for level in [if passes.promotes { "-O1" } else { "-O0" }, "-O2"] {
             let launch = launch(passes, level, 0);
             let run = project.run(&launch);
             assert_eq!((run.status, run.stdout), (0, format!("out = {out:?}\n")), "{launch}");
@@ -82,7 +86,7 @@ fn a_sanitizer_reports_an_overrun_in_the_new_layout() {
         let size = if passes.scalarizes { 48 } else { 64 };
         let place = format!("at offset {size} of `tile`, which has {size} bytes");
         let run = project.run(&format!("{} --no-checks", launch(passes, "-O2", 1)));
-        run.fails(3, &["k.cl:21:", "work-item 3 writes", &place]);
+        run.fails(3, &["k.cl:24:", "work-item 3 writes", &place]);
     }
 }
 
@@ -97,8 +101,9 @@ fn each_pass_acts_and_the_back_end_takes_the_output() {
             ("steps.2", passes.scalarizes),
             ("__asan_malloc_impl", passes.sanitizer == Some("address")),
             ("s_trap", passes.sanitizer.is_some()),
-            ("buffer_store_b32", true),
         ];
+        let scalar_loads = assembly.matches("s_buffer_load_b32").count();
+        assert_eq!(scalar_loads, if passes.promotes { 2 } else { 0 }, "{flags}");
         for (sign, is_expected) in signs {
             assert_eq!(assembly.contains(sign), is_expected, "`{sign}` with `{flags}`");
         }

@@ -26,10 +26,11 @@ fn random_layouts_give_the_same_results() {
             let found = results(&project, &format!("{input} {passes}"));
             assert_eq!(found, expected, "seed {seed}, {input} {passes}");
         }
-        let flags = "-cl-std=CL2.0 -O0 -fscalarize-data -Rpass=scalarize -Rpass-missed=scalarize";
-        remarks += &project.run(&format!("k.cl {flags}")).stderr;
+        let flags = "-cl-std=CL2.0 -O1 -Rpass=scalar -Rpass-missed=scalarize";
+        remarks += &project.run(&format!("k.cl {flags} {passes}")).stderr;
     }
-    for outcome in ["same bytes", "bytes in place of", "for each of its", "keeps its byte layout"] {
+    let layouts = ["same bytes", "bytes in place of", "for each of its", "keeps its byte layout"];
+    for outcome in layouts.into_iter().chain(["[scalar-buffer-loads]"]) {
         assert!(remarks.contains(outcome), "no kernel has a remark with `{outcome}`");
     }
 }

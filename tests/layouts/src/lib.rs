@@ -25,7 +25,7 @@ const STATEMENTS: usize = 24;
 const PRELUDE: &str = "\
 #define HASH(x) (h = h * 31 + (x))
 #define SYNC barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-#define RESOURCE(p, bytes) __builtin_amdgcn_make_buffer_rsrc((void *)(ulong)p, 0, bytes, 0x31004000)
+#define RESOURCE(p, bytes) __builtin_amdgcn_make_buffer_rsrc((void *)p, 0, bytes, 0x31004000)
 #define INPUT(i) __builtin_amdgcn_raw_buffer_load_b32(RESOURCE(in, 64), 4 * i, 0, 0)
 #ifdef FAT
 #define OUTPUT ((__amdcc_buffer ulong *)__builtin_amdcc_buffer_pointer(RESOURCE(out, 160)))
@@ -45,7 +45,7 @@ pub fn kernel(seed: u64) -> String {
     };
     let (outside, inside) = (declarations(true), declarations(false));
     let mut text = format!(
-        "{PRELUDE}{outside}kernel void program(global ulong *out, constant uint *in) {{\n\
+        "{PRELUDE}{outside}kernel void program(global ulong *out, global const uint *restrict in) {{\n\
          {inside}uint id = get_local_id(0);\nulong h = id + 1;\n"
     );
     for variable in variables.iter().filter(|it| it.home == Home::Local) {

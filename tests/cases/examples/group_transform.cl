@@ -1,0 +1,1 @@
+#include "../../../examples/group_transform.cl"
