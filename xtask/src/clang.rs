@@ -47,6 +47,7 @@ pub fn cc1_flags(job: &Job) -> Vec<String> {
             ("-mblock-vgpr-csr", _) => flags.extend(["-target-feature", "+block-vgpr-csr"]),
             ("-mno-block-vgpr-csr", _) => flags.extend(["-target-feature", "-block-vgpr-csr"]),
             ("-fscalarize-data" | "-fno-scalarize-data", _) => {}
+            ("-fscalar-buffer-loads" | "-fno-scalar-buffer-loads", _) => {}
             ("-ferror-limit", limit) => flags.extend(["-ferror-limit", limit]),
             ("-g", _) => flags.push("-debug-info-kind=constructor"),
             ("-gline-tables-only", _) => flags.push("-debug-info-kind=line-tables-only"),
