@@ -4,7 +4,7 @@ use amdcc_builtins::Target;
 use amdcc_codegen::Math;
 use amdcc_diagnostics::{Diagnostic, Policy, Report, SourceMap, WarningFlag};
 use amdcc_llvm::Llvm;
-use amdcc_lower::OptLevel;
+use amdcc_lower::{OptLevel, Sanitizer};
 use amdcc_sema::environment::{Environment, MathMode, Optimization};
 use amdcc_sema::tree::Unit;
 use amdcc_sema::{Analysis, Listing};
@@ -144,6 +144,9 @@ pub(crate) fn settings_for(
         flags if flags.liberties.contains(Math::FINITE_ONLY) => MathMode::FiniteOnly,
         _ => MathMode::Ieee,
     };
+    let sanitizes_addresses = options.passes.sanitizer == Some(Sanitizer::Address);
+    let environment =
+        Environment { language, target: &target, optimization, math, sanitizes_addresses };
     let flags = options.preprocessor.clone();
     Ok(amdcc_sema::Options {
         target,
@@ -154,7 +157,7 @@ pub(crate) fn settings_for(
             system_dirs: flags.system_dirs,
             macros: flags.runtime.iter().flat_map(|it| it.macros()).chain(flags.macros).collect(),
             forced_includes: flags.forced_includes,
-            built_in: Environment { language, target: &target, optimization, math }.built_in_text(),
+            built_in: environment.built_in_text(),
             ..PreprocessorOptions::new(language)
         },
         single_precision_constants: options.math.single_precision_constant,

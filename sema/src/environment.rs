@@ -16,6 +16,7 @@ pub struct Environment<'a> {
     pub target: &'a Target,
     pub optimization: Optimization,
     pub math: MathMode,
+    pub sanitizes_addresses: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +65,14 @@ impl Environment<'_> {
             Language::C { .. } => String::new(),
         };
         let triple = self.target.triple().to_string();
-        BuiltInText { macros: macros::predefined(self), prelude, headers: HEADERS, triple }
+        let features: &[_] = if self.sanitizes_addresses { &["address_sanitizer"] } else { &[] };
+        BuiltInText {
+            macros: macros::predefined(self),
+            prelude,
+            headers: HEADERS,
+            triple,
+            features,
+        }
     }
 }
 

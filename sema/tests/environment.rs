@@ -31,8 +31,13 @@ impl Capabilities for Nothing {
 #[track_caller]
 fn hold(language: Language, target: &str, headers: &[&str], conditions: &[&str]) {
     let target = &Target::new(Triple::AMDHSA, target).unwrap();
-    let environment =
-        Environment { language, target, optimization: Optimization::Size, math: MathMode::Ieee };
+    let environment = Environment {
+        language,
+        target,
+        optimization: Optimization::Size,
+        math: MathMode::Ieee,
+        sanitizes_addresses: false,
+    };
     let options = PreprocessorOptions {
         built_in: environment.built_in_text(),
         ..PreprocessorOptions::new(language)

@@ -84,3 +84,14 @@ fn kernels_that_opt_out_are_untouched() {
         assert!(MODES.map(ir) == [ir(""), ir("")], "{}", row.title());
     }
 }
+
+#[test]
+fn the_lds_sanitizer_leaves_a_module_without_lds_untouched() {
+    let text = b"__attribute__((no_sanitize(\"address\"))) int twice(int x) { return 2 * x; }
+        kernel void k(global int *out) { out[0] = twice(out[1]); }";
+    for emit in [Emit::Ir, Emit::Object] {
+        let [plain, address, lds] =
+            ["", MODES[0], MODES[1]].map(|mode| output("k.cl", text, mode, emit));
+        assert!(lds == plain && address != plain);
+    }
+}

@@ -120,7 +120,8 @@ fn describe_language(source: &mut Source, &Environment { language, .. }: &Enviro
     source.flag("__ENDIAN_LITTLE__");
 }
 
-fn describe_options(source: &mut Source, &Environment { optimization, math, .. }: &Environment) {
+fn describe_options(source: &mut Source, environment: &Environment) {
+    let &Environment { optimization, math, sanitizes_addresses, .. } = environment;
     source.flag(if optimization == Optimization::None { "__NO_INLINE__" } else { "__OPTIMIZE__" });
     if optimization == Optimization::Size {
         source.flag("__OPTIMIZE_SIZE__");
@@ -129,6 +130,9 @@ fn describe_options(source: &mut Source, &Environment { optimization, math, .. }
     if math == MathMode::FastRelaxed {
         source.flag("__FAST_MATH__");
         source.flag("__FAST_RELAXED_MATH__");
+    }
+    if sanitizes_addresses {
+        source.flag("__SANITIZE_ADDRESS__");
     }
 }
 

@@ -238,6 +238,11 @@ impl Preprocessor<'_> {
                     || name.starts_with("__builtin_") && is_keyword()
             }
             Query::Attribute => self.capabilities.has_attribute(bare(name)),
+            Query::Feature | Query::Extension
+                if self.options.built_in.features.contains(&bare(name)) =>
+            {
+                true
+            }
             Query::Feature => features::has_feature(bare(name), language),
             Query::Extension => features::has_extension(bare(name)),
             Query::Identifier => !is_keyword(),

@@ -45,6 +45,8 @@ pub struct BuiltInText {
     pub headers: &'static [(&'static str, &'static str)],
     /// The target triple, whose parts `__is_target_os` and its relatives compare with.
     pub triple: String,
+    /// What flags add to the names that `__has_feature` and `__has_extension` know.
+    pub features: &'static [&'static str],
 }
 
 /// Answers `__has_builtin` and its relatives.

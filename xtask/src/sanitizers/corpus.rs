@@ -70,6 +70,8 @@ fn check(amdcc: &Path, job: &Job) -> Result<Unit> {
     let uses_lds = plain.contains("addrspace(3)");
     check_untouched(amdcc, &plain, uses_lds, folder.path())?;
     if !uses_lds {
+        let asked = process::output(&mut job.with(&["-O2", "-w", MODES[1]]).amdcc(amdcc))?;
+        ensure!(asked == plain, "from source, the IR changes with `{}`", MODES[1]);
         return Ok(Unit::default());
     }
     let [plain, address, lds] = ["-fno-sanitize=all", MODES[0], MODES[1]]

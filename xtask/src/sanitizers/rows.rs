@@ -38,11 +38,15 @@ pub fn run(amdcc: &Path, clang: &Clang) -> Result<()> {
         let trial = Trial { amdcc, clang, row, folder: TempDir::new()? };
         trial.run(libraries.as_deref()).context(row.title().to_owned())
     });
-    let lines = lines.collect::<Result<Vec<_>>>()?;
+    let mut lines = lines.collect::<Result<Vec<_>>>()?;
+    // What goes wrong is in bold, and comes first.
+    lines.sort_by_key(|line| !line.contains("**"));
     println!(
         "| Case | LLVM 22: correct kernel | LLVM 22: overrun | amdcc |\n| --- | --- | --- | --- |"
     );
     println!("{}\n", lines.join("\n"));
+    let page = fs::read_to_string(crate::workspace().join("docs/sanitizers.md"))?;
+    ensure!(page.contains(&lines.join("\n")), "docs/sanitizers.md has a different table");
     println!("{} rows pass from clang's IR, plain and instrumented", rows.len());
     match libraries {
         Some(_) => println!("and link against ROCm's runtime"),

@@ -21,7 +21,7 @@ pub fn verdicts(trial: &Trial, instrumented: &Path, expected: &str) -> Result<[&
 
     let (correct, overrun) = (trial.launch(&path, 0, &[])?, trial.launch(&path, 1, &[])?);
     Ok(match (correct.status.code(), overrun.status.code()) {
-        (Some(3), _) => ["**false report**", ""],
+        (Some(3), _) => ["**faults**", ""],
         (Some(0), code) => [
             if correct.stdout == expected { "right" } else { "**wrong results**" },
             if code == Some(3) { "reported" } else { "**missed**" },

@@ -6,7 +6,7 @@ use amdcc_llvm::inkwell::module::{Linkage, Module};
 use amdcc_llvm::ir::{self, Function};
 
 use super::Sanitizer;
-use super::object::{is_lds_variable, naming_functions};
+use super::object::{Object, is_lds_variable, naming_functions};
 use super::shadow::Unchecked;
 use crate::analysis::CallGraph;
 
@@ -67,11 +67,18 @@ pub(crate) struct Shield(Vec<(String, Linkage)>);
 
 impl Shield {
     pub(crate) fn raise(context: &Context, module: &Module, flag: Option<Sanitizer>) -> Shield {
-        let kernels = chosen(module, flag);
+        let mut kernels = chosen(module, flag);
         if kernels.is_empty() {
             return Shield(Vec::new());
         }
-        let covered = CallGraph::new(module).reached_from(kernels, Function::is_defined);
+        let graph = CallGraph::new(module);
+        let variables = ir::variables(module).filter(|&variable| is_lds_variable(variable));
+        let variables: Vec<_> = variables.map(|it| (it, naming_functions(it))).collect();
+        if flag == Some(Sanitizer::Lds) {
+            let users = graph.reaching(variables.iter().flat_map(|(_, namers)| namers).copied());
+            kernels.retain(|&it| users.contains(&it) || Object::arguments(it).next().is_some());
+        }
+        let covered = graph.reached_from(kernels, Function::is_defined);
         // Once inlined, an exempt function would be checked with its caller.
         for function in covered.iter().filter(|&&it| is_exempt(it) && !it.has_flag("alwaysinline"))
         {
@@ -79,11 +86,9 @@ impl Shield {
                 .inkwell()
                 .add_attribute(AttributeLoc::Function, context.flag_attribute("noinline"));
         }
-        let variables = ir::variables(module).filter(|&variable| {
-            is_lds_variable(variable)
-                && naming_functions(variable).iter().any(|it| covered.contains(it))
-        });
-        let expose = |variable: ir::Variable| {
+        let variables =
+            variables.iter().filter(|(_, namers)| namers.iter().any(|it| covered.contains(it)));
+        let expose = |(variable, _): &(ir::Variable, _)| {
             let name = variable.value().name().into_owned();
             let global = module.get_global(&name)?;
             let linkage = global.get_linkage();
