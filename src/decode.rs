@@ -6,10 +6,12 @@
 use amdcc_builtins::Target;
 use amdcc_codegen::DebugInfo;
 use amdcc_diagnostics::{Diagnostic, Level, Report, SourceMap, WarningPragma};
+use amdcc_llvm::inkwell::attributes::AttributeLoc;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::{Llvm, Position};
 use amdcc_lower::Lowering;
-use amdcc_sim::{Finding, FindingKind, Program};
+use amdcc_sema::tree::Unit;
+use amdcc_sim::{Finding, FindingKind, Program, UNSIGNED_ATTRIBUTE};
 use amdcc_syntax::Disk;
 
 use crate::back_end::{BackEnd, add_file, located, open_source, place, span_at};
@@ -80,6 +82,7 @@ impl Decoder<'_, '_> {
             Generation { back_end: &back_end, source, unit, sources, target, options: &options };
         match generation.module(Some(DebugInfo::Positions), Marks::None) {
             Ok(module) => {
+                mark_unsigned(unit, &module);
                 self.lower(&back_end, module, target, options.lowering(Some(unit.language)))
             }
             Err(error) => {
@@ -114,6 +117,9 @@ impl Decoder<'_, '_> {
     ) -> Result<Option<Program>, Error> {
         let mut lowering = Lowering::new(&back_end.context, target, options);
         let passes = lowering.run(&mut module);
+        if passes.is_ok() {
+            lowering.note_static_lds(&module);
+        }
         let findings = lowering.into_findings();
         findings.iter().flat_map(|it| &it.position).for_each(|at| self.reporter.open(at));
         self.diagnostics.extend(located(findings, &self.reporter.sources));
@@ -128,6 +134,21 @@ impl Decoder<'_, '_> {
             },
         );
         Ok(program.ok())
+    }
+}
+
+/// Tells the runner what IR cannot: that a declaration such as `min` is of the unsigned function.
+fn mark_unsigned(unit: &Unit, module: &Module) {
+    let declared =
+        unit.functions.values().filter(|it| it.definition.is_none() && it.library.is_none());
+    for function in declared {
+        let first = unit.types.signature(function.ty).and_then(|it| it.parameters.first());
+        if first.and_then(|&ty| unit.types.integer(ty)).is_some_and(|it| !it.is_signed)
+            && let Some(function) = module.get_function(unit.names.name(function.name))
+        {
+            let mark = module.get_context().create_string_attribute(UNSIGNED_ATTRIBUTE, "");
+            function.add_attribute(AttributeLoc::Function, mark);
+        }
     }
 }
 

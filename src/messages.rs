@@ -67,16 +67,17 @@ amdcc_diagnostics::diagnostics! {
         => Fatal("bad-argument", "`{kernel}` takes {expected}, but the command gives {given}");
     BadArgument { text: String, parameter: String, reason: String }
         => Fatal("bad-argument", "`--arg {text}` does not suit {parameter}: {reason}");
-    TimedOut { seconds: f64, done: u64, total: u64 } => Error(
+    TimedOut { seconds: f64, done: u64, total: u64, place: String } => Error(
         "timeout",
-        "the launch was stopped after {seconds} s, with {done} of {total} work-groups finished",
+        "the launch was stopped after {seconds} s, with {done} of {total} work-groups finished\
+         {place}",
         help: "look for a loop that does not end, or raise `--timeout`",
     );
     ResultsDiffer { element: String, first: String, second: String, extent: String } => Error(
         "results-differ",
         "{element} is {first}, but {second} ({extent})",
-        help: "look for code that assumes a wave size or one family's descriptor; \
-               `--tolerance` allows for rounding",
+        help: "look for code that assumes a wave size, one family's descriptor or an order of \
+               atomics; `--tolerance` allows for rounding",
     );
 
     NoLlvm { reason: String, help: &'static str } => Fatal("missing-llvm", "{reason}", help: "{help}");

@@ -14,6 +14,7 @@ const COMMAND_TESTS: &[&str] = &[
     include_str!("cli/sources.rs"),
     include_str!("cli/outputs.rs"),
     include_str!("cli/run.rs"),
+    include_str!("cli/run_reports.rs"),
 ];
 
 /// Codes that no test can trigger, in alphabetical order, each with the reason.

@@ -147,6 +147,7 @@ functions! {
     LLVMGetFirstParam LLVMGetFirstUse LLVMGetFunctionCallConv LLVMGetGEPSourceElementType
     LLVMGetGlobalParent LLVMGetICmpPredicate LLVMGetICmpSameSign LLVMGetIncomingBlock
     LLVMGetIncomingValue LLVMGetIndices LLVMGetInitializer LLVMGetInlineAsm LLVMGetInsertBlock
+    LLVMGetDINodeTag LLVMGetInlineAsmAsmString LLVMGetInlineAsmConstraintString
     LLVMGetInstructionCallConv LLVMGetInstructionOpcode LLVMGetInstructionParent LLVMGetIntTypeWidth
     LLVMGetIntrinsicDeclaration LLVMGetIntrinsicID LLVMGetIsDisjoint LLVMGetLastBasicBlock
     LLVMGetLastEnumAttributeKind LLVMGetLastFunction LLVMGetLastGlobal LLVMGetLastInstruction

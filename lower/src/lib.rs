@@ -18,6 +18,7 @@ mod passes;
 mod pipeline;
 mod remarks;
 mod report;
+mod static_lds;
 
 pub use emit::Format;
 pub use finding::{Finding, fatal_error};

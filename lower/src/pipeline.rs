@@ -37,7 +37,7 @@ impl<'ctx> Lowering<'ctx> {
             self.verify(module, "after data scalarization")?;
         }
         if let Some(level) = self.options.level {
-            passes::lengthen_printf_strings(module);
+            passes::prepare_printf(module);
             let shield = passes::Shield::raise(self.context, module, self.options.passes.sanitizer);
             machine::optimize(module, &self.machine, level);
             shield.drop_from(module);

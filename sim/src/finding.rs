@@ -6,6 +6,7 @@ use amdcc_diagnostics::Diagnostic;
 use amdcc_llvm::Position;
 use rustc_hash::FxHashMap;
 
+use crate::messages::PrintfOverflow;
 use crate::program::{Site, Sites};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +36,12 @@ pub(crate) struct Log {
     entries: Vec<Entry>,
     index: FxHashMap<Key, usize>,
     pub printed: Vec<u8>,
+    /// Bytes that earlier groups are known to have printed.
+    pub printed_before: usize,
 }
+
+/// The text that a launch keeps. One byte more shows that it printed too much.
+const MOST_PRINTED: usize = 16 << 20;
 
 /// A place, and the type of a message.
 pub(crate) type Key = (Site, TypeId);
@@ -66,15 +72,35 @@ impl Log {
         for entry in later.entries {
             self.add(entry.key, entry.count, || entry.wording);
         }
-        self.printed.extend(later.printed);
+        self.print(&later.printed);
+    }
+
+    pub fn print(&mut self, text: &[u8]) {
+        self.printed.extend(&text[..text.len().min(self.room())]);
+    }
+
+    /// For more printed text.
+    pub fn room(&self) -> usize {
+        (MOST_PRINTED + 1).saturating_sub(self.printed_before + self.printed.len())
     }
 
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty() && self.printed.is_empty()
     }
 
-    pub fn into_findings(self, sites: &Sites) -> Vec<Finding> {
-        self.entries.into_iter().map(|entry| entry.into_finding(sites)).collect()
+    /// Gives the findings and the printed text.
+    pub fn finish(mut self, sites: &Sites) -> (Vec<Finding>, Vec<u8>) {
+        let overflow = (self.room() == 0).then(|| {
+            self.printed.pop();
+            let last_line = self.printed.iter().rposition(|&byte| byte == b'\n');
+            self.printed.truncate(last_line.map_or(MOST_PRINTED, |end| end + 1));
+            let limit = format!("{} MiB", MOST_PRINTED >> 20);
+            let diagnostic = Diagnostic::unlocated(PrintfOverflow { limit });
+            let (kind, related) = (FindingKind::Warning, Vec::new());
+            Finding { kind, diagnostic, position: None, related, count: 1 }
+        });
+        let findings = self.entries.into_iter().map(|entry| entry.into_finding(sites));
+        (overflow.into_iter().chain(findings).collect(), self.printed)
     }
 }
 

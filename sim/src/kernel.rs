@@ -3,7 +3,7 @@
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Layout, TypeKind};
 
-use crate::memory::Space;
+use crate::memory::{Space, local_address};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kernel {
@@ -16,6 +16,8 @@ pub struct Kernel {
     pub largest_group: u32,
     /// Whether the code was compiled on the promise that the last group is as large as the rest.
     pub needs_uniform_groups: bool,
+    /// The bytes before dynamic LDS, as the back end lays them out. Known if the module asks.
+    pub(crate) static_lds: Option<u32>,
     /// Such a kernel works out the sizes of its `local` arguments from where they are.
     pub(crate) is_sanitized: bool,
     /// For messages, the LDS objects that are in its block of global memory, in order.
@@ -101,9 +103,15 @@ impl Kernel {
             largest_group: largest.unwrap_or(LARGEST_GROUP).min(LARGEST_GROUP),
             needs_uniform_groups: function.attribute("uniform-work-group-size").as_deref()
                 == Some("true"),
+            static_lds: function.attribute("amdcc-static-lds").and_then(|it| it.parse().ok()),
             is_sanitized: function.attribute("amdcc-sanitized").is_some(),
             moved_objects: moved.filter_map(|name| Some(name?.as_text()?.into_owned())).collect(),
         }
+    }
+
+    /// A kernel that asks for the size of static LDS may take it for this address.
+    pub(crate) fn dynamic_lds_address(&self) -> u64 {
+        self.static_lds.filter(|_| !self.is_sanitized).map_or(local_address(0), u64::from)
     }
 
     /// Where the implicit arguments start in the kernel argument segment.
@@ -138,16 +146,30 @@ impl Parameter {
         let size = layout.size_of(ty).try_into().unwrap_or(u32::MAX);
         let base_type = text("kernel_arg_base_type").unwrap_or_default();
         let written = ValueType::parse(base_type.strip_suffix('*').unwrap_or(&base_type));
+        let declared = function.declared_type(index).and_then(ElementType::declared_as);
         let kind = match ty.address_space().and_then(Space::from_number) {
             Some(_) if base_type.starts_with("image") && base_type.ends_with("_t") => {
                 ParameterKind::Image
             }
             Some(_) if base_type == "sampler_t" => ParameterKind::Sampler,
             Some(space @ (Space::Flat | Space::Global | Space::Constant | Space::Local)) => {
-                let unknown = base_type.is_empty().then(|| accessed_type(value)).flatten();
-                ParameterKind::Pointer { space, element: written.or(unknown) }
+                let unknown = base_type.is_empty().then(|| {
+                    declared
+                        .map(|element| ValueType { element, len: 1 })
+                        .or_else(|| accessed_type(value))
+                });
+                ParameterKind::Pointer { space, element: written.or(unknown.flatten()) }
             }
-            _ => ParameterKind::Value { size, ty: written.or(ValueType::of(ty)) },
+            _ => {
+                // IR lacks only the sign.
+                let own = ValueType::of(ty).map(|own| match (own.element, declared) {
+                    (ElementType::Signed(bits), Some(ElementType::Unsigned(_))) => {
+                        ValueType { element: ElementType::Unsigned(bits), ..own }
+                    }
+                    _ => own,
+                });
+                ParameterKind::Value { size, ty: written.or(own) }
+            }
         };
         Parameter {
             name: function.parameter_name(index),
@@ -167,17 +189,48 @@ fn accessed_type(pointer: ir::Value) -> Option<ValueType> {
     let (mut pointers, mut found) = (vec![pointer], Vec::new());
     let mut seen = rustc_hash::FxHashSet::default();
     while let Some(pointer) = pointers.pop() {
-        for user in pointer.users().filter(|&user| seen.insert(user)) {
+        if !seen.insert(pointer) {
+            continue;
+        }
+        for user in pointer.users() {
             match user.opcode()? {
                 LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMPHI | LLVMSelect => pointers.push(user),
                 LLVMLoad | LLVMAtomicRMW => found.push(ValueType::of(user.ty())?.element),
+                // Without the optimizer, a pointer is kept in a variable.
+                LLVMStore if user.operand(0) == Some(pointer) => {
+                    let variable = user.operand(1)?;
+                    pointers.extend(variable.users().filter(|it| it.opcode() == Some(LLVMLoad)));
+                }
                 LLVMStore => found.push(ValueType::of(user.operand(0)?.ty())?.element),
+                LLVMCall => {
+                    let call = user.as_call()?;
+                    let parameters = call.callee().into_iter().flat_map(ir::Function::parameters);
+                    let passed = call.arguments().zip(parameters).filter(|it| it.0 == pointer);
+                    pointers.extend(passed.map(|(_, parameter)| parameter));
+                }
                 _ => {}
             }
         }
     }
     found.dedup();
     (found.len() == 1).then(|| ValueType { element: found[0], len: 1 })
+}
+
+impl ElementType {
+    fn declared_as(ty: ir::DeclaredType) -> Option<ElementType> {
+        let bits = ty.bits.try_into().ok().filter(|bits| matches!(bits, 8 | 16 | 32 | 64 | 128))?;
+        Some(match &*ty.name {
+            "bool" | "_Bool" => ElementType::Bool,
+            "half" | "_Float16" | "__fp16" => ElementType::Half,
+            "__bf16" => ElementType::BFloat,
+            "float" => ElementType::Float,
+            "double" => ElementType::Double,
+            "char" | "signed char" | "short" | "int" | "long" | "long long" | "__int128" => {
+                ElementType::Signed(bits)
+            }
+            name => name.starts_with("unsigned").then_some(ElementType::Unsigned(bits))?,
+        })
+    }
 }
 
 impl ValueType {

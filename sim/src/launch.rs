@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use amdcc_llvm::Position;
+
 use crate::finding::Finding;
 use crate::library::Image;
 
@@ -60,8 +62,19 @@ pub struct Outcome {
     pub end: End,
     /// In the order of work-groups, whichever threads ran them. A fault comes last.
     pub findings: Vec<Finding>,
-    /// What `printf` wrote, in the same order.
+    /// What `printf` wrote, in the same order, up to a limit that a finding tells of.
     pub printed: Vec<u8>,
+    /// After a cancelled launch, where the lowest work-group that it stopped had got to.
+    pub stopped: Option<Whereabouts>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Whereabouts {
+    /// Such as `work-item (5, 2)`.
+    pub item: String,
+    pub position: Option<Position>,
+    /// The calls that led there, innermost first.
+    pub callers: Vec<(Position, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -27,8 +27,8 @@ mod value;
 use amdcc_diagnostics::Code;
 pub use finding::{Finding, FindingKind};
 pub use kernel::{ElementType, Kernel, Parameter, ParameterKind, ValueType, kernels};
-pub use launch::{Argument, End, Launch, LaunchError, Options, Outcome, Progress};
-pub use library::{Image, ImageShape};
+pub use launch::{Argument, End, Launch, LaunchError, Options, Outcome, Progress, Whereabouts};
+pub use library::{Image, ImageShape, UNSIGNED_ATTRIBUTE};
 pub use memory::Space;
 pub use program::Program;
 

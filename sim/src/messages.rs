@@ -40,6 +40,11 @@ amdcc_diagnostics::diagnostics! {
         "bad-call",
         "{item} frees address {address:#x}, where no allocated block starts",
     );
+    OutsideVector { item: WorkItem, index: i64, len: u32 } => Error(
+        "out-of-bounds",
+        "{item} accesses element {index} of a vector or private array that has {len}",
+        help: "the optimizer may keep a small array as a vector; with `-O0` an array is named",
+    );
     OutsideImage { item: WorkItem, at: String, image: String, size: String } => Error(
         "out-of-bounds",
         "{item} accesses pixel ({at}) of {image}, which has {size} pixels",
@@ -91,6 +96,15 @@ amdcc_diagnostics::diagnostics! {
         "uninitialized-lds",
         "{item} reads offset {offset} of {object}, which nothing has written",
         help: "local memory starts with whatever an earlier work-group left there",
+    );
+    InactiveLane { item: WorkItem, lane: usize } => Warning(
+        "inactive-lane",
+        "{item} reads lane {lane} of its wave, which is inactive and did not compute this value",
+        help: "the result is whatever that lane's register held; read it where the lane is active",
+    );
+    PrintfOverflow { limit: String } => Warning(
+        "printf-overflow",
+        "`printf` wrote more than {limit}, and the rest is dropped",
     );
     Race { item: WorkItem, direction: Direction, object: String, offset: u32, wave: u32, earlier: Direction }
         => Warning(

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::kernel::Kernel;
 use crate::memory::Variables;
-use crate::run::{Meeting, Stop, Wave};
+use crate::run::{Meeting, Rule, Stop, Wave};
 use crate::value::{Operand, Register};
 
 pub struct Program {
@@ -17,6 +17,8 @@ pub struct Program {
     pub(crate) steps: Vec<Step>,
     /// The source of each step.
     pub(crate) step_sites: Vec<Site>,
+    /// For each step, those of the instructions that start there. The last steps may have no entry.
+    pub(crate) rules: Vec<Vec<Rule>>,
     pub(crate) sites: Sites,
     /// The kernel comes first, and starts at step 0.
     pub(crate) functions: Vec<Function>,
@@ -33,6 +35,10 @@ pub struct Program {
 impl Program {
     pub fn kernel(&self) -> &Kernel {
         &self.kernel
+    }
+
+    pub(crate) fn static_lds(&self) -> u64 {
+        self.kernel.static_lds.map_or_else(|| self.variables.local_bytes(), u64::from)
     }
 }
 

@@ -11,6 +11,7 @@ mod processors;
 mod remarks;
 mod report;
 mod run;
+mod run_reports;
 mod scalar_loads;
 mod scalarize;
 mod sources;

@@ -202,7 +202,7 @@ fn a_launch_that_does_not_finish_saves_nothing() {
     let fault = project.run("run k.cl --kernel scale --global 5 --arg out:a:4 --arg 2");
     fault.fails(3, &["k.cl:2:", "[out-of-bounds]"]);
     let endless = project.run("run k.cl --kernel spin --global 1 --arg out:a:1 --timeout 0.1");
-    endless.fails(3, &["[timeout]", "0 of 1 work-groups"]);
+    endless.fails(3, &["[timeout]", "0 of 1 work-groups", "k.cl:9:", "work-item 0 was here"]);
     assert_eq!(project.file_names(), ["k.cl", "m.ll"]);
 }
 

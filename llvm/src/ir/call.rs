@@ -1,5 +1,6 @@
 //! Call instructions: arguments, their attributes, and operand bundles.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use inkwell::attributes::Attribute;
@@ -13,6 +14,13 @@ use super::{Function, Opcode, Type, Value, bytes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Call<'m>(Value<'m>);
+
+#[derive(Clone, Debug)]
+pub struct InlineAssembly<'m> {
+    pub text: Cow<'m, str>,
+    /// As in IR: `=v,0,~{memory}`.
+    pub constraints: Cow<'m, str>,
+}
 
 impl<'m> Value<'m> {
     pub fn as_call(self) -> Option<Call<'m>> {
@@ -44,6 +52,17 @@ impl<'m> Call<'m> {
 
     pub fn is_inline_assembly(self) -> bool {
         self.called_value().kind() == LLVMInlineAsmValueKind
+    }
+
+    pub fn inline_assembly(self) -> Option<InlineAssembly<'m>> {
+        let assembly = self.is_inline_assembly().then(|| self.called_value().0)?;
+        let string = |get: unsafe extern "C" fn(_, *mut usize) -> _| {
+            let mut len = 0;
+            // SAFETY: the value is inline assembly, whose strings the context owns.
+            String::from_utf8_lossy(unsafe { bytes(get(assembly, &mut len), len) })
+        };
+        let constraints = string(LLVMGetInlineAsmConstraintString);
+        Some(InlineAssembly { text: string(LLVMGetInlineAsmAsmString), constraints })
     }
 
     /// How many arguments come before the `...`, if the callee takes a variable number.

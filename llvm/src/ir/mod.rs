@@ -10,6 +10,7 @@ mod body;
 mod builder;
 mod call;
 mod constant;
+mod debug_types;
 mod edit;
 mod flow;
 mod function;
@@ -26,8 +27,9 @@ mod value;
 mod variable;
 
 pub use builder::Builder;
-pub use call::Call;
+pub use call::{Call, InlineAssembly};
 pub use constant::{Constant, Variable, variables};
+pub use debug_types::DeclaredType;
 pub use function::{Block, Function, functions};
 pub use globals::Globals;
 pub use layout::{ByteOffset, Layout};

@@ -62,6 +62,18 @@ impl<'m> CallGraph<'m> {
         })
     }
 
+    /// The functions that use a global, and what calls them.
+    pub(crate) fn reaching_uses(&self, global: Value<'m>) -> Vec<Function<'m>> {
+        fn users(value: Value) -> Vec<Function> {
+            let through = |user| match Value::is_compound_constant(user) {
+                true => users(user),
+                false => Vec::from_iter(user.function()),
+            };
+            value.users().flat_map(through).collect()
+        }
+        self.reaching(users(global))
+    }
+
     /// `leaves` and what calls them, at any depth.
     pub(crate) fn reaching(
         &self,

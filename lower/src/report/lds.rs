@@ -52,7 +52,7 @@ fn mark(module: &Module) -> Vec<LdsMap> {
     let (graph, layout) = (CallGraph::new(module), Layout::of(module));
     let is_local = |value: Value| value.ty().address_space() == Some(Space::Local as u32);
     let locals = ir::variables(module).filter(|variable| is_local(variable.value()));
-    let locals = Vec::from_iter(locals.map(|it| (it, graph.reaching(users(it.value())))));
+    let locals = Vec::from_iter(locals.map(|it| (it, graph.reaching_uses(it.value()))));
     let map = |kernel: Function| {
         let own = locals.iter().filter(|(_, reachers)| reachers.contains(&kernel));
         let prefix = format!("{}.", kernel.name());
@@ -66,14 +66,6 @@ fn mark(module: &Module) -> Vec<LdsMap> {
         LdsMap { variables: variables.collect(), parameters }
     };
     kernels(module).map(map).collect()
-}
-
-fn users(value: Value) -> Vec<Function> {
-    let through = |user| match Value::is_compound_constant(user) {
-        true => users(user),
-        false => Vec::from_iter(user.function()),
-    };
-    value.users().flat_map(through).collect()
 }
 
 fn take_address<'m>(kernel: Function<'m>, variable: Value<'m>, position: usize) {

@@ -1,10 +1,11 @@
 //! Conversions that pack their results, and those of 8-bit floats.
 
+use amdcc_builtins::Feature;
 use half::f16;
 
-use super::number::{Float8, Number};
+use super::number::{Float8, Number, Subnormals};
 use crate::decode::{Decoded, Operation, Unsupported};
-use crate::value::Element;
+use crate::value::{Element, Scalar};
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
     match name {
@@ -39,9 +40,24 @@ pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
                     u16::from_le_bytes([0, 1].map(encode))
                 })
             }
+            ["cvt", "sr", to, "f32" | "f16"] => narrow_stochastically(op, to),
             _ => Err(Unsupported::Operation),
         },
     }
+}
+
+fn narrow_stochastically(op: &mut Operation, to: &str) -> Decoded {
+    let (to, [value, seed, old, byte]) = (Float8::named(to, op.target)?, op.arguments()?);
+    let subnormals = match value.scalar {
+        Scalar::Float if op.target.has(Feature::Gfx12Insts) => Subnormals::AlignedFirst,
+        _ => Subnormals::Whole,
+    };
+    op.produce(move |wave, lane| {
+        let mut bytes = wave.get::<u32>(old, lane).to_le_bytes();
+        bytes[wave.get::<u32>(byte, lane) as usize % 4] =
+            to.encode_stochastically(wave.float(value, lane), wave.get(seed, lane), subnormals);
+        u32::from_le_bytes(bytes)
+    })
 }
 
 /// Converts each of two arguments to an element of the result.

@@ -22,7 +22,7 @@ pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
         "implicitarg.ptr" => op.uniform(|wave| {
             FixedObject::KernelArguments.address() + wave.dispatch.program.kernel.implicit_offset()
         }),
-        "groupstaticsize" => op.uniform(|wave| wave.dispatch.program.variables.local_bytes()),
+        "groupstaticsize" => op.uniform(|wave| wave.dispatch.program.static_lds()),
         "is.shared" => op.vectorized(|address| Space::of_address(address) == Space::Local),
         "is.private" => op.vectorized(|address| Space::of_address(address) == Space::Private),
         "addrspacecast.nonnull" => {

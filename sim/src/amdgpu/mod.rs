@@ -17,6 +17,7 @@ mod permute;
 mod synchronization;
 
 pub(crate) use messages::CODES;
+pub(crate) use permute::reads_inactive_lanes;
 
 use crate::decode::{Decoded, Operation, first_that_knows};
 

@@ -72,6 +72,15 @@ enum Encoding {
     Fnuz,
 }
 
+/// How stochastic rounding treats a value whose result is subnormal.
+#[derive(Clone, Copy)]
+pub(super) enum Subnormals {
+    /// It is cut to as many extra bits as a normal result has.
+    AlignedFirst,
+    /// All its bits count, but less than half of the least subnormal is 0.
+    Whole,
+}
+
 impl Float8 {
     const SIGN: u8 = 0x80;
     const OCP_NAN: u8 = 0x7f;
@@ -104,11 +113,29 @@ impl Float8 {
 
     /// Rounds to the nearest. What is too large becomes infinity or NaN: it does not saturate.
     pub fn encode(self, value: f64) -> u8 {
+        self.encode_with(value, f64::round_ties_even)
+    }
+
+    /// Adds the top bits of `seed` to the bits that a `float` loses, and rounds toward zero.
+    pub fn encode_stochastically(self, value: f64, seed: u32, subnormals: Subnormals) -> u8 {
+        const SIGNIFICAND: i32 = f32::MANTISSA_DIGITS as i32;
+        self.encode_with(value, |units| {
+            let lost = match subnormals {
+                Subnormals::AlignedFirst => SIGNIFICAND - 1 - self.fraction as i32,
+                Subnormals::Whole if units < 0.5 => return 0.0,
+                Subnormals::Whole => SIGNIFICAND - libm::frexp(units).1,
+            };
+            let scale = libm::ldexp(1.0, lost);
+            (((units * scale).floor() + f64::from(seed >> (32 - lost))) / scale).floor()
+        })
+    }
+
+    /// `round` gets the magnitude in units of the result's last place.
+    fn encode_with(self, value: f64, round: impl Fn(f64) -> f64) -> u8 {
         let sign = if value.is_sign_negative() { Self::SIGN } else { 0 };
         let units = libm::ldexp(value.abs(), -self.least_exponent());
         let binade = (libm::frexp(units).1 - 1 - self.fraction as i32).max(0);
-        let code =
-            libm::ldexp(units, -binade).round_ties_even() + f64::from(binade << self.fraction);
+        let code = round(libm::ldexp(units, -binade)) + f64::from(binade << self.fraction);
         match (self.encoding, code <= self.largest().into()) {
             (Encoding::Fnuz, true) if code == 0.0 => 0,
             (_, true) => sign | code as u8,

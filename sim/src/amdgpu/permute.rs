@@ -6,7 +6,7 @@
 use amdcc_builtins::Family;
 
 use crate::decode::{Decoded, Operation, Unsupported};
-use crate::run::Wave;
+use crate::run::{Cause, Wave};
 use crate::value::Operand;
 
 #[derive(Clone, Copy)]
@@ -16,6 +16,12 @@ enum Source {
     Zero,
     /// What this lane has in the operand that the result replaces.
     Old,
+}
+
+/// Whether an intrinsic may have a [`Source::Lane`] that is not active.
+pub(crate) fn reads_inactive_lanes(symbol: &str) -> bool {
+    let Some(name) = symbol.strip_prefix("llvm.amdgcn.") else { return false };
+    ["readlane", "permlane", "ds.bpermute.fi"].iter().any(|start| name.starts_with(start))
 }
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
@@ -87,9 +93,15 @@ fn gather(
     value: Operand,
     source: impl Fn(&Wave, usize) -> Source + Send + Sync + 'static,
 ) -> Decoded {
-    let result = op.result()?.words();
+    let (result, computed) = (op.result()?.words(), op.computed_flag(value));
     op.each_lane(move |wave, lane| {
         let source = source(wave, lane);
+        if let Source::Lane(other) = source
+            && !wave.active().contains(other)
+            && computed.is_some_and(|flag| !wave.get::<bool>(flag, other))
+        {
+            wave.mark_undefined(result.registers(), lane, Cause::InactiveLane(other));
+        }
         for index in 0..result.len {
             let word: u32 = match source {
                 Source::Lane(other) => wave.get(value.word(index), other),

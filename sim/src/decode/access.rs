@@ -2,10 +2,11 @@
 
 use amdcc_llvm::ir::{self, AtomicOperation, Opcode::LLVMLoad, Ordering};
 
-use super::emitter::Emitter;
+use super::emitter::{Emitter, check_pointer, is_packed};
 use super::function::{Body, origin};
+use super::undefined::is_followed_load;
 use super::{Decoded, Operation, Unsupported, arithmetic};
-use crate::memory::{Direction, Space};
+use crate::memory::{Direction, Space, Transfer};
 use crate::run::{Stop, Wave};
 use crate::value::{Operand, Scalar, float_from_bits, float_to_bits};
 
@@ -102,6 +103,11 @@ impl<'m> Body<'_, 'm> {
         }
         let shape = self.shape(value.ok_or(Unsupported::Operation)?)?;
         let (address, origin) = (self.operand(pointer)?, self.operand(pointer.map(origin))?);
+        if is_followed_load(instruction) && shape.words != 0 && !shape.operands().any(is_packed) {
+            let load = Transfer::new(direction, address, origin, &shape.fields).marking();
+            check_pointer(address)?;
+            return self.decoder.emitter.act(move |wave| load.run(wave));
+        }
         self.decoder.emitter.transfer(direction, &shape.fields, address, origin)
     }
 }

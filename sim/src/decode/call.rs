@@ -6,7 +6,7 @@ use amdcc_llvm::ir::{self, Constant};
 
 use super::function::Body;
 use super::shape::Shape;
-use super::{Decoded, Unsupported, denormal, intrinsic};
+use super::{Decoded, Unsupported, assembly, denormal, intrinsic};
 use crate::kernel::Kernel;
 use crate::memory::{Direction, Space, global_address};
 use crate::program::{Call, Callee, Step};
@@ -17,8 +17,8 @@ use crate::{amdgpu, library};
 impl<'m> Body<'_, 'm> {
     pub fn call(&mut self, instruction: ir::Value<'m>) -> Decoded {
         let call = instruction.as_call().ok_or(Unsupported::Operation)?;
-        if call.is_inline_assembly() {
-            return Err(Unsupported::Because("inline assembly".to_owned()));
+        if let Some(text) = call.inline_assembly() {
+            return assembly::decode(text, &mut self.operation(instruction)?);
         }
         let mut target = call.called_value();
         while let Some(Constant::Alias(other)) = target.as_constant() {
@@ -123,6 +123,7 @@ impl<'m> Body<'_, 'm> {
             } else if let Some(ty) = self.function.parameter_type_attribute(index, "byval") {
                 self.copy_argument(parameter, ty)?;
             }
+            self.note_lanes(parameter)?;
         }
         Ok(parameters)
     }

@@ -125,7 +125,7 @@ impl<'m> Decoder<'m> {
         let address = match (scalar(variable.value().ty())?, variable.initializer()) {
             (Scalar::Pointer(Space::Local), None) if size == 0 => {
                 self.variables.dynamic_local.get_or_insert(new.name);
-                local_address(0)
+                self.kernel.dynamic_lds_address()
             }
             (Scalar::Pointer(Space::Local), _) => {
                 let index = Kernel::local_object(self.kernel.parameters.len());

@@ -6,18 +6,21 @@ use rustc_hash::FxHashMap;
 use super::{Decoded, Unsupported};
 use crate::memory::{Direction, Transfer};
 use crate::program::{Site, Sites, Step};
-use crate::run::{Meeting, Stop, Wave};
+use crate::run::{Meeting, Rule, Stop, Wave};
 use crate::value::{Element, LaneFunction, Operand, Register, Scalar};
 
 #[derive(Default)]
 pub(crate) struct Emitter {
     pub(super) steps: Vec<Step>,
     pub(super) step_sites: Vec<Site>,
+    pub(super) rules: Vec<Vec<Rule>>,
     pub(super) sites: Sites,
     /// Of the steps that are being added.
     pub(super) site: Site,
     pub(super) register_count: u32,
     pub(super) constants: Vec<(Register, u32)>,
+    /// By the first register of a value that other lanes read.
+    pub(super) computed_flags: FxHashMap<Register, Operand>,
     known_constants: FxHashMap<Vec<u32>, Register>,
     /// Runs of this function's registers that can be used again, by length.
     free: FxHashMap<u32, Vec<Register>>,
@@ -64,6 +67,12 @@ impl Emitter {
         let word = |index| bits.unbounded_shr(32 * index) as u32;
         let first = self.constant_words((0..scalar.words()).map(word).collect());
         Operand { first, scalar, len: 1 }
+    }
+
+    /// For an argument of an intrinsic that reads inactive lanes, a flag that is set in the lanes
+    /// that computed it. A constant has none.
+    pub fn computed_flag(&self, value: Operand) -> Option<Operand> {
+        self.computed_flags.get(&value.first).copied()
     }
 
     /// Copies a value to one that takes as many registers.
@@ -140,11 +149,9 @@ impl Emitter {
         origin: Operand,
     ) -> Decoded {
         check_pointer(address)?;
-        // Booleans and odd widths are packed in memory.
         let mut packed = fields.to_vec();
         for (_, field) in &mut packed {
-            let bits = field.scalar.bits();
-            if bits % 8 != 0 || bits.div_ceil(32) != field.scalar.words() {
+            if is_packed(*field) {
                 *field = self.temporary(Scalar::Integer(8), field.bytes());
             }
         }
@@ -230,6 +237,12 @@ fn sweep<A, F: LaneFunction<A>>(
 fn copy(wave: &mut Wave, moves: &[(Register, Register)]) {
     let lanes = wave.active();
     wave.state.registers.copy(moves, lanes);
+}
+
+/// Booleans and odd widths are packed in memory.
+pub(super) fn is_packed(field: Operand) -> bool {
+    let bits = field.scalar.bits();
+    !bits.is_multiple_of(8) || bits.div_ceil(32) != field.scalar.words()
 }
 
 /// Each register of a value, with the number of its bits that are in use.

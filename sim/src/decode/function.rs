@@ -7,6 +7,7 @@ use amdcc_llvm::ir::{self, BlockOrder, Opcode::*};
 use rustc_hash::FxHashMap;
 
 use super::shape::Shape;
+use super::undefined::Sources;
 use super::{Decoded, Decoder, Operation, Unsupported, access, arithmetic, cast, denormal, vector};
 use crate::program::Function;
 use crate::value::Operand;
@@ -21,6 +22,7 @@ pub(super) struct Body<'d, 'm> {
     /// The pointer that a function with `...` gets after its parameters.
     pub variable_arguments: Option<Operand>,
     pub values: FxHashMap<ir::Value<'m>, Shape>,
+    pub sources: Sources<'m>,
     /// For values that stay in their block.
     uses_left: FxHashMap<ir::Value<'m>, usize>,
 }
@@ -29,9 +31,19 @@ pub(super) fn decode<'m>(decoder: &mut Decoder<'m>, function: ir::Function<'m>) 
     let (name, first) = (function.source_name(), decoder.emitter.register_count);
     let entry = decoder.emitter.steps.len();
     let (targets, result, values, uses_left) = Default::default();
-    let (order, variable_arguments) = (BlockOrder::of(function), None);
-    let mut body =
-        Body { decoder, function, order, targets, result, variable_arguments, values, uses_left };
+    let (order, sources, variable_arguments) =
+        (BlockOrder::of(function), Sources::of(function), None);
+    let mut body = Body {
+        decoder,
+        function,
+        order,
+        targets,
+        result,
+        variable_arguments,
+        values,
+        sources,
+        uses_left,
+    };
     let start = body.order.blocks[0].instructions().find(|it| it.position().is_some());
     let start = start.unwrap_or(body.order.blocks[0].terminator());
     body.locate(start, &name);
@@ -63,7 +75,11 @@ impl<'m> Body<'_, 'm> {
 
     fn add(&mut self, instruction: ir::Value<'m>, function: &str) {
         self.locate(instruction, function);
-        let decoded = self.instruction(instruction);
+        let step = self.decoder.emitter.steps.len();
+        let decoded = self
+            .instruction(instruction)
+            .and_then(|()| self.add_rule(instruction, step))
+            .and_then(|()| self.note_lanes(instruction));
         if let Err(reason) = decoded.and_then(|()| self.decoder.initialize_variables()) {
             self.decoder.refuse(instruction, reason);
         }

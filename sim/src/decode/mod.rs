@@ -2,6 +2,7 @@
 
 pub(crate) mod access;
 pub(crate) mod arithmetic;
+mod assembly;
 mod call;
 mod cast;
 mod constant;
@@ -13,6 +14,7 @@ mod intrinsic;
 mod names;
 pub(crate) mod operation;
 mod shape;
+mod undefined;
 mod vector;
 mod wide;
 
@@ -142,6 +144,7 @@ impl<'m> Decoder<'m> {
             target: *self.target,
             steps: self.emitter.steps,
             step_sites: self.emitter.step_sites,
+            rules: self.emitter.rules,
             sites: self.emitter.sites,
             functions: self.functions,
             register_count: self.emitter.register_count,

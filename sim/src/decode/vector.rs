@@ -5,6 +5,7 @@ use amdcc_llvm::ir::{self, TypeKind};
 use super::function::Body;
 use super::shape::Shape;
 use super::{Decoded, Operation, Unsupported};
+use crate::run::{Cause, Wave};
 use crate::value::Operand;
 
 pub(super) fn freeze(op: &mut Operation) -> Decoded {
@@ -27,36 +28,65 @@ pub(super) fn select(op: &mut Operation) -> Decoded {
     Ok(())
 }
 
-/// An index past the end gives poison, for which the last element does.
+/// The optimizer makes vectors of small private arrays, so an index may be an array's. One that is
+/// outside reads 0, and writes nothing.
 pub(super) fn extract(op: &mut Operation) -> Decoded {
     let ([vector, index], result) = (op.arguments()?, op.result()?);
-    let element = move |index: u128| vector.element(index.min((vector.len - 1).into()) as u32);
-    if let Ok(constant) = op.immediate(1) {
-        return op.copy(result, element(constant_index(constant, index)));
+    if let Some(at) = constant_index(op, 1) {
+        return op.copy(result, vector.element(at));
     }
-    op.each_element(result.words(), move |wave, lane, word| {
-        let value: u32 = wave.get(element(wave.unsigned(index, lane)).word(word), lane);
-        wave.set(result.word(word), lane, value);
+    op.each_lane(move |wave, lane| {
+        let element = checked_index(wave, lane, index, vector, result).map(|it| vector.element(it));
+        for word in 0..result.scalar.words() {
+            let value: u32 = element.map_or(0, |element| wave.get(element.word(word), lane));
+            wave.set(result.word(word), lane, value);
+        }
+        Ok(())
     })
 }
 
 pub(super) fn insert(op: &mut Operation) -> Decoded {
     let ([vector, value, index], result) = (op.arguments()?, op.result()?);
-    let element = move |index: u128| result.element(index.min((result.len - 1).into()) as u32);
     op.copy(result, vector)?;
-    if let Ok(constant) = op.immediate(2) {
-        return op.copy(element(constant_index(constant, index)), value);
+    if let Some(at) = constant_index(op, 2) {
+        return op.copy(result.element(at), value);
     }
-    op.each_element(value.words(), move |wave, lane, word| {
-        let (to, value) =
-            (element(wave.unsigned(index, lane)), wave.get::<u32>(value.word(word), lane));
-        wave.set(to.word(word), lane, value);
+    op.each_lane(move |wave, lane| {
+        if let Some(at) = checked_index(wave, lane, index, vector, result) {
+            for word in 0..value.scalar.words() {
+                let value: u32 = wave.get(value.word(word), lane);
+                wave.set(result.element(at).word(word), lane, value);
+            }
+        }
+        Ok(())
     })
 }
 
-/// An index is unsigned.
-fn constant_index(extended: i64, index: Operand) -> u128 {
-    (extended.cast_unsigned() & u64::MAX >> (64 - index.scalar.bits())).into()
+/// An index outside the vector makes all of the result undefined.
+#[inline]
+fn checked_index(
+    wave: &mut Wave,
+    lane: usize,
+    index: Operand,
+    Operand { len, .. }: Operand,
+    result: Operand,
+) -> Option<u32> {
+    let at = wave.unsigned(index, lane);
+    if at >= len.into() {
+        // A narrower one has been cut from a number that is not negative.
+        let index =
+            if index.scalar.bits() < 32 { at as i64 } else { wave.signed(index, lane) as i64 };
+        wave.mark_undefined(result.registers(), lane, Cause::OutsideVector { index, len });
+        return None;
+    }
+    Some(at as u32)
+}
+
+/// The operand at `place`, if it is a constant index inside the first. An index is unsigned.
+fn constant_index(op: &Operation, place: usize) -> Option<u32> {
+    let bits = op.arguments[place].scalar.bits();
+    let index = op.immediate(place).ok()?.cast_unsigned() & u64::MAX >> (64 - bits);
+    u32::try_from(index).ok().filter(|&index| index < op.arguments[0].len)
 }
 
 pub(super) fn shuffle(op: &mut Operation) -> Decoded {

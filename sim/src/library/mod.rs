@@ -15,6 +15,7 @@ mod image;
 mod integer;
 mod math;
 mod media;
+mod plain;
 mod printf;
 mod real;
 mod relational;
@@ -24,11 +25,15 @@ mod work_item;
 
 use amdcc_builtins::library::Symbol;
 pub use image::{Image, ImageShape};
+pub use plain::UNSIGNED_ATTRIBUTE;
 
 use crate::decode::{Decoded, Operation, first_that_knows};
 
 pub(crate) fn decode(symbol: &str, op: &mut Operation) -> Decoded {
-    let symbol = Symbol::parse(symbol);
+    let symbol = match Symbol::parse(symbol) {
+        parsed if parsed.name == symbol => plain::overload(symbol, op),
+        parsed => parsed,
+    };
     let families = [
         work_item::decode,
         synchronization::decode,

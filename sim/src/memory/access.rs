@@ -212,11 +212,21 @@ impl Wave<'_> {
 
     /// Zeroed global memory that this work-group alone can use, until it ends.
     pub fn allocate(&mut self, size: u32) -> Option<Pointer> {
-        let index = self.group.heap.len();
-        (index < HEAP_OBJECTS && size <= LARGEST_HEAP_OBJECT).then(|| {
-            self.group.heap.push(vec![0; size as usize]);
+        let heap = &mut self.group.heap;
+        (heap.len() < HEAP_OBJECTS && size <= LARGEST_HEAP_OBJECT).then(|| {
+            let index = self.group.recycled.pop().unwrap_or(heap.len());
+            heap.resize(heap.len().max(index + 1), Vec::new());
+            heap[index] = vec![0; size as usize];
             Pointer::new(HEAP.base(index))
         })
+    }
+
+    /// Gives back a block from [`Self::allocate`], whose address a later one may have.
+    pub fn recycle(&mut self, block: Pointer) {
+        let index = HEAP.index(block.address);
+        if self.group.heap.get_mut(index).is_some_and(|it| !std::mem::take(it).is_empty()) {
+            self.group.recycled.push(index);
+        }
     }
 
     /// Runs an `alloca`, and gives the object's private address.
@@ -326,6 +336,7 @@ impl Wave<'_> {
                 len,
                 direction,
                 atomicity,
+                marked: None,
             });
         }
     }

@@ -117,6 +117,10 @@ impl Windows {
         self.start + ((index as u64 * 2 + 1) << (self.size_log2 - 1))
     }
 
+    pub fn is_below(self, address: u64) -> bool {
+        address < self.start
+    }
+
     /// Past any object's index, for an address outside the windows.
     pub fn index(self, address: u64) -> usize {
         (address.wrapping_sub(self.start) >> self.size_log2) as usize

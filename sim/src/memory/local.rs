@@ -3,13 +3,14 @@
 //! The record has a cell for each word, until some access covers part of a word; from then on it
 //! has one for each byte.
 
+use std::ops::Range;
+
 use super::Direction;
 use super::object::{Home, Object};
 use super::order::Clock;
-use crate::messages::{Race, UnwrittenRead};
 use crate::program::Site;
-use crate::run::Wave;
-use crate::value::{Lanes, ROW_LANES, Row, lanes_where, union};
+use crate::run::{Cause, Race, Wave};
+use crate::value::{Lanes, ROW_LANES, Register, Row, lanes_where, union};
 
 pub(crate) struct LocalObject {
     pub(super) bytes: Vec<u8>,
@@ -176,6 +177,8 @@ pub(super) struct LocalAccess<'a> {
     pub len: u32,
     pub direction: Direction,
     pub atomicity: Atomicity,
+    /// The registers to mark if a read is at fault. Without them, that is warned of now.
+    pub marked: Option<&'a Range<Register>>,
 }
 
 impl LocalAccess<'_> {
@@ -213,37 +216,24 @@ impl Wave<'_> {
         let now = Stamp::new(known[wave], site, access.atomicity, wave);
         let verdict = self.group.local[index].record(&access, now, known);
         if verdict.unwritten != 0 {
-            self.warn_unwritten(
-                access.object,
-                access.lanes_like(verdict.unwritten),
-                access.offsets,
-            );
+            self.accuse(access, verdict.unwritten, Cause::UnwrittenLds);
         }
-        if let Some(earlier) = verdict.first_race {
-            self.warn_race(access, access.lanes_like(verdict.racing), earlier);
+        if let Some((stamp, earlier)) = verdict.first_race {
+            let (direction, site, wave) = (access.direction, stamp.site(), stamp.wave() as u32);
+            let race = |address| Cause::Race(Race { address, direction, earlier, site, wave });
+            self.accuse(access, verdict.racing, race);
         }
     }
 
+    /// `cause` gets a lane's flat address.
     #[cold]
-    fn warn_unwritten(&mut self, object: Object, lanes: Lanes, offsets: &Row) {
-        self.warn(lanes, |wave, item| UnwrittenRead {
-            item,
-            object: wave.name_of(object),
-            offset: offsets[lanes.first() % ROW_LANES],
-        });
-    }
-
-    #[cold]
-    fn warn_race(&mut self, access: LocalAccess, lanes: Lanes, earlier: (Stamp, Direction)) {
-        let (stamp, earlier) = earlier;
-        let other = || (stamp.site(), format!("wave {} {earlier} it here", stamp.wave()));
-        self.report(lanes, Some(&other), |wave, item| Race {
-            item,
-            direction: access.direction,
-            object: wave.name_of(access.object),
-            offset: access.offsets[lanes.first() % ROW_LANES],
-            wave: stamp.wave() as u32,
-            earlier,
-        });
+    fn accuse(&mut self, access: LocalAccess, mask: u32, cause: impl Fn(u64) -> Cause) {
+        for lane in access.lanes_like(mask) {
+            let cause = cause(access.object.base + u64::from(access.offsets[lane % ROW_LANES]));
+            match access.marked {
+                Some(result) => self.mark_undefined(result.clone(), lane, cause),
+                None => _ = self.report_cause(self.site(), lane, cause),
+            }
+        }
     }
 }

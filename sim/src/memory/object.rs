@@ -94,6 +94,11 @@ impl Wave<'_> {
                 let address = address - space.aperture();
                 let index = match LOCAL.index(address) {
                     0 => self.dispatch.packed_object_at(address).unwrap_or(0),
+                    _ if LOCAL.is_below(address)
+                        && LOCAL.is_below(self.dispatch.local[0].address) =>
+                    {
+                        0
+                    }
                     index => index,
                 };
                 let place = self.dispatch.local.get(index)?;

@@ -3,6 +3,7 @@
 //! The first active lane tells the object. One vector comparison then finds all the lanes that are
 //! inside it, which is nearly always every lane, and they move their words together.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -20,6 +21,8 @@ pub(crate) struct Transfer {
     origin: Operand,
     pieces: Vec<Piece>,
     len: u32,
+    /// See [`Transfer::marking`].
+    marked: Option<Range<Register>>,
 }
 
 /// One to four bytes, and the register that holds them.
@@ -57,7 +60,13 @@ impl Transfer {
             }
         }
         let len = pieces.last().map_or(0, |last| last.offset + last.len);
-        Transfer { direction, address, origin, pieces, len }
+        Transfer { direction, address, origin, pieces, len, marked: None }
+    }
+
+    /// Makes a load into consecutive registers mark what is unwritten or races, and not warn yet.
+    pub fn marking(self) -> Transfer {
+        let ends = self.pieces.first().zip(self.pieces.last());
+        Transfer { marked: ends.map(|(first, last)| first.register..last.register + 1), ..self }
     }
 
     pub fn run(&self, wave: &mut Wave) -> Result<(), Stop> {
@@ -170,7 +179,9 @@ fn run(transfer: &Transfer, wave: &mut Wave, lanes: Lanes) -> Result<(), Stop> {
             let batch = transfer.batch(wave, half, remaining, object, offset);
             if wave.checks() {
                 let (mask, offsets, atomicity) = (batch.mask, &batch.offsets, Atomicity::Plain);
-                let access = LocalAccess { object, half, mask, offsets, len, direction, atomicity };
+                let marked = transfer.marked.as_ref();
+                let access =
+                    LocalAccess { object, half, mask, offsets, len, direction, atomicity, marked };
                 wave.watch_local(access);
             }
             transfer.move_words(wave, half, object, &batch);

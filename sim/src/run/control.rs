@@ -109,7 +109,11 @@ pub(super) fn take_turn(wave: &mut Wave) -> Result<Status, Stop> {
     let steps = &wave.dispatch.program.steps[..];
     for _ in 0..TURN {
         let mut step = wave.state.control.step;
-        while let Step::Act(action) = &steps[step] {
+        loop {
+            if !wave.state.marks.is_empty() {
+                wave.apply_rules(step)?;
+            }
+            let Step::Act(action) = &steps[step] else { break };
             action(wave)?;
             step += 1;
             wave.state.control.step = step;
@@ -143,15 +147,23 @@ impl Wave<'_> {
     #[inline(always)]
     fn leave(&mut self, edge: &Edge, lanes: Lanes) {
         if !lanes.is_empty() {
-            self.state.registers.copy(&edge.moves, lanes);
+            self.feed_phis(edge, lanes);
             self.state.control.wait(edge, lanes);
+        }
+    }
+
+    #[inline(always)]
+    fn feed_phis(&mut self, edge: &Edge, lanes: Lanes) {
+        self.state.registers.copy(&edge.moves, lanes);
+        if !self.state.marks.is_empty() {
+            self.state.marks.copy(&edge.moves, lanes);
         }
     }
 
     /// Sends the last active lanes along an edge, and chooses the lanes that run next.
     #[inline(always)]
     fn jump(&mut self, edge: &Edge, lanes: Lanes) {
-        self.state.registers.copy(&edge.moves, lanes);
+        self.feed_phis(edge, lanes);
         let control = &mut self.state.control;
         if control.waiting[control.floor..].last().is_none_or(|next| next.rank > edge.rank) {
             (control.step, control.active) = (edge.step as usize, lanes);
@@ -260,6 +272,10 @@ impl Wave<'_> {
                 control.saved.truncate(start);
             }
             receive(&mut rows[indices(&call.result)], &control.passed, mask);
+        }
+        if !state.marks.is_empty() {
+            // After recursion, these registers hold an outer call's values again.
+            state.marks.clear(function.registers.clone(), frame.entered);
         }
         state.stack.restore(frame.stack_top, frame.entered);
         (control.step, control.active, control.floor) = (frame.step, frame.all, frame.floor);

@@ -151,7 +151,8 @@ impl LocalPlace {
 fn local_places(program: &Program, launch: &Launch, arguments: &[Argument]) -> Vec<LocalPlace> {
     let (kernel, variables) = (&program.kernel, &program.variables);
     let name = variables.dynamic_local.clone().unwrap_or_else(|| "dynamic LDS".to_owned());
-    let mut places = vec![LocalPlace { name, address: local_address(0), size: launch.dynamic_lds }];
+    let mut places =
+        vec![LocalPlace { name, address: kernel.dynamic_lds_address(), size: launch.dynamic_lds }];
     for (parameter, argument) in kernel.parameters.iter().zip(arguments) {
         let end = places[places.len() - 1].end();
         let (packed, size) = match *argument {
@@ -222,7 +223,8 @@ fn argument_bytes(
 
 /// The LDS that one group needs, if the processor has that much.
 fn lds_bytes(program: &Program, local: &[LocalPlace]) -> Result<u32, LaunchError> {
-    let needed = local.iter().map(|place| u64::from(place.size)).sum();
+    let given = &local[..Kernel::local_object(program.kernel.parameters.len())];
+    let needed = program.static_lds() + given.iter().map(|it| u64::from(it.size)).sum::<u64>();
     let processor = program.target.processor();
     let limit = processor.lds_bytes();
     if needed > u64::from(limit) {

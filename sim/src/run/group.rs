@@ -8,7 +8,7 @@ use super::trap::FAULT_RECORD_BYTES;
 use super::wave::WaveState;
 use super::{Dispatch, Stop, Wave};
 use crate::finding::Log;
-use crate::launch::End;
+use crate::launch::{End, Whereabouts};
 use crate::memory::{LocalObject, Order};
 use crate::messages::PartialBarrier;
 use crate::program::Step;
@@ -21,6 +21,8 @@ pub(crate) struct Group {
     pub size: [u32; 3],
     pub local: Vec<LocalObject>,
     pub heap: Vec<Vec<u8>>,
+    /// The places in `heap` that can be used again.
+    pub recycled: Vec<usize>,
     /// Addresses that AddressSanitizer's runtime was told to forbid.
     pub poisoned: Vec<Range<u64>>,
     pub order: Order,
@@ -45,22 +47,29 @@ impl<'a> Worker<'a> {
         Worker { dispatch, group, waves: Vec::new(), statuses: Vec::new() }
     }
 
-    pub fn take_log(&mut self) -> Log {
-        std::mem::take(&mut self.group.log)
+    pub fn log(&mut self) -> &mut Log {
+        &mut self.group.log
+    }
+
+    /// Of the first wave that is running, or else of the first that waits.
+    pub fn whereabouts(&mut self) -> Option<Whereabouts> {
+        let first = |status| self.statuses.iter().position(|&it| it == status);
+        let index = first(Status::Running).or(first(Status::Meeting))?;
+        Some(self.wave(index).whereabouts())
     }
 
     /// `is_wanted` is asked often enough to end a group that never would.
     pub fn run(&mut self, group: u64, is_wanted: &dyn Fn() -> bool) -> End {
         self.start(group);
         while self.statuses.iter().any(|&status| status != Status::Ended) {
-            if !is_wanted() {
-                return End::Cancelled;
-            }
-            if self.advance().is_err() {
-                // What was printed before a fault is often the best clue to it.
-                (0..self.statuses.len()).for_each(|index| _ = self.run_deferred(index));
-                return End::Faulted;
-            }
+            let end = match is_wanted().then(|| self.advance()) {
+                Some(Ok(())) => continue,
+                Some(Err(_)) => End::Faulted,
+                None => End::Cancelled,
+            };
+            // What was printed before a fault or a hang is often the best clue to it.
+            (0..self.statuses.len()).for_each(|index| _ = self.run_deferred(index));
+            return end;
         }
         End::Finished
     }
@@ -77,6 +86,7 @@ impl<'a> Worker<'a> {
                 wave.assign(wave_size, size);
             }
             wave.stack.restore(0, Lanes(u64::MAX));
+            wave.marks.reset();
             (wave.control.step, wave.control.active) = (0, wave.launched);
         }
         self.statuses.clear();
@@ -84,6 +94,7 @@ impl<'a> Worker<'a> {
         (self.group.id, self.group.size) = (id, size);
         self.group.local.iter_mut().for_each(LocalObject::reset);
         self.group.heap.clear();
+        self.group.recycled.clear();
         self.group
             .heap
             .extend(program.variables.has_fault_record.then(|| vec![0; FAULT_RECORD_BYTES]));
@@ -112,8 +123,7 @@ impl<'a> Worker<'a> {
     }
 
     fn run_deferred(&mut self, index: usize) -> Result<(), Stop> {
-        let deferred = std::mem::take(&mut self.waves[index].deferred);
-        deferred.into_iter().try_for_each(|work| work(&mut self.wave(index)))
+        self.wave(index).run_deferred(Lanes(u64::MAX))
     }
 
     /// Lets all waiting waves go on. Without checks they may be at different steps.

@@ -9,11 +9,12 @@ mod grid;
 mod group;
 mod segments;
 mod trap;
+mod undefined;
 mod wave;
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -23,10 +24,11 @@ pub(crate) use grid::WorkItem;
 pub(crate) use group::Meeting;
 use group::Worker;
 pub(crate) use trap::FAULT_RECORD;
+pub(crate) use undefined::{Cause, Flow, Race, Rule};
 pub(crate) use wave::{Stop, Wave};
 
 use crate::finding::Log;
-use crate::launch::{Argument, End, Launch, LaunchError, Options, Outcome, Progress};
+use crate::launch::{Argument, End, Launch, LaunchError, Options, Outcome, Progress, Whereabouts};
 use crate::program::Program;
 
 const WATCH_PERIOD: Duration = Duration::from_millis(50);
@@ -51,15 +53,17 @@ impl Program {
         let mut log = Log::default();
         let is_complete = schedule.done.load(Relaxed) == schedule.total;
         let mut end = if is_complete { End::Finished } else { End::Cancelled };
+        let mut stopped = None;
         for batch in batches {
+            stopped = stopped.or(batch.stopped);
             log.append(batch.log);
             if batch.has_faulted {
                 end = End::Faulted;
                 break;
             }
         }
-        let printed = std::mem::take(&mut log.printed);
-        Ok(Outcome { end, printed, findings: log.into_findings(&self.sites) })
+        let (findings, printed) = log.finish(&self.sites);
+        Ok(Outcome { end, printed, findings, stopped: stopped.filter(|_| end == End::Cancelled) })
     }
 }
 
@@ -68,6 +72,8 @@ struct Schedule {
     batch_size: u64,
     next_batch: AtomicU64,
     done: AtomicU64,
+    /// The bytes that the batches which have ended keep of what they printed.
+    printed: AtomicUsize,
     /// Groups from this one on are not wanted: they come after a fault, or the launch is cancelled.
     limit: AtomicU64,
 }
@@ -76,12 +82,14 @@ struct Batch {
     first_group: u64,
     log: Log,
     has_faulted: bool,
+    stopped: Option<Whereabouts>,
 }
 
 impl Schedule {
     fn new(total: u64) -> Schedule {
         let batch_size = total.div_ceil(MOST_BATCHES);
-        Schedule { total, batch_size, next_batch: 0.into(), done: 0.into(), limit: total.into() }
+        let (next_batch, done, printed) = Default::default();
+        Schedule { total, batch_size, next_batch, done, printed, limit: total.into() }
     }
 
     fn run(&self, dispatch: &Dispatch, options: Options) -> Vec<Batch> {
@@ -113,27 +121,33 @@ impl Schedule {
     fn work(&self, dispatch: &Dispatch) -> Vec<Batch> {
         let mut worker = Worker::new(dispatch);
         let mut batches = Vec::new();
-        while let Some(groups) = self.take_batch() {
+        loop {
+            // Whatever has ended before a batch is taken comes before it.
+            worker.log().printed_before = self.printed.load(SeqCst);
+            let Some(groups) = self.take_batch() else { return batches };
             let batch = self.run_batch(&mut worker, groups);
-            if !batch.log.is_empty() {
+            if !batch.log.is_empty() || batch.stopped.is_some() {
+                self.printed.fetch_add(batch.log.printed.len(), SeqCst);
                 batches.push(batch);
             }
         }
-        batches
     }
 
     fn take_batch(&self) -> Option<Range<u64>> {
-        let first = self.next_batch.fetch_add(1, Relaxed).saturating_mul(self.batch_size);
+        let first = self.next_batch.fetch_add(1, SeqCst).saturating_mul(self.batch_size);
         let end = first.saturating_add(self.batch_size).min(self.total);
         (first < self.limit.load(Relaxed)).then_some(first..end)
     }
 
     fn run_batch(&self, worker: &mut Worker, groups: Range<u64>) -> Batch {
-        let (first_group, mut has_faulted) = (groups.start, false);
+        let (first_group, mut has_faulted, mut stopped) = (groups.start, false, None);
         for group in groups {
             match worker.run(group, &|| group < self.limit.load(Relaxed)) {
                 End::Finished => self.done.fetch_add(1, Relaxed),
-                End::Cancelled => break,
+                End::Cancelled => {
+                    stopped = worker.whereabouts();
+                    break;
+                }
                 End::Faulted => {
                     self.limit.fetch_min(group, Relaxed);
                     has_faulted = true;
@@ -141,6 +155,6 @@ impl Schedule {
                 }
             };
         }
-        Batch { first_group, log: worker.take_log(), has_faulted }
+        Batch { first_group, log: std::mem::take(worker.log()), has_faulted, stopped }
     }
 }

@@ -9,8 +9,10 @@ use amdcc_llvm::Position;
 use super::control::Control;
 use super::grid::{Grid, coordinates};
 use super::group::Group;
+use super::undefined::Marks;
 use super::{Dispatch, WorkItem};
 use crate::finding::Wording;
+use crate::launch::Whereabouts;
 use crate::library::ImageShape;
 use crate::memory::Stack;
 use crate::program::{Program, Site};
@@ -25,13 +27,17 @@ pub(crate) struct Wave<'a> {
 
 /// Proof that a fault has been reported, which ends the launch.
 #[derive(Debug)]
-pub(crate) struct Stop(());
+pub(crate) struct Stop(pub(super) ());
 
 type Deferred = Box<dyn FnOnce(&mut Wave) -> Result<(), Stop>>;
+
+/// So that a wave that prints for ever needs no more and more memory.
+const MOST_DEFERRED: usize = 1 << 12;
 
 /// Kept from one work-group to the next, so that constants are written once.
 pub(crate) struct WaveState {
     pub registers: Registers,
+    pub marks: Marks,
     pub stack: Stack,
     /// Its place in the group.
     pub index: usize,
@@ -39,7 +45,8 @@ pub(crate) struct WaveState {
     /// The lanes that have a work-item.
     pub(super) launched: Lanes,
     local_ids: [[u32; 64]; 3],
-    pub(super) deferred: Vec<Deferred>,
+    /// Each with its lane.
+    deferred: Vec<(usize, Deferred)>,
 }
 
 impl WaveState {
@@ -51,6 +58,7 @@ impl WaveState {
         }
         WaveState {
             registers,
+            marks: Marks::default(),
             stack: Stack::new(size),
             index,
             control: Control::new(program),
@@ -128,12 +136,40 @@ impl<'a> Wave<'a> {
 
     /// Adds to the launch's standard output.
     pub fn print(&mut self, text: &[u8]) {
-        self.group.log.printed.extend(text);
+        self.group.log.print(text);
     }
 
-    /// Runs `work` when the wave next meets the others, ends or faults, after any given earlier.
-    pub fn defer(&mut self, work: impl FnOnce(&mut Wave) -> Result<(), Stop> + 'static) {
-        self.state.deferred.push(Box::new(work));
+    /// Whether more text would be kept.
+    pub fn can_print(&self) -> bool {
+        self.group.log.room() != 0
+    }
+
+    /// Runs `work` when the wave next meets the others or stops, after any that the lane gave
+    /// earlier. If much is waiting, it runs once the lane is here again.
+    pub fn defer(
+        &mut self,
+        lane: usize,
+        work: impl FnOnce(&mut Wave) -> Result<(), Stop> + 'static,
+    ) -> Result<(), Stop> {
+        if self.state.deferred.len() >= MOST_DEFERRED && lane == self.active().first() {
+            self.run_deferred(self.active())?;
+        }
+        self.state.deferred.push((lane, Box::new(work)));
+        Ok(())
+    }
+
+    pub(super) fn run_deferred(&mut self, lanes: Lanes) -> Result<(), Stop> {
+        let due = Vec::from_iter(self.state.deferred.extract_if(.., |it| lanes.contains(it.0)));
+        due.into_iter().try_for_each(|(_, work)| work(self))
+    }
+
+    pub(super) fn whereabouts(&self) -> Whereabouts {
+        let position = |site| self.dispatch.program.sites.position(site).cloned();
+        Whereabouts {
+            item: self.work_item(self.active().first()).to_string(),
+            position: position(self.site()),
+            callers: self.callers().filter_map(|it| Some((position(it.0)?, it.1))).collect(),
+        }
     }
 
     #[inline(always)]
@@ -148,7 +184,7 @@ impl<'a> Wave<'a> {
         lanes: Lanes,
         message: impl FnOnce(&Wave, WorkItem) -> M,
     ) -> Stop {
-        self.report(lanes, None, message);
+        self.report_at(self.site(), lanes, None, message);
         Stop(())
     }
 
@@ -175,7 +211,7 @@ impl<'a> Wave<'a> {
         message: impl FnOnce(&Wave, WorkItem) -> M,
     ) {
         if self.checks() && !lanes.is_empty() {
-            self.report(lanes, None, message);
+            self.report_at(self.site(), lanes, None, message);
         }
     }
 
@@ -189,14 +225,15 @@ impl<'a> Wave<'a> {
         }
     }
 
-    pub(crate) fn report<M: Message + 'static>(
+    pub(crate) fn report_at<M: Message + 'static>(
         &mut self,
+        site: Site,
         lanes: Lanes,
         related: Option<&dyn Fn() -> (Site, String)>,
         message: impl FnOnce(&Wave, WorkItem) -> M,
     ) {
         let mut log = std::mem::take(&mut self.group.log);
-        log.add((self.site(), TypeId::of::<M>()), lanes.len().into(), || {
+        log.add((site, TypeId::of::<M>()), lanes.len().into(), || {
             let message = message(self, self.work_item(lanes.first()));
             let related = related.map(|related| related()).into_iter().chain(self.callers());
             let diagnostic = Box::new(Diagnostic::unlocated(message));

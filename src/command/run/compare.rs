@@ -56,9 +56,16 @@ fn is_close(scalar: Scalar, left: &[u8], right: &[u8], tolerance: f64) -> bool {
         || (scale.is_finite() && (left - right).abs() <= tolerance * scale)
 }
 
+/// The order of lines depends on the size of a wave, so the same lines in another order agree.
 fn in_text(first: &Results, second: &Results) -> Option<ResultsDiffer> {
     let texts = [first, second].map(|results| String::from_utf8_lossy(&results.printed));
     let [left, right] = texts.each_ref().map(|text| text.lines().collect::<Vec<_>>());
+    let [mut sorted_left, mut sorted_right] = [left.clone(), right.clone()];
+    sorted_left.sort_unstable();
+    sorted_right.sort_unstable();
+    if sorted_left == sorted_right {
+        return None;
+    }
     let count = left.len().max(right.len());
     let mut differing = (0..count).filter(|&index| left.get(index) != right.get(index));
     let index = differing.next()?;

@@ -10,11 +10,14 @@ mod element;
 mod image;
 mod watch;
 
+use std::num::NonZeroUsize;
+
 use amdcc_builtins::Target;
 use amdcc_diagnostics::{Merged, Report, merge};
 use amdcc_sim::{Argument, End, Kernel, LaunchError, Program};
 
 use self::argument::Arguments;
+use self::buffer::Buffer;
 use self::watch::Watch;
 use super::destination::Destination;
 use super::{Status, plan, read, stop};
@@ -90,31 +93,51 @@ impl<'a> Session<'a> {
     fn run(&mut self) -> Result<Status, Error> {
         let Some(mut programs) = self.decode()? else { return Ok(Status::InputErrors) };
         let kernel = programs[0].0.kernel().clone();
-        let Arguments { mut values, buffers } =
+        let Arguments { values, buffers } =
             Arguments::read(&kernel, &self.flags.arguments, &self.source.name)?;
 
+        // Threads take work-groups in an order of their own, which atomics and races would show. So
+        // a difference counts only if it is also there on one thread.
+        let one_thread = Some(NonZeroUsize::MIN);
+        let may_repeat = programs.len() > 1 && self.flags.threads != one_thread;
+        let start = may_repeat.then(|| (values.clone(), self.reports.clone()));
+        let mut round = self.launch_all(&mut programs, values, &buffers, self.flags.threads)?;
+        if let Some((values, reports)) = start.filter(|_| !self.differences.is_empty()) {
+            self.reports = reports;
+            round = self.launch_all(&mut programs, values, &buffers, one_thread)?;
+        }
+
+        let (status, first) = round;
+        Destination::StandardOutput.write(&first.printed)?;
+        if status == Status::Success {
+            buffer::deliver(&buffers, &first)?;
+        }
+        Ok(status)
+    }
+
+    /// Launches as each processor and compares. Gives the results of the first.
+    fn launch_all(
+        &mut self,
+        programs: &mut [(Program, Reporter)],
+        mut values: Vec<Argument>,
+        buffers: &[Buffer],
+        threads: Option<NonZeroUsize>,
+    ) -> Result<(Status, Results<'a>), Error> {
         let mut all = Vec::new();
         let mut status = Status::Success;
         for (index, (program, reporter)) in programs.iter_mut().enumerate() {
             let is_last = index + 1 == self.processors.len();
             let arguments = if is_last { std::mem::take(&mut values) } else { values.clone() };
-            let (own_status, results) = self.launch(index, program, reporter, arguments)?;
+            let (own_status, results) =
+                self.launch(index, program, reporter, arguments, threads)?;
             status = status.max(own_status);
             all.push(results);
         }
-
-        let (first, others) = all.split_first().expect("there is a default processor");
-        Destination::StandardOutput.write(&first.printed)?;
-        if status != Status::Success {
-            return Ok(status);
-        }
-        let difference = |other| compare::difference(first, other, &buffers, self.flags.tolerance);
-        self.differences.extend(others.iter().filter_map(difference));
-        if !self.differences.is_empty() {
-            return Ok(Status::InputErrors);
-        }
-        buffer::deliver(&buffers, first)?;
-        Ok(Status::Success)
+        let first = all.remove(0);
+        let difference = |other| compare::difference(&first, other, buffers, self.flags.tolerance);
+        let compared = all.iter().filter(|_| status == Status::Success);
+        self.differences = compared.filter_map(difference).collect();
+        Ok((if self.differences.is_empty() { status } else { Status::InputErrors }, first))
     }
 
     /// A program for each processor, unless there is an error.
@@ -136,20 +159,22 @@ impl<'a> Session<'a> {
         program: &Program,
         reporter: &mut Reporter,
         mut arguments: Vec<Argument>,
+        threads: Option<NonZeroUsize>,
     ) -> Result<(Status, Results<'a>), Error> {
-        let RunFlags { launch, no_checks, timeout, threads, .. } = self.flags;
+        let RunFlags { launch, no_checks, timeout, .. } = self.flags;
         let watch = Watch::new(kernel::name(program.kernel()), *timeout);
         let options = amdcc_sim::Options {
             checks: !no_checks,
-            threads: *threads,
+            threads,
             watch: &|progress| watch.see(progress),
         };
         let outcome = program.run(launch, &mut arguments, options);
         let outcome = outcome.map_err(|error| self.refusal(program.kernel(), error))?;
 
         let reports = &mut self.reports[index];
-        reports.extend(reporter.reports(outcome.findings));
-        reports.extend((outcome.end == End::Cancelled).then(|| watch.timed_out()));
+        let mut findings = outcome.findings;
+        findings.extend((outcome.end == End::Cancelled).then(|| watch.timed_out(outcome.stopped)));
+        reports.extend(reporter.reports(findings));
         let status = match outcome.end {
             End::Faulted | End::Cancelled => Status::Fault,
             End::Finished if reports.iter().any(Report::is_error) => Status::InputErrors,

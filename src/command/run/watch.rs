@@ -4,8 +4,8 @@ use std::cell::{Cell, OnceCell};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use amdcc_diagnostics::{Diagnostic, Report};
-use amdcc_sim::Progress;
+use amdcc_diagnostics::Diagnostic;
+use amdcc_sim::{Finding, FindingKind, Progress, Whereabouts};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::messages::TimedOut;
@@ -43,9 +43,17 @@ impl Watch {
         if elapsed < self.timeout { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
-    pub fn timed_out(&self) -> Report {
-        let Progress { done, total } = self.latest.get();
-        Diagnostic::unlocated(TimedOut { seconds: self.timeout.as_secs_f64(), done, total }).into()
+    pub fn timed_out(&self, stopped: Option<Whereabouts>) -> Finding {
+        let (Progress { done, total }, seconds) = (self.latest.get(), self.timeout.as_secs_f64());
+        let (place, position, related) = match stopped {
+            Some(Whereabouts { item, position: Some(position), callers }) => {
+                (format!("; {item} was here"), Some(position), callers)
+            }
+            Some(Whereabouts { item, .. }) => (format!("; {item} had not ended"), None, Vec::new()),
+            None => Default::default(),
+        };
+        let diagnostic = Diagnostic::unlocated(TimedOut { seconds, done, total, place });
+        Finding { kind: FindingKind::Error, diagnostic, position, related, count: 1 }
     }
 
     /// The bar hides itself unless standard error is a terminal.

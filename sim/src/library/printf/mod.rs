@@ -72,11 +72,12 @@ fn allocate(op: &mut Operation) -> Decoded {
         wave.set_bits(result, lane, block.map_or(0, |block| block.address.into()));
         if let Some(block) = block {
             let entries = Arc::clone(&entries);
-            wave.defer(move |wave| {
+            wave.defer(lane, move |wave| {
                 let mut bytes = vec![0; size as usize];
                 wave.read(lane, block, &mut bytes)?;
-                print_block(wave, &entries, &bytes)
-            });
+                wave.recycle(block);
+                if wave.can_print() { print_block(wave, &entries, &bytes) } else { Ok(()) }
+            })?;
         }
         Ok(())
     })
@@ -147,6 +148,7 @@ fn print_list(wave: &mut Wave, lane: usize, mut node: u64) -> Result<usize, Stop
         let header = u128::from_le_bytes(header);
         let mut piece = vec![0; (header >> 64) as u32 as usize];
         wave.read(lane, block.plus(16), &mut piece)?;
+        wave.recycle(block);
         pieces.push(piece);
         node = header as u64;
     }

@@ -1,0 +1,38 @@
+//! What `llvm.amdgcn.groupstaticsize` will give, for a runner that has no back end to ask.
+
+use amdcc_builtins::Space;
+use amdcc_llvm::inkwell::attributes::AttributeLoc;
+use amdcc_llvm::inkwell::module::Module;
+use amdcc_llvm::ir::{self, Globals, Layout};
+
+use crate::analysis::CallGraph;
+use crate::{Lowering, machine};
+
+impl Lowering<'_> {
+    /// If the module calls the intrinsic, gives each kernel its result as `amdcc-static-lds`: the
+    /// size of its variables as LLVM packs them, rounded up to where dynamic LDS can start.
+    pub fn note_static_lds(&self, module: &Module) {
+        if Globals::of(module).function("llvm.amdgcn.groupstaticsize").is_none() {
+            return;
+        }
+        let mut laid_out = module.clone();
+        machine::lay_out_lds(&mut laid_out, &self.machine);
+        let (graph, layout) = (CallGraph::new(module), Layout::of(module));
+        let dynamic = ir::variables(module).filter(|it| {
+            it.value().ty().address_space() == Some(Space::Local as u32) && it.size(layout) == 0
+        });
+        let dynamic = Vec::from_iter(dynamic.map(|it| {
+            let natural = layout.alignment_of(it.content_type()).into();
+            (it.value().declared_alignment().unwrap_or(natural), graph.reaching_uses(it.value()))
+        }));
+        for kernel in ir::functions(module).filter(|it| it.is_kernel() && it.is_defined()) {
+            let twin = Globals::of(&laid_out).function(&kernel.name());
+            let size = twin.and_then(|it| it.attribute("amdgpu-lds-size"));
+            let size = size.and_then(|it| it.split(',').next()?.parse().ok()).unwrap_or(0u64);
+            let own = dynamic.iter().filter(|(_, reachers)| reachers.contains(&kernel));
+            let size = size.next_multiple_of(own.map(|it| it.0).max().unwrap_or(1)).to_string();
+            let note = module.get_context().create_string_attribute("amdcc-static-lds", &size);
+            kernel.inkwell().add_attribute(AttributeLoc::Function, note);
+        }
+    }
+}
