@@ -25,8 +25,17 @@ pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
         "fshr" if is_word => {
             op.vectorized(|a: u32, b: u32, n: u32| a << 1 << (!n % 32) | b >> (n % 32))
         }
+        "experimental.cttz.elts" => first_set_element(op),
         _ => any_width(name, op),
     }
+}
+
+/// The vectorizer finds with it the round in which a loop is left early.
+fn first_set_element(op: &mut Operation) -> Decoded {
+    let vector = op.arguments[0];
+    op.produce(move |wave, lane| {
+        vector.elements().take_while(|&it| wave.unsigned(it, lane) == 0).count() as u64
+    })
 }
 
 fn any_width(name: &str, op: &mut Operation) -> Decoded {
