@@ -7,11 +7,15 @@ use std::sync::Arc;
 use amdcc_builtins::Target;
 use amdcc_diagnostics::{Diagnostic, Origin, SourceFile, SourceMap, Span};
 use amdcc_llvm::inkwell::module::Module;
-use amdcc_llvm::{Context, Llvm, Position, ir};
-use amdcc_lower::{Finding, Format, Linker, Lowering};
+use amdcc_llvm::{Context, Llvm, Position};
+use amdcc_lower::{Finding, Format, Linker, Lowering, missing_symbols};
+use amdcc_sema::tree::Visibility;
+use amdcc_syntax::Language;
 
 use crate::compile::Host;
+use crate::libraries::Need;
 use crate::messages::{NoLinker, NoLlvm, PreprocessIr};
+use crate::options::LinkFlags;
 use crate::{Compilation, Emit, Error, Options, Source};
 
 /// The tools that one kind of output needs.
@@ -25,7 +29,7 @@ pub(crate) struct BackEnd {
 pub(crate) struct Lowered {
     pub output: Option<Vec<u8>>,
     pub findings: Vec<Finding>,
-    /// The functions that are left to another unit to define.
+    /// The symbols that are left to another unit to define.
     pub imports: Vec<String>,
 }
 
@@ -38,12 +42,12 @@ pub(crate) fn compile_ir(
     if emit == Emit::Preprocessed {
         return Err(Error::new(PreprocessIr { name: source.name.clone() }));
     }
-    let back_end = BackEnd::new(host, emit)?;
+    let back_end = BackEnd::new(host, emit, options)?;
     let Lowered { output, findings, .. } =
         match amdcc_lower::read(&back_end.context, &source.name, &source.bytes) {
             Ok(input) => {
                 let target = options.target.resolve_for_ir(&source.name, &input)?;
-                back_end.lower(input.module, &target, options.lowering(None))
+                back_end.lower(input.module, &target, back_end.lowering(options, None, &target))
             }
             Err(finding) => Lowered { findings: vec![*finding], ..Lowered::default() },
         };
@@ -60,16 +64,26 @@ pub(crate) fn compile_ir(
 }
 
 impl BackEnd {
-    pub fn new(host: Host, emit: Emit) -> Result<BackEnd, Error> {
-        let llvm = Llvm::load().map_err(|error| {
-            Error::new(NoLlvm { reason: error.to_string(), help: error.help() })
-        })?;
+    pub fn new(host: Host, emit: Emit, options: &Options) -> Result<BackEnd, Error> {
+        let llvm = load_llvm()?;
         if let Some(handler) = host.on_fatal_error {
             llvm.on_fatal_error(handler);
         }
-        let find_linker = || Linker::find().ok_or_else(|| Error::new(NoLinker));
-        let linker = (emit == Emit::CodeObject).then(find_linker).transpose()?;
+        let linker = (emit == Emit::CodeObject).then(|| find_linker(&options.link)).transpose()?;
         Ok(BackEnd { context: llvm.context(), emit, linker })
+    }
+
+    /// `language` is `None` for IR.
+    pub fn lowering(
+        &self,
+        options: &Options,
+        language: Option<Language>,
+        target: &Target,
+    ) -> amdcc_lower::Options {
+        let is_complete = self.emit == Emit::CodeObject || options.link.is_whole_program;
+        let need = if is_complete { Need::Complete } else { Need::Optional };
+        let libraries = options.link.libraries.find(target, options.math.all_liberties(), need);
+        amdcc_lower::Options { libraries, ..options.lowering(language) }
     }
 
     pub fn lower<'a>(
@@ -83,10 +97,15 @@ impl BackEnd {
         };
         let mut lowering = Lowering::new(&self.context, target, options);
         let outcome = lowering.run(&mut module);
-        let declared = ir::functions(&module).filter(|it| !it.is_defined() && !it.is_intrinsic());
-        let imports = declared.map(|function| function.name().into_owned()).collect();
+        let imports = missing_symbols(&module).collect();
         let output = outcome.and_then(|()| lowering.emit(module, format));
         Lowered { output: output.ok(), findings: lowering.into_findings(), imports }
+    }
+
+    /// Machine code hides device functions, as from clang's driver. IR is as from `-cc1`.
+    pub fn usual_visibility(&self) -> Option<Visibility> {
+        matches!(self.emit, Emit::Assembly | Emit::Object | Emit::CodeObject)
+            .then_some(Visibility::Hidden)
     }
 
     fn format(&self) -> Option<Format<'_>> {
@@ -100,6 +119,17 @@ impl BackEnd {
             Emit::CodeObject => self.linker.as_ref().map(Format::CodeObject),
         }
     }
+}
+
+pub(crate) fn load_llvm() -> Result<Llvm, Error> {
+    Llvm::load()
+        .map_err(|error| Error::new(NoLlvm { reason: error.to_string(), help: error.help() }))
+}
+
+pub(crate) fn find_linker(flags: &LinkFlags) -> Result<Linker, Error> {
+    let mut linker = Linker::find().ok_or_else(|| Error::new(NoLinker))?;
+    (linker.objects, linker.arguments) = (flags.objects.clone(), flags.arguments.clone());
+    Ok(linker)
 }
 
 pub(crate) fn located(

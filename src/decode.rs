@@ -76,7 +76,7 @@ impl Decoder<'_, '_> {
         let has_errors = self.reporter.judge(self.diagnostics.clone()).iter().any(Report::is_error);
         let Some(unit) = analysis.product.as_ref().filter(|_| !has_errors) else { return Ok(None) };
 
-        let back_end = BackEnd::new(self.host, Emit::Ir)?;
+        let back_end = BackEnd::new(self.host, Emit::Ir, self.reporter.options)?;
         let (sources, target) = (&self.reporter.sources, &settings.target);
         let generation =
             Generation { back_end: &back_end, source, unit, sources, target, options: &options };
@@ -94,7 +94,7 @@ impl Decoder<'_, '_> {
 
     fn read_ir(&mut self) -> Result<Option<Program>, Error> {
         let (Source { name, bytes, .. }, options) = (self.source, self.reporter.options);
-        let back_end = BackEnd::new(self.host, Emit::Ir)?;
+        let back_end = BackEnd::new(self.host, Emit::Ir, self.reporter.options)?;
         match amdcc_lower::read(&back_end.context, name, bytes) {
             Ok(input) => {
                 let target = options.target.resolve_for_ir(name, &input)?;

@@ -52,7 +52,7 @@ pub(crate) fn finish(
             if compilation.diagnostics.iter().any(Report::is_error) {
                 break;
             }
-            let back_end = BackEnd::new(host, step)?;
+            let back_end = BackEnd::new(host, step, options)?;
             let sources = &analysis.sources;
             let (output, later) =
                 Generation { back_end: &back_end, source, unit, sources, target, options }.run();
@@ -158,11 +158,13 @@ pub(crate) fn settings_for(
             macros: flags.runtime.iter().flat_map(|it| it.macros()).chain(flags.macros).collect(),
             forced_includes: flags.forced_includes,
             built_in: environment.built_in_text(),
+            path_map: flags.path_map,
             ..PreprocessorOptions::new(language)
         },
         single_precision_constants: options.math.single_precision_constant,
         stops_at_ir: false,
         optimization,
+        recognizes_c_library: !options.code.no_builtin,
         enables_warnings: options.warnings.iter().any(WarningFlag::enables),
         is_warning: |name| Policy::new(&[], None, &CODES).knows(name),
     })

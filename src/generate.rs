@@ -59,7 +59,7 @@ impl<'ctx> Generation<'ctx, '_> {
         marks: Marks,
     ) -> (Option<Vec<u8>>, Vec<Diagnostic>) {
         let Generation { back_end, sources, target, .. } = *self;
-        let mut lowering = self.options.lowering(Some(self.unit.language));
+        let mut lowering = back_end.lowering(self.options, Some(self.unit.language), target);
         let positions =
             (debug_info.is_none() && lowering.needs_lines()).then_some(DebugInfo::Positions);
         lowering.strips_debug_info = positions.is_some();
@@ -101,7 +101,7 @@ impl<'ctx> Generation<'ctx, '_> {
         debug_info: Option<DebugInfo>,
         marks: Marks,
     ) -> amdcc_codegen::Options {
-        let Options { math, code, .. } = self.options;
+        let Options { math, code, debug, .. } = self.options;
         amdcc_codegen::Options {
             source_name: self.source.name.clone(),
             optimization: match level {
@@ -111,6 +111,10 @@ impl<'ctx> Generation<'ctx, '_> {
                 OptLevel::Oz => Optimization::MinimumSize,
             },
             debug_info,
+            dwarf_version: debug.dwarf_version.unwrap_or(5),
+            directory: debug_info.map(|_| debug.recorded_directory()).unwrap_or_default(),
+            path_map: debug.path_map.clone(),
+            function_visibility: code.visibility.or(self.back_end.usual_visibility()),
             math: math.all_liberties(),
             contraction: math.contraction(),
             strict_aliasing: !code.relaxed_aliasing,

@@ -26,6 +26,10 @@ pub(crate) struct Invocation {
     /// From `--report`.
     pub report: bool,
     pub output: Option<String>,
+    /// From `-shared`: a code object is wanted, whatever the output is called.
+    pub links: bool,
+    pub is_verbose: bool,
+    pub llvm_options: Vec<String>,
     pub dependencies: DependencyFlags,
     pub format: Option<Format>,
     pub color: Option<bool>,
@@ -51,6 +55,7 @@ pub(crate) enum Query {
     Help,
     Version,
     Processors,
+    Triple,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +74,8 @@ pub(crate) struct DependencyFlags {
     /// In Make's syntax.
     pub targets: Vec<String>,
     pub phony_rules: bool,
+    /// From `-M` and `-MM`, which make nothing else.
+    pub are_the_output: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +84,19 @@ pub(crate) enum Headers {
     User,
 }
 
+impl DependencyFlags {
+    pub fn write_to(&mut self, path: &str) {
+        self.headers.get_or_insert(Headers::User);
+        self.file = Some(path.to_owned());
+    }
+}
+
 impl Invocation {
+    pub fn list_only(&mut self, headers: Headers) {
+        self.action = Some(Action::Preprocess);
+        (self.dependencies.headers, self.dependencies.are_the_output) = (Some(headers), true);
+    }
+
     pub fn set_emit_llvm(&mut self) {
         self.emit_llvm = true;
         self.action.take_if(|action| matches!(action, Action::Check | Action::Preprocess));

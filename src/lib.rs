@@ -28,6 +28,7 @@ mod front_end;
 mod generate;
 mod invocation;
 mod kernel;
+mod libraries;
 mod messages;
 mod options;
 mod project;
@@ -46,5 +47,6 @@ pub use source::{Source, SourceKind};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::command::main;
+    pub use crate::flags::manual_page;
     pub use crate::front_end::typed_tree;
 }

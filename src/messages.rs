@@ -1,5 +1,8 @@
 //! Mistakes in how amdcc is called, and failures of its surroundings.
 
+pub(crate) const IR_FROM_CLANG: &str =
+    "make IR with `clang -S -emit-llvm`, and for HIP `--cuda-device-only`; amdcc takes that";
+
 amdcc_diagnostics::diagnostics! {
     UnknownFlag { argument: String } => Fatal("unknown-flag", "unknown flag `{argument}`");
     NotCompilerFlag { argument: String }
@@ -10,6 +13,10 @@ amdcc_diagnostics::diagnostics! {
         => Fatal("bad-flag-value", "the value in `{written}` is not valid", help: "use {expected}");
     NotUnicode { argument: String }
         => Fatal("bad-flag-value", "the argument `{argument}` is not UTF-8");
+    BadLlvmOption { reason: String } => Fatal("bad-flag-value", "LLVM refuses `-mllvm`: {reason}");
+    UnclosedQuote { path: String } => Fatal("bad-flag-value", "a quote in `{path}` is not closed");
+    ResponseLoop { path: String }
+        => Fatal("bad-flag-value", "response files such as `{path}` name each other without end");
     Unsupported { what: String } => Fatal("not-supported", "{what} is not supported");
 
     BadTarget { reason: String } => Fatal("bad-target", "{reason}");
@@ -31,6 +38,12 @@ amdcc_diagnostics::diagnostics! {
             help: "end it in .ll, .bc, .s, .o, .hsaco or .co, or add `-emit-llvm`, `-S` or `-c`");
     OneOutputForSeveral { flag: &'static str }
         => Fatal("output-conflict", "`{flag}` names one file, but there are several inputs");
+    SameOutput { path: String }
+        => Fatal("output-conflict", "two inputs would both be compiled to `{path}`");
+    NothingToLinkTo => Fatal("output-conflict", "a linked code object needs a name",
+        help: "add `-o FILE.hsaco`; with `-c`, `-S` or `-fsyntax-only`, each input stands alone");
+    ObjectNotLinked { path: String }
+        => Fatal("output-conflict", "`{path}` can only be linked, but a flag stops before that");
     OutputIsInput { path: String }
         => Fatal("output-conflict", "the output would overwrite the input `{path}`");
     CannotRead { path: String, reason: String }
@@ -84,6 +97,6 @@ amdcc_diagnostics::diagnostics! {
     NoLinker => Fatal("missing-linker", "cannot find `rust-lld` or `ld.lld` to link a code object",
         help: "install a Rust toolchain or LLD, or make an object with `-c`");
     NoStack { reason: String }
-        => Fatal("out-of-resources", "cannot start the compiler's thread: {reason}",
+        => Fatal("out-of-resources", "cannot get a stack for the compiler: {reason}",
             help: "raise the limit on address space (`ulimit -v`) or on threads");
 }

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use amdcc_codegen::{DebugInfo, Math};
-use amdcc_diagnostics::{Policy, WarningFlag};
-use amdcc_lower::{OptLevel, Passes, Remarks};
-use amdcc_sema::tree::Contraction;
+use amdcc_diagnostics::{PathMap, Policy, WarningFlag};
+use amdcc_lower::{OptLevel, Passes, Remarks, Tuning};
+use amdcc_sema::tree::{Contraction, Visibility};
 use amdcc_syntax::{Language, MacroOption};
 
 use crate::compile::CODES;
 use crate::flags::{self, Scope};
+use crate::libraries::LibraryFlags;
 use crate::messages::StandardOfC;
 use crate::target::TargetFlags;
 use crate::{Error, Source, SourceKind};
@@ -24,6 +25,8 @@ pub struct Options {
     pub(crate) preprocessor: PreprocessorFlags,
     pub(crate) math: MathFlags,
     pub(crate) code: CodeFlags,
+    pub(crate) debug: DebugFlags,
+    pub(crate) link: LinkFlags,
     pub(crate) passes: Passes,
     pub(crate) remarks: Remarks,
     pub(crate) warnings: Vec<WarningFlag>,
@@ -41,6 +44,25 @@ pub(crate) struct PreprocessorFlags {
     pub forced_includes: Vec<PathBuf>,
     pub omit_line_markers: bool,
     pub print_macros: bool,
+    pub path_map: PathMap,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LinkFlags {
+    pub libraries: LibraryFlags,
+    /// For the linker, as they are.
+    pub arguments: Vec<String>,
+    pub objects: Vec<PathBuf>,
+    /// An object that is made will be linked next.
+    pub is_whole_program: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct DebugFlags {
+    pub dwarf_version: Option<u32>,
+    /// Recorded in place of the current directory.
+    pub directory: Option<String>,
+    pub path_map: PathMap,
 }
 
 /// An OpenCL runtime, which defines some macros before a program's own options.
@@ -68,6 +90,10 @@ pub(crate) struct CodeFlags {
     pub wrapv: bool,
     pub uniform_work_groups: bool,
     pub kernel_arg_info: bool,
+    /// `-fno-builtin`
+    pub no_builtin: bool,
+    pub visibility: Option<Visibility>,
+    pub tuning: Tuning,
 }
 
 const DEFAULT_ERROR_LIMIT: usize = 20;
@@ -112,8 +138,19 @@ impl Options {
             level: level.filter(|_| !self.code.skip_optimizer),
             passes: self.passes,
             remarks: self.remarks.clone(),
-            strips_debug_info: false,
+            tuning: self.code.tuning,
+            ..Default::default()
         }
+    }
+
+    pub(crate) fn set_dwarf_version(&mut self, version: u32) {
+        self.debug.dwarf_version = Some(version);
+        self.code.debug_info.get_or_insert(DebugInfo::Full);
+    }
+
+    pub(crate) fn map_paths(&mut self, old: &str, new: &str) {
+        self.debug.path_map.add(old, new);
+        self.preprocessor.path_map.add(old, new);
     }
 
     pub(crate) fn policy(&self) -> Policy<'_> {
@@ -128,6 +165,13 @@ impl Runtime {
             Runtime::Rocm => ["__OPENCL_VERSION__=200", "__IMAGE_SUPPORT__=1"],
         };
         definitions.map(|text| MacroOption::Define(text.to_owned()))
+    }
+}
+
+impl DebugFlags {
+    pub fn recorded_directory(&self) -> String {
+        let current = || std::env::current_dir().unwrap_or_default().display().to_string();
+        self.path_map.apply(&self.directory.clone().unwrap_or_else(current))
     }
 }
 

@@ -79,9 +79,8 @@ impl TargetFlags {
 
     pub fn resolve(&self) -> Result<Target, Error> {
         if self.lists_several() {
-            let what = "compiling for several processors at once".to_owned();
-            let help = "run amdcc once for each; `-fsyntax-only` checks C and OpenCL C for several";
-            return Err(Error::new(Unsupported { what }).with_help(help));
+            let what = "a list of processors in one compilation".to_owned();
+            return Err(Error::new(Unsupported { what }).with_help("name one"));
         }
         self.build().map_err(explain)
     }

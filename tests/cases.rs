@@ -64,7 +64,7 @@ fn run(case: &Case, flags: &[String], expected: &Expectation) -> Result<Outcome>
     let process = assert_cmd::Command::new(env!("CARGO_BIN_EXE_amdcc"))
         .current_dir(case.directory())
         .args(action)
-        .args(["-fdiagnostics-format=json", "-ferror-limit=0", &case.file_name()])
+        .args(["-fdiagnostics-format=json", "-ferror-limit=0", "-nogpulib", &case.file_name()])
         .args(flags)
         .timeout(Duration::from_secs(60))
         .output()?;

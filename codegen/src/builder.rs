@@ -7,12 +7,11 @@
 use std::cell::Cell;
 
 use amdcc_llvm::Context;
-use amdcc_llvm::build::{self, BuilderExt, GepFlags};
+use amdcc_llvm::build::{self, BuilderExt, GepFlags, debug};
 use amdcc_sema::types::AddressSpace;
 use amdcc_sema::types::Align;
 use inkwell::basic_block::BasicBlock;
 use inkwell::builder::BuilderError;
-use inkwell::debug_info::DILocation;
 use inkwell::types::{BasicType, FunctionType, VectorType};
 use inkwell::values::{
     CallSiteValue, FastMathFlags, FunctionValue, InstructionOpcode, InstructionValue, IntValue,
@@ -82,8 +81,8 @@ impl<'ctx> Builder<'ctx> {
         self.current.get()
     }
 
-    pub fn set_location(&self, location: DILocation<'ctx>) {
-        self.inner.set_current_debug_location(location);
+    pub fn set_location(&self, location: debug::Node<'ctx>) {
+        location.apply_to(&self.inner);
     }
 
     pub fn label(&mut self) -> Label {

@@ -12,7 +12,7 @@ use inkwell::values::{BasicMetadataValueEnum, MetadataValue};
 use crate::abi::Abis;
 use crate::attributes::Attributes;
 use crate::body::Body;
-use crate::debug_info::Lines;
+use crate::debug_info::Debugging;
 use crate::symbols::{Pending, Symbols};
 use crate::tbaa::Tbaa;
 use crate::types::TypeMap;
@@ -33,7 +33,7 @@ pub(crate) struct Generator<'a, 'ctx> {
     pub symbols: Symbols<'ctx>,
     pub tbaa: Option<Tbaa<'a, 'ctx>>,
     /// Comes before `module`, which it still uses when it is dropped.
-    pub lines: Option<Lines<'a, 'ctx>>,
+    pub debugging: Option<Debugging<'a, 'ctx>>,
     pub module: Module<'ctx>,
 }
 
@@ -46,7 +46,7 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
         options: &'a Options,
     ) -> Self {
         let types = TypeMap::new(context, unit);
-        let module = context.create_module(&options.source_name);
+        let module = context.create_module(&options.path_map.apply(&options.source_name));
         module.set_triple(&TargetTriple::create(&target.triple().to_string()));
         module.set_data_layout(&types.data.get_data_layout());
         Generator {
@@ -61,7 +61,7 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
             symbols: Symbols::default(),
             tbaa: (options.optimizes() && options.strict_aliasing)
                 .then(|| Tbaa::new(context, unit)),
-            lines: Lines::new(context, &module, unit.language, sources, options),
+            debugging: Debugging::new(context, &module, unit, sources, options),
             module,
         }
     }
@@ -79,9 +79,7 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
         self.finish_symbols()?;
         self.define_file_assembly();
         self.describe_module();
-        if let Some(lines) = self.lines {
-            lines.finish();
-        }
+        drop(self.debugging);
         Ok(self.module)
     }
 

@@ -1,6 +1,7 @@
 //! What the command line says about the IR to make.
 
-use amdcc_sema::tree::Contraction;
+use amdcc_diagnostics::PathMap;
+use amdcc_sema::tree::{Contraction, Visibility};
 use inkwell::values::FastMathFlags;
 
 #[derive(Clone, Debug)]
@@ -9,6 +10,12 @@ pub struct Options {
     pub source_name: String,
     pub optimization: Optimization,
     pub debug_info: Option<DebugInfo>,
+    pub dwarf_version: u32,
+    /// The directory that relative paths in debug information start from.
+    pub directory: String,
+    pub path_map: PathMap,
+    /// Of functions that are no kernels, unless an attribute says otherwise.
+    pub function_visibility: Option<Visibility>,
     pub math: Math,
     /// In force where no pragma is.
     pub contraction: Contraction,
@@ -75,6 +82,10 @@ impl Default for Options {
             source_name: String::new(),
             optimization: Optimization::None,
             debug_info: None,
+            dwarf_version: 5,
+            directory: String::new(),
+            path_map: PathMap::default(),
+            function_visibility: None,
             math: Math::empty(),
             contraction: Contraction::On,
             strict_aliasing: true,

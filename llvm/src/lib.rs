@@ -9,6 +9,7 @@
 pub mod build;
 mod context;
 pub mod ir;
+pub mod library;
 mod loader;
 mod report;
 mod search;

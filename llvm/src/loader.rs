@@ -1,6 +1,6 @@
 //! Loads libLLVM, once for the process, and checks that it is the right one.
 
-use std::ffi::{CStr, c_char, c_uint};
+use std::ffi::{CStr, CString, c_char, c_uint};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{env, fmt, thread};
@@ -58,6 +58,21 @@ impl Llvm {
 
     pub fn version(self) -> Version {
         self.0.version
+    }
+
+    /// Sets options as `-mllvm` does, for the whole process. A wrong one is passed over in silence.
+    pub fn set_options(self, options: &[String]) {
+        let words = ["amdcc"].into_iter().chain(options.iter().map(String::as_str));
+        let words = Vec::from_iter(words.flat_map(CString::new));
+        let pointers = Vec::from_iter(words.iter().map(|word| word.as_ptr()));
+        // SAFETY: LLVM is loaded, and copies what it keeps of the strings.
+        unsafe {
+            llvm_sys::support::LLVMParseCommandLineOptions(
+                pointers.len() as i32,
+                pointers.as_ptr(),
+                c"".as_ptr(),
+            )
+        }
     }
 
     /// Sets what happens when LLVM cannot go on. The first handler given stays for good.

@@ -108,9 +108,13 @@ functions! {
     LLVMCountParams LLVMCountStructElementTypes LLVMCreateBuilderInContext
     LLVMCreateDIBuilder LLVMCreateDIBuilderDisallowUnresolved
     LLVMCreateEnumAttribute LLVMCreateMemoryBufferWithMemoryRange
+    LLVMCreateMemoryBufferWithContentsOfFile
     LLVMCreateMemoryBufferWithMemoryRangeCopy LLVMCreateMessage LLVMCreateOperandBundle
     LLVMCreatePassBuilderOptions LLVMCreateStringAttribute LLVMCreateTargetData
     LLVMCreateTargetDataLayout LLVMCreateTargetMachine LLVMCreateTypeAttribute
+    LLVMDIBuilderCreateBitFieldMemberType LLVMDIBuilderCreateForwardDecl
+    LLVMDIBuilderCreateLexicalBlockFile LLVMDIBuilderCreateQualifiedType
+    LLVMDIBuilderCreateReplaceableCompositeType LLVMDIBuilderCreateVectorType
     LLVMDIBuilderCreateArrayType LLVMDIBuilderCreateAutoVariable LLVMDIBuilderCreateBasicType
     LLVMDIBuilderCreateCompileUnit LLVMDIBuilderCreateConstantValueExpression
     LLVMDIBuilderCreateDebugLocation LLVMDIBuilderCreateEnumerationType
@@ -135,6 +139,7 @@ functions! {
     LLVMGetArrayLength2 LLVMGetAsString LLVMGetAtomicRMWBinOp LLVMGetAtomicSyncScopeID
     LLVMGetAttributeCountAtIndex LLVMGetAttributesAtIndex LLVMGetBasicBlockName
     LLVMGetBasicBlockParent LLVMGetBasicBlockTerminator LLVMGetBasicBlocks
+    LLVMGetBitcodeModuleInContext2
     LLVMGetBlockAddressBasicBlock LLVMGetBufferSize LLVMGetBufferStart LLVMGetCallSiteAttributeCount
     LLVMGetCallSiteAttributes LLVMGetCallSiteEnumAttribute LLVMGetCallSiteStringAttribute
     LLVMGetCalledFunctionType LLVMGetCalledValue LLVMGetCmpXchgSuccessOrdering LLVMGetComdat LLVMGetCmpXchgFailureOrdering
@@ -191,6 +196,7 @@ functions! {
     LLVMMDStringInContext2 LLVMMetadataAsValue LLVMMetadataReplaceAllUsesWith
     LLVMMetadataTypeInContext LLVMModuleCreateWithNameInContext LLVMMoveBasicBlockAfter
     LLVMMoveBasicBlockBefore LLVMNormalizeTargetTriple LLVMOffsetOfElement LLVMParseIRInContext2
+    LLVMParseCommandLineOptions
     LLVMPassBuilderOptionsSetCallGraphProfile LLVMPassBuilderOptionsSetLoopInterleaving
     LLVMPassBuilderOptionsSetLoopUnrolling LLVMPassBuilderOptionsSetLoopVectorization
     LLVMPassBuilderOptionsSetMergeFunctions LLVMPassBuilderOptionsSetSLPVectorization

@@ -13,7 +13,7 @@ pub enum Format<'a> {
     Bitcode,
     Assembly,
     Object,
-    /// An object linked on its own into what a runtime loads.
+    /// An object, linked into what a runtime loads.
     CodeObject(&'a Linker),
     /// What each kernel takes of the processor, as text.
     Report,
@@ -33,7 +33,9 @@ impl<'ctx> Lowering<'ctx> {
             Format::Report => self.report(module),
             Format::CodeObject(linker) => {
                 let object = self.generate(&mut module, FileType::Object)?;
-                linker.link(&object, &module).map_err(|errors| self.fail(errors))
+                linker
+                    .link(Some(&object))
+                    .map_err(|failure| self.fail(failure.findings(Some(&module))))
             }
         }
     }

@@ -1,7 +1,7 @@
-//! Links an object into a code object with LLD, through pipes.
+//! Links objects into a code object with LLD, which writes it to a pipe.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use amdcc_builtins::library::Symbol;
@@ -9,52 +9,101 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir;
 
 use crate::Finding;
-use crate::messages::{LinkFailed, NoSanitizerRuntime, Undefined, UndefinedLibraryFunction};
+use crate::messages::{
+    Duplicate, LinkFailed, NoSanitizerRuntime, Undefined, UndefinedLibraryFunction,
+    UnknownToLibraries,
+};
 
 /// How the symbols of OpenCL's overloads and of ROCm's device libraries start.
-const LIBRARY_PREFIXES: [&str; 4] = ["_Z", "__ocml_", "__ockl_", "__printf_"];
+const LIBRARY_PREFIXES: [&str; 5] = ["_Z", "__ocml_", "__ockl_", "__translate_sampler", "__to_"];
 
 #[derive(Clone, Debug)]
-pub struct Linker(PathBuf);
+pub struct Linker {
+    program: PathBuf,
+    /// Files to link in.
+    pub objects: Vec<PathBuf>,
+    /// For LLD, as they are.
+    pub arguments: Vec<String>,
+}
+
+/// What a linker said when it made nothing.
+#[derive(Debug)]
+pub struct LinkFailure {
+    linker: String,
+    log: String,
+}
 
 impl Linker {
     /// `rust-lld` or `ld.lld`: beside the executable, in a Rust toolchain, or on `PATH`.
     pub fn find() -> Option<Linker> {
-        amdcc_llvm::find_linker().map(Linker)
+        let program = amdcc_llvm::find_linker()?;
+        Some(Linker { program, objects: Vec::new(), arguments: Vec::new() })
     }
 
-    /// `object` was made from `module`, which tells where an undefined function is called.
-    pub(crate) fn link(&self, object: &[u8], module: &Module) -> Result<Vec<u8>, Vec<Finding>> {
-        let failed = |reason| {
-            vec![Finding::new(None, LinkFailed { linker: self.0.display().to_string(), reason })]
-        };
-        let output = self.run(object).map_err(|error| failed(error.to_string()))?;
-        if output.status.success() {
-            return Ok(output.stdout);
-        }
-        let log = String::from_utf8_lossy(&output.stderr);
-        let symbols = log.lines().filter_map(undefined_symbol);
-        let errors: Vec<_> = symbols.map(|symbol| undefined(symbol, module)).collect();
-        if !errors.is_empty() {
-            return Err(errors);
-        }
-        Err(failed(log.lines().next().map_or_else(|| output.status.to_string(), str::to_owned)))
-    }
-
-    fn run(&self, object: &[u8]) -> io::Result<Output> {
+    /// Links `object`, if there is one, with the files.
+    pub fn link(&self, object: Option<&[u8]>) -> Result<Vec<u8>, LinkFailure> {
         // Nothing interposes on a code object, and `-Bsymbolic` says so. Without it, a direct call
         // to an exported function cannot be linked.
-        let mut child = Command::new(&self.0)
-            .args(["-flavor", "gnu", "-shared", "-Bsymbolic", "--no-undefined", "--no-demangle"])
-            .args(["--error-limit=0", "--threads=1", "/dev/stdin", "-o", "-"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()?;
-        // LLD reads all of its input before it writes. If it stops early, its own words say more
-        // than the broken pipe does.
-        let _ = child.stdin.take().expect("it is piped").write_all(object);
-        child.wait_with_output()
+        let mut command = self.command();
+        command.args(["-shared", "-Bsymbolic", "--no-undefined", "--no-demangle"]);
+        command.args(["--error-limit=0", "--threads=1"]).args(&self.arguments);
+        command.args(object.map(|_| "/dev/stdin")).args(&self.objects).args(["-o", "-"]);
+        self.run(&mut command, object.unwrap_or_default())
+    }
+
+    /// What LLVM objects to in its own `options`. Its C API reads them without a word, but LLD has
+    /// the same ones and reports.
+    pub fn objection_to(&self, options: &[String]) -> Option<String> {
+        let mut command = self.command();
+        command.args(options.iter().flat_map(|option| ["-mllvm", option]));
+        command.args(["-m", "elf_x86_64", "-shared", "/dev/null", "-o", "-"]);
+        let log = self.run(&mut command, &[]).err()?.log;
+        let first = log.lines().next().unwrap_or_default();
+        let words = first.rsplit_once("lld: ").map_or(first, |(_, words)| words);
+        Some(words.split("  Try:").next().unwrap_or_default().trim_end_matches('.').to_owned())
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(["-flavor", "gnu"]);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, command: &mut Command, input: &[u8]) -> Result<Vec<u8>, LinkFailure> {
+        let log = match feed(command, input) {
+            Ok(output) if output.status.success() => return Ok(output.stdout),
+            Ok(output) if output.stderr.is_empty() => output.status.to_string(),
+            Ok(output) => String::from_utf8_lossy(&output.stderr).into_owned(),
+            Err(error) => error.to_string(),
+        };
+        Err(LinkFailure { linker: self.program.display().to_string(), log })
+    }
+}
+
+fn feed(command: &mut Command, input: &[u8]) -> io::Result<Output> {
+    let mut child = command.spawn()?;
+    // LLD reads all of its input before it writes. If it stops early, its own words say more than
+    // the broken pipe does.
+    let _ = child.stdin.take().expect("it is piped").write_all(input);
+    child.wait_with_output()
+}
+
+impl LinkFailure {
+    pub fn has_undefined_symbols(&self) -> bool {
+        self.log.lines().any(|line| undefined_symbol(line).is_some())
+    }
+
+    /// `module`, if it was among what was linked, tells where an undefined symbol is used.
+    pub fn findings(&self, module: Option<&Module>) -> Vec<Finding> {
+        let symbols = self.log.lines().filter_map(undefined_symbol);
+        let mut findings = Vec::from_iter(symbols.map(|symbol| undefined(symbol, module)));
+        findings.extend(self.log.split("error: duplicate symbol: ").skip(1).filter_map(duplicate));
+        if findings.is_empty() {
+            let reason = self.log.lines().next().unwrap_or_default().to_owned();
+            findings.push(Finding::new(None, LinkFailed { linker: self.linker.clone(), reason }));
+        }
+        findings
     }
 }
 
@@ -63,20 +112,43 @@ fn undefined_symbol(line: &str) -> Option<&str> {
     Some(line.split_once("error: undefined ")?.1.split_once("symbol: ")?.1)
 }
 
-fn undefined(symbol: &str, module: &Module) -> Finding {
-    if symbol.starts_with("__asan_") {
-        return Finding::new(None, NoSanitizerRuntime);
-    }
-    let function = ir::functions(module).find(|function| function.name() == symbol);
-    let calls = function.into_iter().flat_map(ir::Function::calls);
-    let positions = calls.filter_map(|call| call.value().position());
+fn undefined(symbol: &str, module: Option<&Module>) -> Finding {
+    let function = module.into_iter().flat_map(ir::functions).find(|it| it.name() == symbol);
+    let variable =
+        module.into_iter().flat_map(ir::variables).find(|it| it.value().name() == symbol);
+    let calls = function.into_iter().flat_map(ir::Function::calls).map(ir::Call::value);
+    let uses = calls.chain(variable.into_iter().flat_map(|it| it.value().users()));
+    let positions = uses.filter_map(ir::Value::position);
     let position = positions.min_by_key(|position| (position.line, position.column));
-    let from_library = LIBRARY_PREFIXES.iter().any(|prefix| symbol.starts_with(prefix));
-    let name =
-        if symbol.starts_with("_Z") { Symbol::parse(symbol).name } else { symbol }.to_owned();
-    if from_library {
-        Finding::new(position, UndefinedLibraryFunction { name })
-    } else {
-        Finding::new(position, Undefined { name })
+    let name = unmangled(symbol).to_owned();
+    match symbol {
+        "__printf_alloc" => {
+            Finding::new(position, UndefinedLibraryFunction { name: "printf".into() })
+        }
+        _ if symbol.starts_with("__asan_") => Finding::new(None, NoSanitizerRuntime),
+        _ if symbol.starts_with("__oclc_") => Finding::new(position, UnknownToLibraries { name }),
+        _ if LIBRARY_PREFIXES.iter().any(|prefix| symbol.starts_with(prefix)) => {
+            Finding::new(position, UndefinedLibraryFunction { name })
+        }
+        _ => Finding::new(position, Undefined { name }),
     }
+}
+
+/// Reads a symbol's name, and then lines such as `>>>  dir/a.cl:(name)` or `>>> defined in a.o`.
+/// A kernel's descriptor clashes whenever the kernel does.
+fn duplicate(report: &str) -> Option<Finding> {
+    let mut lines = report.lines();
+    let symbol = lines.next().filter(|symbol| !symbol.ends_with(".kd"))?;
+    let mut files = lines.filter_map(|line| {
+        let place = line.strip_prefix(">>>")?;
+        let path =
+            place.split_once(":(").map(|(path, _)| path).or(place.strip_prefix(" defined in "))?;
+        Some(Path::new(path.trim()).file_name()?.display().to_string())
+    });
+    let (name, first, second) = (unmangled(symbol).into(), files.next()?, files.next()?);
+    Some(Finding::new(None, Duplicate { name, first, second }))
+}
+
+fn unmangled(symbol: &str) -> &str {
+    if symbol.starts_with("_Z") { Symbol::parse(symbol).name } else { symbol }
 }

@@ -18,6 +18,14 @@ pub enum OptLevel {
     Oz,
 }
 
+/// Departures from what the level implies.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tuning {
+    pub unrolls: Option<bool>,
+    pub vectorizes_loops: Option<bool>,
+    pub vectorizes_blocks: Option<bool>,
+}
+
 pub(crate) fn target_machine(target: &Target, level: OptLevel) -> TargetMachine {
     let effort = match level {
         OptLevel::O0 => OptimizationLevel::None,
@@ -43,13 +51,20 @@ pub(crate) fn retarget(module: &Module, triple: Triple) {
 
 /// Runs LLVM's `default<On>` pipeline. The back end adds its own passes to it, such as
 /// `amdgpu-printf-runtime-binding` and `amdgpu-attributor`.
-pub(crate) fn optimize(module: &mut Module, machine: &TargetMachine, level: OptLevel) {
+pub(crate) fn optimize(
+    module: &mut Module,
+    machine: &TargetMachine,
+    level: OptLevel,
+    wishes: Tuning,
+) {
     let thorough = !matches!(level, OptLevel::O0 | OptLevel::O1);
     let tuning = PassBuilderOptions::create();
-    tuning.set_loop_unrolling(thorough);
-    tuning.set_loop_interleaving(thorough);
-    tuning.set_loop_vectorization(thorough && level != OptLevel::Oz);
-    tuning.set_loop_slp_vectorization(thorough);
+    tuning.set_loop_unrolling(wishes.unrolls.unwrap_or(thorough));
+    tuning.set_loop_interleaving(wishes.unrolls.unwrap_or(thorough));
+    tuning.set_loop_vectorization(
+        wishes.vectorizes_loops.unwrap_or(thorough && level != OptLevel::Oz),
+    );
+    tuning.set_loop_slp_vectorization(wishes.vectorizes_blocks.unwrap_or(thorough));
     let pipeline = format!("default<{level:?}>");
     module.run_passes(&pipeline, machine, tuning).expect("LLVM knows its default pipelines");
 }
@@ -64,6 +79,16 @@ pub(crate) fn inline_checks(module: &mut Module, machine: &TargetMachine, tidied
         function.run_passes(TIDYING, machine, options()).expect("LLVM has them");
     }
     module.run_passes("globaldce", machine, options()).expect("LLVM has it");
+}
+
+/// Turns `printf` into stores and a call of `__printf_alloc`, which must be known to be needed before
+/// libraries are linked. The pipeline would do it after the same clean-up.
+pub(crate) fn bind_printf(module: &mut Module, machine: &TargetMachine, level: Option<OptLevel>) {
+    let passes = match level {
+        None | Some(OptLevel::O0) => "amdgpu-printf-runtime-binding",
+        Some(_) => "function(sroa,early-cse),amdgpu-printf-runtime-binding",
+    };
+    module.run_passes(passes, machine, PassBuilderOptions::create()).expect("the back end has it");
 }
 
 /// Gives flat pointers a narrower address space where it can be proved, as the back end would later.

@@ -104,10 +104,12 @@ amdcc_diagnostics::diagnostics! {
     BackEndWarning { text: String } => Warning("backend-plugin", "{text}");
     HintIgnored { text: String } => Warning("pass-failed", "{text}");
 
+    BadLibrary { path: String, reason: String }
+        => Error("invalid-library", "cannot link the library `{path}`: {reason}");
     Undefined { name: String } => Error(
         "undefined-symbol",
         "`{name}` is used but not defined",
-        help: "define it in this file, or make an object with `-c` and link that yourself",
+        help: "define it, or name the source or object that does among the inputs",
     );
     NoSanitizerRuntime => Error(
         "undefined-symbol",
@@ -118,7 +120,17 @@ amdcc_diagnostics::diagnostics! {
     UndefinedLibraryFunction { name: String } => Error(
         "undefined-symbol",
         "`{name}` is used but not defined",
-        help: "if it is a library function, emit IR and link that with ROCm's device libraries or \
-               libclc; amdcc links neither",
+        help: "if it is a library function, install ROCm's device libraries (conda-forge has them as \
+               `rocm-device-libs`) and name their place with `--rocm-path=DIR` or `ROCM_PATH`",
+    );
+    UnknownToLibraries { name: String } => Error(
+        "undefined-symbol",
+        "the device libraries do not define `{name}` for this target",
+        help: "a newer ROCm may know the processor and the code object version",
+    );
+    Duplicate { name: String, first: String, second: String } => Error(
+        "duplicate-symbol",
+        "`{name}` is defined in both `{first}` and `{second}`",
+        help: "keep one definition, or make them `static`",
     );
 }

@@ -1,13 +1,15 @@
 //! What the command line says about the passes.
 
-use crate::{OptLevel, Remarks, Sanitizer};
+use crate::{Libraries, OptLevel, Remarks, Sanitizer, Tuning};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// With `None`, LLVM's optimizer does not run, and the back end works as at `-O2`.
     pub level: Option<OptLevel>,
+    pub tuning: Tuning,
     pub passes: Passes,
     pub remarks: Remarks,
+    pub libraries: Libraries,
     /// The module's debug information is there for the passes alone, and is left out of the output.
     pub strips_debug_info: bool,
 }

@@ -36,10 +36,13 @@ impl<'ctx> Lowering<'ctx> {
             self.record(passes::scalarize_data(module, self.options.level))?;
             self.verify(module, "after data scalarization")?;
         }
-        if let Some(level) = self.options.level {
+        if self.options.level.is_some() {
             passes::prepare_printf(module);
+        }
+        self.link_libraries(module)?;
+        if let Some(level) = self.options.level {
             let shield = passes::Shield::raise(self.context, module, self.options.passes.sanitizer);
-            machine::optimize(module, &self.machine, level);
+            machine::optimize(module, &self.machine, level, self.options.tuning);
             shield.drop_from(module);
         }
         passes::align_buffer_accesses(module);

@@ -38,6 +38,8 @@ pub struct Options {
     /// The output is IR, which may hold more than this processor's back end can compile.
     pub stops_at_ir: bool,
     pub optimization: Optimization,
+    /// Whether `sqrtf` and its like stand for their builtins.
+    pub recognizes_c_library: bool,
     /// A flag turns some warning on, so those that are off by default are worth looking for.
     pub enables_warnings: bool,
     /// Answers `__has_warning`, for which the codes of later stages count too.

@@ -1,38 +1,61 @@
-//! Writes the Make rule that lists the files an output depends on.
+//! Writes the Make rules that list the files each output depends on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
-use super::plan::{Step, named_after};
-use crate::invocation::{Headers, Invocation};
-use crate::{Dependency, Error};
+use super::plan::{Output, Plan, named_after};
+use crate::invocation::{DependencyFlags, Headers, Invocation};
+use crate::{Compilation, Error};
 
-pub(super) fn write(
+pub(super) fn write<'a>(
     invocation: &Invocation,
-    step: &Step,
-    files: &[Dependency],
+    plan: &Plan,
+    made: impl Iterator<Item = (&'a Output, &'a Compilation)>,
 ) -> Result<(), Error> {
     let flags = &invocation.dependencies;
-    let Some(headers) = flags.headers else { return Ok(()) };
-    let output = step.destination.file().map(Path::to_owned);
-    let output = output.unwrap_or_else(|| named_after(step.input, "o"));
+    let mut files: Vec<(Destination, String)> = Vec::new();
+    for (output, compilation) in made.filter(|_| flags.headers.is_some()) {
+        let inputs = Vec::from_iter(plan.inputs[output.inputs.clone()].iter().map(|it| it.path));
+        let file = output.destination.file().filter(|_| !flags.are_the_output);
+        let target = file.map_or_else(|| named_after(inputs[0], "o"), Path::to_owned);
+        let destination = match &flags.file {
+            Some(path) => Destination::new(path),
+            None if flags.are_the_output => output.destination.clone(),
+            None => Destination::new(target.with_extension("d")),
+        };
+        let rule = rule(flags, &target, &inputs, &output.options.link.objects, compilation);
+        match files.iter_mut().find(|(known, _)| *known == destination) {
+            Some((_, rules)) => *rules += &rule,
+            None => files.push((destination, rule)),
+        }
+    }
+    files.iter().try_for_each(|(destination, rules)| destination.write(rules.as_bytes()))
+}
+
+fn rule(
+    flags: &DependencyFlags,
+    output: &Path,
+    inputs: &[&str],
+    objects: &[PathBuf],
+    compilation: &Compilation,
+) -> String {
+    let word = |path: &Path| escaped(&path.to_string_lossy());
     let targets = match flags.targets.as_slice() {
-        [] => escaped(&output.to_string_lossy()),
+        [] => word(output),
         targets => targets.join(" "),
     };
-
-    let listed = files.iter().filter(|file| headers == Headers::All || !file.is_system);
-    let headers: Vec<_> = listed.map(|file| escaped(&file.path.to_string_lossy())).collect();
-    let main = (step.input != "-").then(|| escaped(step.input));
+    let listed = (compilation.dependencies.iter())
+        .filter(|file| flags.headers == Some(Headers::All) || !file.is_system);
+    let headers = Vec::from_iter(listed.map(|file| word(&file.path)));
+    let named = inputs.iter().filter(|&&input| input != "-").map(|input| escaped(input));
+    let named = Vec::from_iter(named.chain(objects.iter().map(|object| word(object))));
     let mut rule = format!("{targets}:");
-    rule.extend(main.iter().chain(&headers).map(|path| format!(" \\\n  {path}")));
+    rule.extend(named.iter().chain(&headers).map(|path| format!(" \\\n  {path}")));
     rule.push('\n');
     if flags.phony_rules {
         rule.extend(headers.iter().map(|path| format!("{path}:\n")));
     }
-
-    let path = flags.file.as_ref().map_or_else(|| output.with_extension("d"), Into::into);
-    Destination::new(path).write(rule.as_bytes())
+    rule
 }
 
 /// `path` as one word for Make and Ninja. Backslashes are literal unless a space follows them.

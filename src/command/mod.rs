@@ -1,9 +1,11 @@
 //! The `amdcc` command: the only code that reads the command line, prints or writes files.
 
+mod build;
 mod check;
 mod dependencies;
 mod destination;
 mod explain;
+mod link;
 mod lsp;
 mod plan;
 mod processors;
@@ -16,17 +18,17 @@ use std::io::{self, IsTerminal, Write};
 use std::process::{self, ExitCode};
 use std::sync::OnceLock;
 
-use amdcc_builtins::Processor;
+use amdcc_builtins::{Processor, Triple};
 use amdcc_diagnostics::{Format, Report};
 use amdcc_llvm::Llvm;
 
 pub(crate) use self::dependencies::escaped as escaped_for_make;
 use self::destination::Destination;
-use crate::compile::{Host, compile_for};
+use crate::back_end::{find_linker, load_llvm};
 use crate::flags::{self, Scope};
 use crate::invocation::{Action, Invocation, Query, RunFlags};
-use crate::messages::{CannotRead, NotChecking, NotRunning, NotUnicode};
-use crate::{Emit, Error, Source, SourceKind};
+use crate::messages::{BadLlvmOption, CannotRead, NotChecking, NotRunning, NotUnicode};
+use crate::{Error, Source, SourceKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
@@ -63,7 +65,8 @@ pub fn main() -> ExitCode {
             bytes.display().to_string()
         })
     });
-    let arguments = Vec::from_iter(arguments);
+    let arguments = flags::expand(arguments.collect());
+    let arguments = arguments.map_err(|error| errors.push(error)).unwrap_or_default();
     let (invocation, error) = flags::parse(arguments.clone(), Scope::Command);
     errors.extend(error);
     FORMAT.get_or_init(|| format(&invocation));
@@ -88,6 +91,13 @@ fn carry_out(
     if let Some(query) = invocation.query {
         return print(&answer(query));
     }
+    if invocation.is_verbose {
+        let _ = io::stderr().write_all(answer(Query::Version).as_bytes());
+        if invocation.inputs.is_empty() {
+            return Ok(Status::Success);
+        }
+    }
+    pass_to_llvm(&invocation.llvm_options)?;
     let subcommand = take_subcommand(&mut invocation.inputs);
     if subcommand != Some(Subcommand::Run) && invocation.run != RunFlags::default() {
         return Err(Error::new(NotRunning));
@@ -114,12 +124,12 @@ fn carry_out(
     if subcommand == Some(Subcommand::Run) {
         run::run(&invocation, &invocation.inputs, &mut findings.reports)
     } else if invocation.report {
-        report::report(&invocation, &mut findings.reports)
+        report::report(&invocation, findings)
     } else if invocation.action == Some(Action::Check) && invocation.options.target.lists_several()
     {
         processors::check(&invocation, findings)
     } else {
-        compile(&invocation, &mut findings.reports)
+        build::build(&invocation, findings)
     }
 }
 
@@ -139,34 +149,21 @@ fn print(text: &str) -> Result<Status, Error> {
     Destination::StandardOutput.write(text.as_bytes()).map(|()| Status::Success)
 }
 
-fn compile(invocation: &Invocation, reports: &mut Vec<Report>) -> Result<Status, Error> {
-    invocation.options.target.check()?;
-    let steps = plan::steps(invocation)?;
-    let sources =
-        steps.iter().map(|step| read(step.input, step.kind)).collect::<Result<Vec<_>, _>>()?;
-    let mut status = Status::Success;
-    for (index, (step, source)) in steps.iter().zip(&sources).enumerate() {
-        let host = Host { exits_next: index + 1 == steps.len(), on_fatal_error: Some(stop) };
-        let compilation = compile_for(host, source, step.emit, &invocation.options)?;
-        // What is said of the flags is said for every input, but need be shown only once.
-        let is_new =
-            |report: &Report| report.code != "unknown-warning-option" || !reports.contains(report);
-        reports.extend(Vec::from_iter(compilation.diagnostics.into_iter().filter(is_new)));
-        let Some(output) = compilation.output else {
-            status = Status::InputErrors;
-            continue;
-        };
-        dependencies::write(invocation, step, &compilation.dependencies)?;
-        if step.emit != Emit::Nothing {
-            step.destination.write(&output)?;
-        }
+/// LLVM's options belong to the process, so only the command takes them.
+fn pass_to_llvm(options: &[String]) -> Result<(), Error> {
+    if options.is_empty() {
+        return Ok(());
     }
-    Ok(status)
+    if let Some(reason) = find_linker(&Default::default())?.objection_to(options) {
+        return Err(Error::new(BadLlvmOption { reason }));
+    }
+    load_llvm().map(|llvm| llvm.set_options(options))
 }
 
 fn answer(query: Query) -> String {
     match query {
         Query::Help => flags::help(),
+        Query::Triple => format!("{}\n", Triple::AMDHSA),
         Query::Processors => Processor::names().flat_map(|name| [name, "\n"]).collect(),
         Query::Version => {
             let llvm = match Llvm::load() {
@@ -186,7 +183,7 @@ fn read(input: &str, kind: SourceKind) -> Result<Source, Error> {
     source.map_err(|error| cannot_read(input, &error))
 }
 
-fn cannot_read(path: &str, error: &io::Error) -> Error {
+pub(crate) fn cannot_read(path: &str, error: &io::Error) -> Error {
     Error::new(CannotRead { path: path.to_owned(), reason: reason(error) })
 }
 

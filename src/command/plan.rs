@@ -1,21 +1,41 @@
-//! Works out, for each input, what is made from it and where that goes.
+//! Works out which outputs a command line asks for, what each is made from, and where it goes.
 
+use std::collections::HashSet;
 use std::fs::File;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+
+use amdcc_builtins::Target;
 
 use super::cannot_read;
 use super::destination::Destination;
 use crate::invocation::{Action, Invocation};
 use crate::messages::{
-    JoinedIr, NoInput, OneOutputForSeveral, OutputIsInput, UnknownInputKind, UnknownOutputKind,
-    Unsupported,
+    IR_FROM_CLANG, JoinedIr, NoInput, NothingToLinkTo, ObjectNotLinked, OneOutputForSeveral,
+    OutputIsInput, SameOutput, UnknownInputKind, UnknownOutputKind, Unsupported,
 };
 use crate::{Emit, Error, Options, SourceKind};
 
-pub(super) struct Step<'a> {
-    pub input: &'a str,
-    pub kind: SourceKind,
+pub(super) struct Plan<'a> {
     pub emit: Emit,
+    /// Whether each output is linked from all the inputs and objects.
+    pub links: bool,
+    pub inputs: Vec<Input<'a>>,
+    pub outputs: Vec<Output>,
+}
+
+/// A file to compile.
+pub(super) struct Input<'a> {
+    pub path: &'a str,
+    pub kind: SourceKind,
+}
+
+pub(super) struct Output {
+    /// Positions in [`Plan::inputs`].
+    pub inputs: Range<usize>,
+    /// Which processor it is for, if the flags list several.
+    pub processor: Option<Target>,
+    pub options: Options,
     pub destination: Destination,
 }
 
@@ -32,25 +52,104 @@ const OUTPUT_KINDS: [(&str, Emit); 6] = [
 const OTHER_LANGUAGES: [&str; 11] =
     ["cpp", "cc", "cxx", "c++", "clcpp", "hip", "cu", "s", "m", "mm", "f90"];
 
-pub(super) fn steps(invocation: &Invocation) -> Result<Vec<Step<'_>>, Error> {
-    let inputs = &invocation.inputs;
-    if inputs.is_empty() {
+pub(super) fn plan(invocation: &Invocation) -> Result<Plan<'_>, Error> {
+    let named = invocation.output.as_ref().map(Destination::new);
+    let file = named.as_ref().and_then(Destination::file);
+    let links = invocation.action.is_none()
+        && !invocation.emit_llvm
+        && (invocation.links
+            || invocation.inputs.len() > 1
+            || objects(invocation).next().is_some());
+    let emit = if links { linked(named.as_ref())? } else { emit(invocation, file)? };
+    let inputs = inputs(invocation, links)?;
+    if inputs.len() > 1 && !links {
+        check_several(invocation, emit, file)?;
+    }
+    let groups = match links {
+        true => Vec::from_iter(std::iter::once(0..inputs.len())),
+        false => (0..inputs.len()).map(|index| index..index + 1).collect(),
+    };
+    let mut outputs = Vec::new();
+    for (processor, mut options) in variants(&invocation.options)? {
+        options.link.is_whole_program = links;
+        options.link.objects.extend(objects(invocation).filter(|_| links).map(PathBuf::from));
+        for group in &groups {
+            let unnamed = || unnamed(invocation, inputs[group.start].path, emit);
+            let destination = for_processor(named.clone().unwrap_or_else(unnamed), processor);
+            outputs.push(Output {
+                inputs: group.clone(),
+                processor,
+                options: options.clone(),
+                destination,
+            });
+        }
+    }
+    if emit != Emit::Nothing {
+        check_destinations(invocation, &outputs)?;
+    }
+    Ok(Plan { emit, links, inputs, outputs })
+}
+
+/// Leaves out the objects if they are to be linked.
+pub(super) fn inputs(invocation: &Invocation, links: bool) -> Result<Vec<Input<'_>>, Error> {
+    if invocation.inputs.is_empty() {
         return Err(Error::new(NoInput));
     }
-    let named = invocation.output.as_ref().map(Destination::new);
-    let emit = emit(invocation, named.as_ref().and_then(Destination::file))?;
-    if inputs.len() > 1 {
-        check_several(invocation, named.as_ref())?;
+    let paths = invocation.inputs.iter().filter(|path| !(links && is_object(path)));
+    paths.map(|path| Ok(Input { path, kind: input_kind(invocation.kind, path)? })).collect()
+}
+
+fn objects(invocation: &Invocation) -> impl Iterator<Item = &String> {
+    invocation.inputs.iter().filter(|path| is_object(path))
+}
+
+fn is_object(path: &str) -> bool {
+    Path::new(path).extension().is_some_and(|it| ["o", "obj", "a"].iter().any(|known| it == *known))
+}
+
+/// The options for each processor.
+pub(super) fn variants(options: &Options) -> Result<Vec<(Option<Target>, Options)>, Error> {
+    if !options.target.lists_several() {
+        return options.target.check().map(|()| vec![(None, options.clone())]);
     }
-    let step = |input| {
-        let destination = named.clone().unwrap_or_else(|| unnamed(invocation, input, emit));
-        if emit != Emit::Nothing && destination.file().is_some_and(|it| same_file(it, input)) {
-            return Err(Error::new(OutputIsInput { path: input.to_owned() }));
-        }
-        let kind = input_kind(invocation.kind, input)?;
-        Ok(Step { input, kind, emit, destination })
+    let own = |target: Target| Options {
+        target: options.target.with_processor(&target.id()),
+        ..options.clone()
     };
-    inputs.iter().map(String::as_str).map(step).collect()
+    Ok(options.target.resolve_each()?.into_iter().map(|it| (Some(it), own(it))).collect())
+}
+
+/// `k.hsaco` becomes `k.gfx90a-xnack+.hsaco`, since Make has a use for a colon.
+fn for_processor(destination: Destination, processor: Option<Target>) -> Destination {
+    let (Destination::File(path), Some(processor)) = (&destination, processor) else {
+        return destination;
+    };
+    let marked = path.with_extension(processor.id().replace(':', "-"));
+    Destination::File(marked.with_added_extension(path.extension().unwrap_or_default()))
+}
+
+/// A code object may have any name that does not promise something else.
+fn linked(named: Option<&Destination>) -> Result<Emit, Error> {
+    let extension =
+        named.ok_or_else(|| Error::new(NothingToLinkTo))?.file().and_then(Path::extension);
+    match OUTPUT_KINDS.iter().find(|(known, _)| extension.is_some_and(|it| it == *known)) {
+        None | Some((_, Emit::CodeObject)) => Ok(Emit::CodeObject),
+        Some(_) => Err(Error::new(OneOutputForSeveral { flag: "-o" })
+            .with_help("only a code object, such as `all.hsaco`, is linked from several")),
+    }
+}
+
+fn check_destinations(invocation: &Invocation, outputs: &[Output]) -> Result<(), Error> {
+    let mut taken = HashSet::new();
+    for file in outputs.iter().filter_map(|output| output.destination.file()) {
+        if let Some(input) = invocation.inputs.iter().find(|input| same_file(file, input)) {
+            return Err(Error::new(OutputIsInput { path: input.clone() }));
+        }
+        if !taken.insert(file) {
+            return Err(Error::new(SameOutput { path: file.display().to_string() }));
+        }
+    }
+    Ok(())
 }
 
 fn emit(invocation: &Invocation, output: Option<&Path>) -> Result<Emit, Error> {
@@ -72,12 +171,8 @@ fn emit(invocation: &Invocation, output: Option<&Path>) -> Result<Emit, Error> {
     })
 }
 
-fn check_several(invocation: &Invocation, named: Option<&Destination>) -> Result<(), Error> {
-    let Some(action) = invocation.action else {
-        return Err(Error::new(Unsupported { what: "linking several inputs".to_owned() })
-            .with_help("with `-c`, `-S` or `-fsyntax-only`, each is compiled by itself"));
-    };
-    if action != Action::Check && named.and_then(Destination::file).is_some() {
+fn check_several(invocation: &Invocation, emit: Emit, file: Option<&Path>) -> Result<(), Error> {
+    if emit != Emit::Nothing && file.is_some() {
         Err(Error::new(OneOutputForSeveral { flag: "-o" }))
     } else if invocation.dependencies.file.is_some() {
         Err(Error::new(OneOutputForSeveral { flag: "-MF" }))
@@ -141,8 +236,10 @@ pub(super) fn input_kind(given: Option<SourceKind>, input: &str) -> Result<Sourc
         "c" => Ok(SourceKind::C),
         "ll" | "bc" => Ok(SourceKind::Ir),
         _ if is_in_other_language(input.as_ref()) => {
-            Err(Error::new(Unsupported { what: format!("the language of `{input}`") }))
+            let error = Error::new(Unsupported { what: format!("the language of `{input}`") });
+            Err(error.with_help(IR_FROM_CLANG))
         }
+        _ if is_object(input) => Err(Error::new(ObjectNotLinked { path: input.to_owned() })),
         _ => Err(Error::new(UnknownInputKind { path: input.to_owned() })),
     }
 }

@@ -19,12 +19,12 @@ pub(super) fn check(invocation: &Invocation, findings: &mut Findings) -> Result<
         return Err(Error::new(Unsupported { what }));
     }
     let options = &invocation.options;
-    let steps = plan::steps(invocation)?;
-    let check = |step: &plan::Step| {
-        let source = &read(step.input, step.kind)?;
+    let inputs = plan::inputs(invocation, false)?;
+    let check = |input: &plan::Input| {
+        let source = &read(input.path, input.kind)?;
         Check { source, options, files: &Disk, host: Some(HOST) }.run()
     };
-    let verdicts = in_parallel(|| steps.par_iter().map(check).collect::<Result<Vec<_>, _>>())?;
+    let verdicts = in_parallel(|| inputs.par_iter().map(check).collect::<Result<Vec<_>, _>>())?;
     let verdicts = Vec::from_iter(verdicts.into_iter().flatten());
     findings.reports.extend(distinct(&verdicts));
     findings.summary = table(&verdicts);

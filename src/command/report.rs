@@ -3,21 +3,22 @@
 use amdcc_diagnostics::Report;
 
 use super::processors::HOST;
-use super::{Status, compile, plan, print, read};
+use super::{Findings, Status, build, plan, print, read};
 use crate::compile::compile_for;
 use crate::invocation::{Action, Invocation};
-use crate::{Emit, Error, Options};
+use crate::{Emit, Error};
 
-pub(super) fn report(invocation: &Invocation, reports: &mut Vec<Report>) -> Result<Status, Error> {
-    let Invocation { inputs, kind, action, emit_llvm, output, options, .. } = invocation;
+pub(super) fn report(invocation: &Invocation, findings: &mut Findings) -> Result<Status, Error> {
+    let Invocation { action, emit_llvm, output, options, .. } = invocation;
     let has_output = output.is_some() || *emit_llvm || action.is_some_and(|it| it != Action::Check);
-    if (has_output || inputs.is_empty()) && compile(invocation, reports)? != Status::Success {
+    if has_output && build::build(invocation, findings)? != Status::Success {
         return Ok(Status::InputErrors);
     }
+    let reports = &mut findings.reports;
     let (mut status, mut sections) = (Status::Success, Vec::new());
-    for input in inputs {
-        let source = read(input, plan::input_kind(*kind, input)?)?;
-        for options in for_each_processor(options)? {
+    for input in plan::inputs(invocation, has_output)? {
+        let source = read(input.path, input.kind)?;
+        for (_, options) in plan::variants(options)? {
             let compilation = compile_for(HOST, &source, Emit::Report, &options)?;
             let is_new = |report: &Report| !reports.contains(report);
             let new = Vec::from_iter(compilation.diagnostics.into_iter().filter(is_new));
@@ -29,13 +30,4 @@ pub(super) fn report(invocation: &Invocation, reports: &mut Vec<Report>) -> Resu
         }
     }
     print(&sections.join("\n")).and(Ok(status))
-}
-
-fn for_each_processor(options: &Options) -> Result<Vec<Options>, Error> {
-    if !options.target.lists_several() {
-        return Ok(vec![options.clone()]);
-    }
-    let only =
-        |id: String| Options { target: options.target.with_processor(&id), ..options.clone() };
-    Ok(options.target.resolve_each()?.iter().map(|target| only(target.id())).collect())
 }

@@ -1,9 +1,8 @@
 //! Lays the table of flags out as the text of `--help`.
 
-use super::table::GROUPS;
-use super::{Flag, Spelling};
+use super::{Flag, Spelling, groups};
 
-const INTRODUCTION: &str = "\
+pub(super) const INTRODUCTION: &str = "\
 Checks and compiles C and OpenCL C kernels that use AMDGPU builtins.
 
 Usage: amdcc [FLAGS] FILE...
@@ -14,10 +13,11 @@ Usage: amdcc [FLAGS] FILE...
 
 A FILE ends in .cl, .c, .ll or .bc; with -x it may have any name, or be - for standard input.
 With no action, amdcc prints LLVM IR, or makes what -o ends in: .ll, .bc, .s, .o, .hsaco or .co.
-A later flag overrides an earlier one.
+Several inputs, and .o files, link into one code object. Several processors give an output each.
+A later flag overrides an earlier one, and @FILE stands for the flags in FILE.
 ";
 
-const ENDING: &str = "
+pub(super) const ENDING: &str = "
 Forms of --arg, where a FILE is a NumPy array if it ends in .npy, and otherwise raw bytes:
   5, 0.5, 1,2,3,4                   A scalar or a vector
   value:FILE                        The bytes of a parameter that is passed by value
@@ -40,7 +40,7 @@ const WIDTH: usize = 100;
 
 pub(crate) fn help() -> String {
     let mut text = INTRODUCTION.to_owned();
-    for group in GROUPS {
+    for group in groups() {
         text += &format!("\n{}:\n", group.title);
         text.extend(group.flags.iter().map(entry));
     }
@@ -62,7 +62,7 @@ fn entry(flag: &Flag) -> String {
     lines.join("\n")
 }
 
-fn usage(spelling: Spelling, value: &str) -> String {
+pub(super) fn usage(spelling: Spelling, value: &str) -> String {
     match spelling {
         Spelling::Alone(name) => name.to_owned(),
         Spelling::Joined(name) => format!("{name}{value}"),

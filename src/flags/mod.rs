@@ -3,17 +3,23 @@
 //! An argument belongs to the longest spelling that it matches, so `-include` is not `-I` and
 //! `-Wfatal-errors` is not `-W`. Flags take effect from left to right.
 
+mod compatibility;
+mod expand;
 mod help;
+mod manual;
 mod table;
 mod values;
 
 use amdcc_diagnostics::nearest;
 
+pub(crate) use self::expand::expand;
 pub(crate) use self::help::help;
-use self::table::GROUPS;
+pub use self::manual::manual_page;
 use crate::Error;
 use crate::invocation::Invocation;
-use crate::messages::{BadValue, MissingValue, NotCompilerFlag, UnknownFlag, Unsupported};
+use crate::messages::{
+    BadValue, IR_FROM_CLANG, MissingValue, NotCompilerFlag, UnknownFlag, Unsupported,
+};
 
 /// Flags under one heading of `--help`.
 struct Group {
@@ -66,6 +72,8 @@ enum Refusal {
     Expected(&'static str),
     /// The value has a meaning, which is not implemented.
     Unsupported,
+    /// It names a language that only clang compiles.
+    OtherLanguage,
 }
 
 /// What the arguments ask for, and an error if any of them is wrong.
@@ -126,6 +134,9 @@ fn apply(
     Some(match flag.effect.apply(invocation, &value).err()? {
         Refusal::Expected(expected) => Error::new(BadValue { written, expected }),
         Refusal::Unsupported => Error::new(Unsupported { what: format!("`{written}`") }),
+        Refusal::OtherLanguage => {
+            Error::new(Unsupported { what: format!("`{written}`") }).with_help(IR_FROM_CLANG)
+        }
     })
 }
 
@@ -142,8 +153,12 @@ fn unknown(argument: String) -> Error {
     Error::new(UnknownFlag { argument }).with_help(help)
 }
 
+fn groups() -> impl Iterator<Item = &'static Group> {
+    table::GROUPS.iter().chain(compatibility::GROUPS)
+}
+
 fn spellings() -> impl Iterator<Item = (&'static Group, &'static Flag, Spelling)> {
-    let flags = GROUPS.iter().flat_map(|group| group.flags.iter().map(move |flag| (group, flag)));
+    let flags = groups().flat_map(|group| group.flags.iter().map(move |flag| (group, flag)));
     flags.flat_map(|(group, flag)| flag.spellings.iter().map(move |&it| (group, flag, it)))
 }
 

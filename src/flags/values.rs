@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use amdcc_diagnostics::Format;
 use amdcc_lower::{OptLevel, PassPattern, Sanitizer};
-use amdcc_sema::tree::Contraction;
+use amdcc_sema::tree::{Contraction, Visibility};
 use amdcc_syntax::{CStandard, ClVersion, Language};
 
 use super::Refusal;
@@ -20,7 +20,7 @@ pub(super) fn kind(name: &str) -> Result<Option<SourceKind>, Refusal> {
         "c" => Ok(Some(SourceKind::C)),
         "ir" => Ok(Some(SourceKind::Ir)),
         "none" => Ok(None),
-        "c++" | "clcpp" | "hip" | "cuda" | "assembler" => Err(Refusal::Unsupported),
+        "c++" | "clcpp" | "hip" | "cuda" | "assembler" => Err(Refusal::OtherLanguage),
         _ => Err(Refusal::Expected("cl, c or ir")),
     }
 }
@@ -32,7 +32,7 @@ pub(super) fn opencl(name: &str) -> Result<Language, Refusal> {
         "CL1.2" => ClVersion::V1_2,
         "CL2.0" => ClVersion::V2_0,
         "CL3.0" => ClVersion::V3_0,
-        other if other.starts_with("CLC++") => return Err(Refusal::Unsupported),
+        other if other.starts_with("CLC++") => return Err(Refusal::OtherLanguage),
         _ => return Err(Refusal::Expected("CL1.0, CL1.1, CL1.2, CL2.0 or CL3.0")),
     }))
 }
@@ -47,7 +47,7 @@ pub(super) fn standard(name: &str) -> Result<Language, Refusal> {
         "11" | "1x" | "2011" => CStandard::C11,
         "17" | "18" | "2017" | "2018" => CStandard::C17,
         "89" | "90" | "1990" | "23" | "2x" | "2024" | "2y" => return Err(Refusal::Unsupported),
-        other if other.starts_with("++") => return Err(Refusal::Unsupported),
+        other if other.starts_with("++") => return Err(Refusal::OtherLanguage),
         _ => return Err(Refusal::Expected("c99, c11, c17, gnu99, gnu11 or gnu17")),
     };
     Ok(Language::C { standard, gnu: name.starts_with("gnu") })
@@ -66,10 +66,9 @@ pub(super) fn level(name: &str) -> Result<OptLevel, Refusal> {
         "0" => Ok(OptLevel::O0),
         "1" | "g" | "" => Ok(OptLevel::O1),
         "2" => Ok(OptLevel::O2),
-        "3" => Ok(OptLevel::O3),
+        "3" | "4" => Ok(OptLevel::O3),
         "s" => Ok(OptLevel::Os),
         "z" => Ok(OptLevel::Oz),
-        "fast" => Err(Refusal::Expected("`-O3 -ffast-math`")),
         _ => Err(Refusal::Expected("-O0, -O1, -O2, -O3, -Os or -Oz")),
     }
 }
@@ -81,6 +80,42 @@ pub(super) fn contraction(name: &str) -> Result<Contraction, Refusal> {
         "fast" | "fast-honor-pragmas" => Ok(Contraction::Fast),
         _ => Err(Refusal::Expected("off, on or fast")),
     }
+}
+
+pub(super) fn visibility(name: &str) -> Result<Visibility, Refusal> {
+    match name {
+        "default" => Ok(Visibility::Default),
+        "hidden" | "internal" => Ok(Visibility::Hidden),
+        "protected" => Ok(Visibility::Protected),
+        _ => Err(Refusal::Expected("default, hidden or protected")),
+    }
+}
+
+/// Whether denormals are flushed.
+pub(super) fn denormals(mode: &str) -> Result<bool, Refusal> {
+    match mode {
+        "ieee" | "ieee,ieee" => Ok(false),
+        "preserve-sign" | "preserve-sign,preserve-sign" => Ok(true),
+        _ => Err(Refusal::Expected("ieee or preserve-sign")),
+    }
+}
+
+/// `None` leaves it to whether standard error is a terminal.
+pub(super) fn color(when: &str) -> Result<Option<bool>, Refusal> {
+    match when {
+        "always" => Ok(Some(true)),
+        "never" => Ok(Some(false)),
+        "auto" => Ok(None),
+        _ => Err(Refusal::Expected("always, never or auto")),
+    }
+}
+
+pub(super) fn dwarf_version(text: &str) -> Result<u32, Refusal> {
+    text.parse().ok().filter(|version| (2..=5).contains(version)).ok_or(Refusal::Expected("2 to 5"))
+}
+
+pub(super) fn prefixes(text: &str) -> Result<(&str, &str), Refusal> {
+    text.split_once('=').ok_or(Refusal::Expected("`OLD=NEW`"))
 }
 
 pub(super) fn format(name: &str) -> Result<Format, Refusal> {

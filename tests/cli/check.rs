@@ -57,7 +57,8 @@ fn the_flags_of_the_command_follow_those_of_each_entry() {
 #[test]
 fn a_bad_entry_does_not_hide_the_others() {
     let entry = |command: &str| json!({ "directory": "..", "file": "k.cl", "command": command });
-    let entries = [entry("clang -fno-plt k.cl"), entry("clang -mcpu=gfx9000 k.cl"), variant(64)];
+    let entries =
+        [entry("clang -fconserve-stack k.cl"), entry("clang -mcpu=gfx9000 k.cl"), variant(64)];
     let run = with_database(json!(entries)).run("check");
     assert_eq!(run.status, 2);
     for code in ["[unused-command-line-argument]", "[bad-target]", "[static-assert]"] {

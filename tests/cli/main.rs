@@ -2,9 +2,11 @@
 
 mod check;
 mod combinations;
+mod drop_in;
 mod explain;
 mod fixes;
 mod library;
+mod link;
 mod lsp;
 mod outputs;
 mod processors;
@@ -79,7 +81,7 @@ impl Project {
     /// `arguments` are split at spaces.
     fn process(&self, arguments: &str) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_amdcc"));
-        command.current_dir(&self.0).arg("-fdiagnostics-format=clang");
+        command.current_dir(&self.0).env_remove("ROCM_PATH").arg("-fdiagnostics-format=clang");
         command.args(arguments.split_whitespace());
         command
     }

@@ -50,17 +50,9 @@ fn block_saves_are_refused_before_gfx12() {
 #[test]
 fn what_is_not_implemented_is_refused() {
     let project = Project::new();
-    for arguments in [
-        "k.cl -Rpass-analysis=.*",
-        "k.cl --rocm-path=rocm",
-        "k.cl -mlink-builtin-bitcode m.ll",
-        "k.cl --offload-arch=all",
-        "k.cl --offload-arch=gfx942,gfx1100",
-        "k.cl --offload-arch=gfx942 --offload-arch=gfx1100",
-        "k.cl m.ll -o both.hsaco",
-        "k.cl -cl-std=CLC++",
-        "k.hip",
-    ] {
+    for arguments in
+        ["k.cl -Rpass-analysis=.*", "k.cl -funsigned-char", "k.cl -cl-std=CLC++", "k.hip"]
+    {
         let run = project.run(arguments);
         run.fails(2, &["[not-supported]"]);
         assert_eq!(run.stderr.matches("error:").count(), 1, "{}", run.stderr);

@@ -27,6 +27,14 @@ impl Clang {
         command.arg(&job.file);
         command
     }
+
+    /// As a build calls it. Only the driver finds libraries and links.
+    pub fn driver(&self, job: &Job) -> Command {
+        let mut command = Command::new(EXECUTABLE);
+        command.current_dir(&job.directory).args(["--target=amdgcn-amd-amdhsa", "-mcpu=gfx1100"]);
+        command.args(&job.flags).arg(&job.file);
+        command
+    }
 }
 
 /// The job's flags in the spellings of `-cc1`, after those that amdcc implies.
@@ -54,6 +62,8 @@ pub fn cc1_flags(job: &Job) -> Vec<String> {
             ("-fno-strict-aliasing", _) => flags.push("-relaxed-aliasing"),
             ("-cl-denorms-are-zero", _) => flags.push("-fdenormal-fp-math-f32=preserve-sign"),
             ("-g0" | "-nogpulib" | "-fno-sanitize", _) | ("-fsanitize", "lds" | "lds,address") => {}
+            ("-gdwarf-4", _) => flags.extend(["-debug-info-kind=constructor", "-dwarf-version=4"]),
+            ("-ffile-prefix-map", _) => {}
             _ => flags.push(flag),
         }
     }

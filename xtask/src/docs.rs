@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
+use amdcc::internal::manual_page;
 use amdcc_builtins::Builtin;
 use amdcc_calls::PREFIX;
 use amdcc_explain::builtin::{description, processors, runs, signature};
@@ -22,11 +23,12 @@ call is refused, and how amdcc and clang compare.
 ";
 
 pub fn run() -> Result<()> {
-    Ok(std::fs::write(path(), page()?)?)
+    Ok(pages()?.into_iter().try_for_each(|(path, text)| std::fs::write(path, text))?)
 }
 
-fn path() -> PathBuf {
-    crate::workspace().join("docs/builtins.md")
+fn pages() -> Result<[(PathBuf, String); 2]> {
+    let docs = crate::workspace().join("docs");
+    Ok([(docs.join("builtins.md"), page()?), (docs.join("amdcc.1"), manual_page())])
 }
 
 fn page() -> Result<String> {
@@ -48,7 +50,8 @@ fn page() -> Result<String> {
 }
 
 #[test]
-fn the_reference_page_is_current() {
-    let is_current = std::fs::read_to_string(path()).unwrap() == page().unwrap();
-    assert!(is_current, "run `cargo xtask docs`");
+fn the_generated_pages_are_current() {
+    for (path, text) in pages().unwrap() {
+        assert!(std::fs::read_to_string(path).unwrap() == text, "run `cargo xtask docs`");
+    }
 }

@@ -37,9 +37,12 @@ impl Job {
         self.file.ends_with(".cl")
     }
 
+    /// Like `clang -cc1`, it looks for no device library that the flags do not name.
     pub fn amdcc(&self, executable: &Path) -> Command {
         let mut command = Command::new(executable);
-        command.current_dir(&self.directory).args(&self.flags).arg(&self.file);
+        let names_libraries = self.flags.iter().any(|flag| flag.starts_with("--rocm-"));
+        command.current_dir(&self.directory).args((!names_libraries).then_some("-nogpulib"));
+        command.args(&self.flags).arg(&self.file);
         command
     }
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod clang;
 mod corpus;
+mod dist;
 mod docs;
 mod generated;
 mod job;
@@ -11,6 +12,7 @@ mod library;
 mod opencl_host;
 mod oracle;
 mod process;
+mod rocm;
 mod sanitizers;
 mod sweep;
 
@@ -24,7 +26,8 @@ const USAGE: &str = "usage: cargo xtask oracle [--full] [FILTER]
        cargo xtask generated [SEEDS [c|opencl|layouts]]
        cargo xtask library [--all|FILTER]
        cargo xtask sanitizers [FILTER]
-       cargo xtask docs";
+       cargo xtask docs
+       cargo xtask dist";
 
 fn main() -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };
@@ -40,6 +43,7 @@ fn run() -> Result<()> {
         ["oracle", "--full", filter] => oracle::run(sweep::Depth::Full, filter),
         ["oracle"] | ["oracle", _] => oracle::run(sweep::Depth::Quick, filter),
         ["docs"] => docs::run(),
+        ["dist"] => dist::run(),
         ["bench"] | ["bench", _] => bench::run(filter),
         ["generated"] | ["generated", _] => generated::run(filter, None),
         ["generated", seeds, program] => generated::run(seeds, Some(program)),

@@ -23,22 +23,30 @@ impl<'ctx> Body<'_, 'ctx> {
 
     /// A slot is made on first use, since a jump may have bypassed the declaration.
     pub(super) fn local(&mut self, id: VariableId) -> Address<'ctx> {
-        *self.locals.entry(id).or_insert_with(|| {
-            let variable = &self.unit.variables[id];
-            let align = self.shared.alignment(variable);
-            let slot = self.builder.slot(self.types.memory(variable.ty.id), align);
-            // As in clang, a parameter's own name goes to the value that arrives.
-            match (variable.name.map(|name| self.unit.names.name(name)), &variable.storage) {
-                (Some(name), Storage::Parameter) => slot.set_name(&format!("{name}.addr")),
-                (Some(name), _) => slot.set_name(name),
-                (None, _) => {}
-            }
-            if let (Some(lines), Some(scopes)) = (&self.shared.lines, &mut self.debug_scopes) {
-                let alloca = slot.as_instruction().expect("a slot is an `alloca`");
-                alloca.set_debug_location(Some(lines.location(scopes, variable.span)));
-            }
-            Address::new(slot, align).qualified(variable.ty)
-        })
+        if let Some(&known) = self.locals.get(&id) {
+            return known;
+        }
+        let variable = &self.unit.variables[id];
+        let align = self.shared.alignment(variable);
+        let slot = self.builder.slot(self.types.memory(variable.ty.id), align);
+        // As in clang, a parameter's own name goes to the value that arrives.
+        match (variable.name.map(|name| self.unit.names.name(name)), &variable.storage) {
+            (Some(name), Storage::Parameter) => slot.set_name(&format!("{name}.addr")),
+            (Some(name), _) => slot.set_name(name),
+            (None, _) => {}
+        }
+        if let Some(((debugging, scopes), alloca)) = self.debugging().zip(slot.as_instruction()) {
+            debugging.location(scopes, variable.span).locate(alloca);
+        }
+        *self.locals.entry(id).or_insert(Address::new(slot, align).qualified(variable.ty))
+    }
+
+    /// `position` counts parameters from 1.
+    pub(super) fn describe_local(&mut self, id: VariableId, position: Option<u32>) {
+        let place = (self.local(id).pointer, self.builder.block());
+        if let Some((debugging, scopes)) = self.debugging() {
+            debugging.describe_local(scopes, &self.unit.variables[id], position, place);
+        }
     }
 
     pub(super) fn declare(&mut self, id: VariableId) -> Result<()> {
@@ -50,6 +58,7 @@ impl<'ctx> Body<'_, 'ctx> {
             let slot = self.local(id).pointer;
             self.start_lifetime(slot);
         }
+        self.describe_local(id, None);
         self.with_cleanups(|this| this.initialize_local(id))
     }
 

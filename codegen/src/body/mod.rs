@@ -42,7 +42,7 @@ use self::memory::Address;
 use self::scopes::{Cleanup, Exit, GotoTarget, Scope};
 use crate::abi::{Abi, Argument, Convention, Indirection, Pass};
 use crate::builder::Builder;
-use crate::debug_info::Scopes;
+use crate::debug_info::{Debugging, Scopes};
 use crate::module::Generator;
 use crate::types::TypeMap;
 use crate::{IrValue, Result, unexpected};
@@ -121,15 +121,12 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
             on_break: None,
             on_continue: None,
             span: function.span,
-            debug_scopes: shared
-                .lines
-                .as_ref()
-                .map(|lines| lines.start_body(name, function, value)),
+            debug_scopes: shared.debugging.as_ref().map(|it| it.start_body(id, value)),
         };
         body.set_contraction(shared.options.contraction);
         body.locate(function.span);
         body.receive_parameters(&definition.parameters, &abi)?;
-        body.statement(definition.body)?;
+        body.block(definition.body, |_| Ok(()))?;
         if body.builder.is_open() {
             body.return_by_default(name);
         }
@@ -142,7 +139,8 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
             self.function.add_attribute(AttributeLoc::Param(0), noalias);
         }
         let incoming = self.function.get_params();
-        for (&parameter, &argument) in parameters.iter().zip(&abi.arguments) {
+        for (position, (&parameter, &argument)) in (1..).zip(parameters.iter().zip(&abi.arguments))
+        {
             let ty = self.unit.variables[parameter].ty;
             if ty.cvr.contains(Cvr::RESTRICT) && self.unit.types.pointee(ty.id).is_some() {
                 self.function.add_attribute(AttributeLoc::Param(argument.position), noalias);
@@ -158,6 +156,7 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
             }
             let home = self.local(parameter);
             self.receive(argument, values, home)?;
+            self.describe_local(parameter, Some(position));
         }
         Ok(())
     }
@@ -185,9 +184,26 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
 
     fn locate(&mut self, span: Span) {
         self.span = span;
-        if let (Some(lines), Some(scopes)) = (&self.shared.lines, &mut self.debug_scopes) {
-            self.builder.set_location(lines.location(scopes, span));
+        if let Some((debugging, scopes)) = self.debugging() {
+            self.builder.set_location(debugging.location(scopes, span));
         }
+    }
+
+    fn debugging(&self) -> Option<(&Debugging<'a, 'ctx>, &Scopes<'a, 'ctx>)> {
+        self.shared.debugging.as_ref().zip(self.debug_scopes.as_ref())
+    }
+
+    /// Runs `emit` in a scope of its own, for a debugger.
+    fn in_debug_scope<T>(&mut self, span: Span, emit: impl FnOnce(&mut Self) -> T) -> T {
+        if let Some((debugging, scopes)) =
+            self.shared.debugging.as_ref().zip(self.debug_scopes.as_mut())
+        {
+            debugging.open(scopes, span);
+        }
+        let result = emit(self);
+        self.debug_scopes.iter_mut().for_each(Scopes::close);
+        self.locate(self.span);
+        result
     }
 
     fn type_of(&self, expr: ExprId) -> TypeId {

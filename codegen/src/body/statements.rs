@@ -26,7 +26,9 @@ impl<'ctx> Body<'_, 'ctx> {
         self.locate(stmt.span);
         match stmt.kind {
             StmtKind::Empty => {}
-            StmtKind::Block(_) => self.block(id, |_| Ok(()))?,
+            StmtKind::Block(_) => {
+                self.in_debug_scope(stmt.span, |this| this.block(id, |_| Ok(())))?
+            }
             StmtKind::Sequence(ref stmts) => stmts.iter().try_for_each(|&id| self.statement(id))?,
             StmtKind::Declare(variable) => self.declare(variable)?,
             StmtKind::Expr(expr) => self.with_cleanups(|this| this.discard(expr))?,

@@ -3,7 +3,7 @@
 //! A kernel cannot be called. For one that the unit calls all the same, there is a second symbol
 //! with the device convention and a copy of the body.
 
-use amdcc_sema::tree::{Function, FunctionFlags, FunctionId, Global, Linkage};
+use amdcc_sema::tree::{Function, FunctionFlags, FunctionId, Global, Linkage, SymbolAttributes};
 use amdcc_sema::types::{Arity, Signature};
 use inkwell::attributes::AttributeLoc;
 use inkwell::types::FunctionType;
@@ -86,7 +86,14 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
         let value = self.module.add_function(&name, ty, None);
         let global = value.as_global_value();
         self.symbols.claim(&name, Named { global, state, span: function.span })?;
-        self.set_linkage(global, linkage, &function.symbol, state);
+        let usual = self.options.function_visibility.filter(|_| convention == Convention::Device);
+        let visibility = function.symbol.visibility.or(usual.filter(|_| state == State::Defined));
+        self.set_linkage(
+            global,
+            linkage,
+            &SymbolAttributes { visibility, ..function.symbol },
+            state,
+        );
         if convention == Convention::Kernel {
             value.set_call_conventions(AMDGPU_KERNEL_CONVENTION);
         }

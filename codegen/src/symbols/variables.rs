@@ -55,8 +55,8 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
             self.symbols.variables.borrow_mut().insert(id, global);
         }
         global.set_initializer(&contents);
-        if let Some(lines) = &self.lines {
-            lines.place_variable(global, variable.span);
+        if let Some(debugging) = &self.debugging {
+            debugging.describe_global(variable, global);
         }
         Ok(())
     }

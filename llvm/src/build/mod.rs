@@ -4,6 +4,7 @@
 
 pub(crate) mod attributes;
 mod constants;
+pub mod debug;
 mod globals;
 mod instructions;
 mod metadata;

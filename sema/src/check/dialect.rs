@@ -10,6 +10,8 @@ use crate::types::AddressSpace;
 pub(super) struct Dialect {
     pub language: Language,
     pub single_precision_constants: bool,
+    /// The names of C's library are reserved for it.
+    pub has_c_library: bool,
     /// Empty in C.
     pub supported: ExtensionSet,
     /// By `#pragma OPENCL EXTENSION`.
@@ -26,6 +28,7 @@ impl Dialect {
         Dialect {
             language,
             single_precision_constants: options.single_precision_constants,
+            has_c_library: options.recognizes_c_library && !language.is_opencl(),
             supported,
             enabled: ExtensionSet::default(),
         }

@@ -58,7 +58,7 @@ pub struct Enum {
     pub span: Span,
     /// `None` while the type is incomplete.
     pub underlying: Option<IntKind>,
-    pub values: Vec<i128>,
+    pub enumerators: Vec<(Symbol, i128)>,
 }
 
 #[derive(Debug)]

@@ -134,9 +134,9 @@ impl Preprocessor<'_> {
     fn built_in_text(&self, text: Text, name: Token) -> String {
         let path = || self.sources.position(name.loc).map_or("", |position| position.path);
         match text {
-            Text::File => path().into(),
+            Text::File => self.options.path_map.apply(path()),
             Text::FileName => path().rsplit('/').next().unwrap_or_default().into(),
-            Text::BaseFile => self.main_path.display().to_string(),
+            Text::BaseFile => self.options.path_map.apply(&self.main_path.to_string_lossy()),
             Text::Date | Text::Time | Text::Timestamp => {
                 // The fields have fixed places: `Sun, 06 Nov 1994 08:49:37 GMT`.
                 let now = httpdate::fmt_http_date(self.options.time);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use amdcc_diagnostics::Diagnostic;
+use amdcc_diagnostics::{Diagnostic, PathMap};
 
 use crate::Language;
 
@@ -23,6 +23,8 @@ pub struct PreprocessorOptions {
     /// For an editor, which has a use for what follows.
     pub skips_missing_headers: bool,
     pub built_in: BuiltInText,
+    /// Changes what `__FILE__` tells.
+    pub path_map: PathMap,
     /// What `__DATE__` and `__TIME__` tell, in UTC.
     pub time: SystemTime,
 }
@@ -94,6 +96,7 @@ impl PreprocessorOptions {
             forced_includes: Vec::new(),
             skips_missing_headers: false,
             built_in: BuiltInText::default(),
+            path_map: PathMap::default(),
             time: SystemTime::now(),
         }
     }

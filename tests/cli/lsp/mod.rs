@@ -90,7 +90,7 @@ fn flags_come_from_the_nearest_file_and_follow_its_changes() {
         ("-I\nsrc/include\n", &["unavailable-builtin"][..]),
         ("\u{feff}-Isrc/include\r\n-mcpu=gfx942\r\n", &[]),
         (
-            "-Isrc/include\n--offload-arch=all\n-fno-plt",
+            "-Isrc/include\n--offload-arch=all\n-fconserve-stack",
             &["unused-command-line-argument", "unavailable-builtin"],
         ),
         ("-mcpu=gfx9000", &["bad-target"]),

@@ -1,12 +1,15 @@
 //! Compares amdcc with clang 22 on the test cases and the corpus.
 //!
 //! Both must give the same verdict, the same lines with errors and the same type layouts. For the
-//! corpus, amdcc's IR must also be valid, present the same interface as clang's, and reach assembly.
+//! corpus, amdcc's IR must also be valid, present the same interface as clang's, and link into a
+//! code object whose kernels are launched as clang's are.
 
+mod code_object;
 mod hip;
 mod interface;
 mod layout;
 mod libclang;
+mod ninja;
 mod report;
 mod verdict;
 
@@ -18,11 +21,12 @@ use std::process::Command;
 use amdcc_expectation::Case;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
+use tempfile::TempPath;
 
 use self::verdict::Verdict;
 use crate::clang::Clang;
 use crate::job::Job;
-use crate::{corpus, process, sweep};
+use crate::{corpus, process, rocm, sweep};
 
 struct Oracle {
     amdcc: PathBuf,
@@ -37,9 +41,12 @@ enum Check {
     },
     Layouts(Job),
     Ir(Job),
-    Assembly(Job),
+    /// With debug information, which must be valid.
+    DebugCodeObject(Job),
+    CodeObject(Job),
     HipRecipe,
     Report(sweep::Depth),
+    Ninja,
 }
 
 pub fn run(depth: sweep::Depth, filter: &str) -> Result<()> {
@@ -48,6 +55,7 @@ pub fn run(depth: sweep::Depth, filter: &str) -> Result<()> {
     checks.extend(corpus_checks(filter)?);
     checks.extend("hip".contains(filter).then_some(Check::HipRecipe));
     checks.extend("report".contains(filter).then_some(Check::Report(depth)));
+    checks.extend("ninja".contains(filter).then_some(Check::Ninja));
     let swept = sweep::run(depth, filter, &oracle.amdcc, &oracle.clang)?;
     ensure!(!checks.is_empty() || swept.is_some(), "nothing matches `{filter}`");
 
@@ -84,13 +92,14 @@ fn case_checks(filter: &str) -> Result<Vec<Check>> {
 fn corpus_checks(filter: &str) -> Result<Vec<Check>> {
     let mut checks = Vec::new();
     for unit in corpus::jobs(filter)? {
-        for level in ["-O0", "-O2"] {
-            let job = Job { name: format!("{} {level}", unit.name), ..unit.with(&[level]) };
-            checks.extend([Check::Ir(job.clone()), Check::Assembly(job)]);
-        }
-        let scalarized = unit.with(&["-O0", "-fscalarize-data"]);
-        checks.push(Check::Ir(Job { name: format!("{} scalarized", unit.name), ..scalarized }));
-        checks.push(Check::Layouts(unit));
+        let libraries = rocm::library_flag()?;
+        let [plain, optimized] = ["-O0", "-O2"]
+            .map(|level| Job { name: format!("{} {level}", unit.name), ..unit.with(&[level]) });
+        checks.push(Check::DebugCodeObject(plain.with(&["-g", &libraries])));
+        checks.push(Check::CodeObject(optimized.with(&[&libraries])));
+        let name = format!("{} scalarized", unit.name);
+        checks.push(Check::Ir(Job { name, ..plain.with(&["-fscalarize-data"]) }));
+        checks.extend([Check::Ir(plain), Check::Ir(optimized), Check::Layouts(unit)]);
     }
     Ok(checks)
 }
@@ -102,14 +111,21 @@ impl Oracle {
                 return runs.iter().try_for_each(|job| self.agrees(job).context(job.name.clone()));
             }
             Check::Case { runs, differs: true } => (&runs[0], self.still_differs(runs)),
-            // The layouts are read in this process, so first see that the check ends.
             Check::Report(depth) => return report::check(&self.amdcc, *depth).context("--report"),
             Check::HipRecipe => return hip::follow_recipe(&self.amdcc).context("the HIP recipe"),
+            Check::Ninja => {
+                return ninja::rebuilds_what_uses_a_header(&self.amdcc)
+                    .context("the CMake example");
+            }
+            // The layouts are read in this process, so first see that the check ends.
             Check::Layouts(job) => {
                 (job, self.amdcc_output(job, "-fsyntax-only").and_then(|_| self.same_layouts(job)))
             }
             Check::Ir(job) => (job, self.same_interface(job)),
-            Check::Assembly(job) => (job, self.amdcc_output(job, "-S").map(drop)),
+            Check::DebugCodeObject(job) => {
+                (job, self.link(job).and_then(|it| code_object::check_debug_information(&it)))
+            }
+            Check::CodeObject(job) => (job, self.same_launch(job)),
         };
         result.context(job.name.clone())
     }
@@ -152,6 +168,22 @@ impl Oracle {
             same("library calls", &ours, &theirs)?;
         }
         Ok(())
+    }
+
+    fn same_launch(&self, job: &Job) -> Result<()> {
+        // Clang does not link all that it compiles.
+        let theirs = tempfile::NamedTempFile::new()?.into_temp_path();
+        process::output(self.clang.driver(job).args(["-c", "-o"]).arg(&theirs))?;
+        let ours = code_object::launch_facts(&self.link(job)?)?;
+        same("code objects", &ours, &code_object::launch_facts(&theirs)?)
+    }
+
+    fn link(&self, job: &Job) -> Result<TempPath> {
+        let file = tempfile::Builder::new().suffix(".hsaco").tempfile()?.into_temp_path();
+        process::output(
+            job.amdcc(&self.amdcc).args(["-fdiagnostics-format=clang", "-o"]).arg(&file),
+        )?;
+        code_object::check_symbols(&file).map(|()| file)
     }
 
     fn amdcc_output(&self, job: &Job, action: &str) -> Result<String> {

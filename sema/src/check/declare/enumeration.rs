@@ -25,7 +25,8 @@ impl Checker<'_> {
             underlying_choices(is_signed, attributes.is_packed).find(|&kind| holds_all(kind));
         let keeps_int = fixed.is_none() && holds_all(IntKind::Int);
         self.unit.types.enums[id].underlying = fixed.or(chosen).or(Some(IntKind::Long));
-        self.unit.types.enums[id].values = values.iter().map(|&(_, value)| value).collect();
+        self.unit.types.enums[id].enumerators =
+            values.iter().map(|&(name, value)| (name.symbol, value)).collect();
         if !keeps_int {
             for (name, value) in values {
                 self.bind(name, Ok(Binding::Enumerator { bits: value as u64, ty }));
@@ -69,7 +70,7 @@ impl Checker<'_> {
                     typedef_name: None,
                     span: specifier.tag.map_or(specifier.keyword, |tag| tag.span),
                     underlying: fixed,
-                    values: Vec::new(),
+                    enumerators: Vec::new(),
                 });
                 specifier.tag.into_iter().for_each(|tag| self.tags.declare(tag, Tag::Enum(id)));
                 Ok(id)

@@ -78,7 +78,7 @@ impl Checker<'_> {
     }
 
     fn builtin_named_by(&self, function: &Function) -> Option<Builtin> {
-        let is_the_librarys = !self.dialect.is_opencl()
+        let is_the_librarys = self.dialect.has_c_library
             && function.linkage == Linkage::External
             && function.definition.is_none()
             && function.symbol.asm_label.is_none()

@@ -367,5 +367,5 @@ fn lists_every_enumerator(unit: &Unit, switch: &Switch) -> bool {
     let &Type::Enum(id) = unit.types.kind(unit.exprs[value].ty.id) else { return false };
     let is_listed =
         |value| switch.cases.iter().any(|case| (case.first..=case.last).contains(value));
-    unit.types.enums[id].values.iter().all(is_listed)
+    unit.types.enums[id].enumerators.iter().all(|(_, value)| is_listed(value))
 }

@@ -1,0 +1,59 @@
+//! Links the needed part of a bitcode library into a module.
+
+use std::mem::ManuallyDrop;
+use std::path::Path;
+use std::ptr;
+
+use inkwell::memory_buffer::MemoryBuffer;
+use inkwell::module::{Linkage, Module};
+use inkwell::values::GlobalValue;
+use llvm_sys::bit_reader::LLVMGetBitcodeModuleInContext2;
+use llvm_sys::linker::LLVMLinkModules2;
+
+use crate::Context;
+
+impl Context {
+    /// Reads a library's symbols. The body of a function is read when it is linked.
+    pub fn open_library(&self, path: &Path) -> Result<Module<'_>, String> {
+        let buffer = MemoryBuffer::create_from_file(path).map_err(|reason| reason.to_string())?;
+        let (buffer, mut module) = (ManuallyDrop::new(buffer), ptr::null_mut());
+        // SAFETY: the module takes the buffer over.
+        unsafe {
+            match LLVMGetBitcodeModuleInContext2(self.raw(), buffer.as_mut_ptr(), &mut module) {
+                0 => Ok(Module::new(module)),
+                _ => Err(self.last_failure()),
+            }
+        }
+    }
+
+    /// Moves into `module` the definitions that it refers to, and those that they refer to. They
+    /// arrive as `linkonce_odr`, which is what makes LLVM leave the others behind.
+    pub fn link_needed(&self, module: &Module, library: Module) -> Result<(), String> {
+        for list in ["llvm.used", "llvm.compiler.used"] {
+            // SAFETY: nothing refers to these lists.
+            library.get_global(list).into_iter().for_each(|list| unsafe { list.delete() });
+        }
+        for symbol in symbols(&library).filter(|symbol| !symbol.is_declaration()) {
+            if !matches!(symbol.get_linkage(), Linkage::Internal | Linkage::Private) {
+                symbol.set_linkage(Linkage::LinkOnceODR);
+            }
+        }
+        // inkwell's own way to link leaves the context with a dangling diagnostic handler.
+        // SAFETY: the call destroys the library, which is therefore not dropped.
+        match unsafe {
+            LLVMLinkModules2(module.as_mut_ptr(), ManuallyDrop::new(library).as_mut_ptr())
+        } {
+            0 => Ok(()),
+            _ => Err(self.last_failure()),
+        }
+    }
+
+    fn last_failure(&self) -> String {
+        self.take_reports().pop().map(|report| report.message).unwrap_or_default()
+    }
+}
+
+/// The functions and variables of `module`.
+pub fn symbols<'ctx>(module: &Module<'ctx>) -> impl Iterator<Item = GlobalValue<'ctx>> {
+    module.get_functions().map(|function| function.as_global_value()).chain(module.get_globals())
+}

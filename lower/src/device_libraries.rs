@@ -1,0 +1,152 @@
+//! Links the library functions that a module calls, as clang's `-mlink-builtin-bitcode` does.
+//!
+//! A library is opened only if it may define a symbol that is still missing. What it adds becomes
+//! internal, and is compiled for the module's target.
+
+use std::path::{Path, PathBuf};
+
+use amdcc_builtins::{Target, WaveSize};
+use amdcc_diagnostics::Reported;
+use amdcc_llvm::inkwell::GlobalVisibility;
+use amdcc_llvm::inkwell::attributes::AttributeLoc;
+use amdcc_llvm::inkwell::intrinsics::Intrinsic;
+use amdcc_llvm::inkwell::module::{Linkage, Module};
+use amdcc_llvm::inkwell::values::{BasicValue, FunctionValue, GlobalValue};
+use amdcc_llvm::library::symbols;
+use rustc_hash::FxHashSet;
+
+use crate::messages::BadLibrary;
+use crate::{Finding, Lowering, machine};
+
+#[derive(Clone, Debug, Default)]
+pub struct Libraries {
+    /// These come first.
+    pub files: Vec<PathBuf>,
+    /// The directory that holds `ocml.bc` and the rest.
+    pub rocm: Option<PathBuf>,
+    pub math: LibraryMath,
+}
+
+/// The choices that ROCm's libraries leave to constants.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LibraryMath {
+    pub flushes_denormals: bool,
+    pub is_finite_only: bool,
+    pub is_unsafe: bool,
+    pub rounds_sqrt_correctly: bool,
+}
+
+struct Library {
+    path: PathBuf,
+    may_define: fn(&str) -> bool,
+}
+
+impl<'ctx> Lowering<'ctx> {
+    pub(crate) fn link_libraries(&mut self, module: &mut Module<'ctx>) -> Result<(), Reported> {
+        let libraries = self.options.libraries.for_target(&self.target);
+        if libraries.is_empty() || missing_symbols(module).next().is_none() {
+            return Ok(());
+        }
+        if missing_symbols(module).any(|symbol| symbol == "printf") {
+            machine::bind_printf(module, &self.machine, self.options.level);
+        }
+        let own = FxHashSet::from_iter(symbols(module).filter(|symbol| !symbol.is_declaration()));
+        for Library { path, may_define } in libraries {
+            if missing_symbols(module).any(|symbol| may_define(&symbol))
+                && let Err(reason) = self.link_library(module, &path)
+            {
+                let path = path.display().to_string();
+                self.record([Finding::new(None, BadLibrary { path, reason })])?;
+            }
+        }
+        let is_added = |symbol: &GlobalValue| !symbol.is_declaration() && !own.contains(symbol);
+        for function in module.get_functions().filter(|it| is_added(&it.as_global_value())) {
+            self.adopt(function);
+        }
+        for symbol in symbols(module).filter(is_added) {
+            symbol.set_visibility(GlobalVisibility::Default);
+            symbol.set_linkage(Linkage::Internal);
+        }
+        Ok(())
+    }
+
+    fn link_library(&self, module: &Module<'ctx>, path: &Path) -> Result<(), String> {
+        let library = self.context.open_library(path)?;
+        let triple = library.get_triple().as_str().to_string_lossy().into_owned();
+        if !triple.starts_with("amdgcn") {
+            return Err(format!("it is for `{triple}`"));
+        }
+        machine::retarget(&library, self.target.triple());
+        self.context.link_needed(module, library)
+    }
+
+    /// A library function names only the features that it needs, and leaves denormals open.
+    fn adopt(&self, function: FunctionValue<'ctx>) {
+        let set = |key, value: &str| {
+            let attribute = self.context.create_string_attribute(key, value);
+            function.add_attribute(AttributeLoc::Function, attribute);
+        };
+        let get = |key| function.get_string_attribute(AttributeLoc::Function, key);
+        // One that was compiled for a processor lists all that it has. Were those kept, the back end
+        // would replace the function with a null pointer, without a word.
+        let needed = get("target-features").filter(|_| get("target-cpu").is_none());
+        let needed = needed.map(|it| it.get_string_value().to_string_lossy().into_owned());
+        let lists = [Some(self.target.llvm_features()), needed].into_iter().flatten();
+        set("target-cpu", self.target.cpu_name());
+        set("target-features", &Vec::from_iter(lists.filter(|list| !list.is_empty())).join(","));
+        function.remove_string_attribute(AttributeLoc::Function, "denormal-fp-math");
+        if self.options.libraries.math.flushes_denormals {
+            set("denormal-fp-math-f32", "preserve-sign,preserve-sign");
+        }
+    }
+}
+
+impl Libraries {
+    /// Each may need those after it.
+    fn for_target(&self, target: &Target) -> Vec<Library> {
+        let files =
+            self.files.iter().map(|path| Library { path: path.clone(), may_define: |_| true });
+        let Some(directory) = &self.rocm else { return files.collect() };
+        let library = |name: &str, may_define| Library {
+            path: directory.join(format!("{name}.bc")),
+            may_define,
+        };
+        let rocm = [
+            library("asanrtl", |symbol| symbol.starts_with("__asan_")),
+            library("opencl", |symbol| {
+                let elsewhere = ["__ocml_", "__ockl_", "__oclc_", "__printf_alloc"];
+                symbol.starts_with('_') && !elsewhere.iter().any(|it| symbol.starts_with(it))
+            }),
+            library("ocml", |symbol| symbol.starts_with("__ocml_")),
+            library("ockl", |symbol| symbol.starts_with("__") && !symbol.starts_with("__oclc_")),
+        ];
+        let controls = (self.controls(target).into_iter())
+            .map(|name| library(&format!("oclc_{name}"), |symbol| symbol.starts_with("__oclc_")))
+            // Each release has its own set.
+            .filter(|control| control.path.exists());
+        files.chain(rocm).chain(controls).collect()
+    }
+
+    fn controls(&self, target: &Target) -> Vec<String> {
+        let switches = [
+            ("daz_opt", self.math.flushes_denormals),
+            ("finite_only", self.math.is_finite_only),
+            ("unsafe_math", self.math.is_unsafe),
+            ("correctly_rounded_sqrt", self.math.rounds_sqrt_correctly),
+            ("wavefrontsize64", target.wave_size() == WaveSize::Wave64),
+        ];
+        let switches =
+            switches.map(|(name, on)| format!("{name}_{}", if on { "on" } else { "off" }));
+        let isa = format!("isa_version_{}", target.processor().name().trim_start_matches("gfx"));
+        let abi = format!("abi_version_{}00", target.code_object_version() as u8);
+        switches.into_iter().chain([isa, abi]).collect()
+    }
+}
+
+/// The symbols that `module` uses and leaves to others to define.
+pub fn missing_symbols(module: &Module) -> impl Iterator<Item = String> {
+    let is_used = |symbol: &GlobalValue| symbol.as_pointer_value().get_first_use().is_some();
+    let declared = symbols(module).filter(|symbol| symbol.is_declaration()).filter(is_used);
+    let names = declared.map(|symbol| symbol.get_name().to_string_lossy().into_owned());
+    names.filter(|name| Intrinsic::find(name).is_none())
+}

@@ -1,0 +1,61 @@
+//! What build systems ask of a compiler.
+
+use crate::{Project, Run};
+
+#[test]
+fn flags_come_from_response_files() {
+    let project = Project::new();
+    project.write("v.c", "A B C\n");
+    project.write("outer", "\u{feff}-E -P\r\n'-DA=1 + 1' @inner\r\n");
+    project.write("inner", "-Wp,-DB=2,-DC=3 v.c");
+    assert_eq!(project.output("@outer").trim(), "1 + 1 2 3");
+    project.write("inner", "@outer");
+    project.run("@outer").fails(2, &["[bad-flag-value]"]);
+    project.run("@gone").fails(2, &["[cannot-read]", "`gone`"]);
+}
+
+#[test]
+fn a_flag_with_no_effect_changes_nothing() {
+    let project = Project::new();
+    let flags =
+        "-fPIC -pipe -fno-exceptions -fstack-protector-strong -Xclang -finclude-default-header";
+    assert_eq!(project.output(&format!("k.cl -S -o - {flags}")), project.output("k.cl -S -o -"));
+}
+
+#[test]
+fn llvm_takes_its_own_options() {
+    let project = Project::new();
+    let preloads = |flags: &str| {
+        let assembly = project.output(&format!("k.cl -mcpu=gfx942 -S -o - {flags}"));
+        assembly.contains(".amdhsa_user_sgpr_kernarg_preload_length 2")
+    };
+    assert_eq!(["", "-mllvm -amdgpu-kernarg-preload-count=1"].map(preloads), [false, true]);
+    project.run("k.cl -mllvm -amdgpu-nonsense").fails(2, &["-amdgpu-nonsense", "[bad-flag-value]"]);
+}
+
+#[test]
+fn rules_can_be_the_only_output() {
+    let project = Project::new();
+    project.write("a.cl", "#include \"a.h\"\n");
+    project.write("a.h", "");
+    assert_eq!(project.output("-MM a.cl k.cl"), "a.o: \\\n  a.cl \\\n  a.h\nk.o: \\\n  k.cl\n");
+}
+
+#[test]
+fn output_is_the_same_in_any_directory_and_on_any_number_of_threads() {
+    let build = |threads: &str| {
+        let project = Project::new();
+        project.write("own/name.h", "constant char name[] = __FILE__;\n");
+        project.write(
+            "a.cl",
+            "#include <name.h>\nkernel void a(global char *c, int i) { *c = name[i]; }",
+        );
+        let root = project.0.path().canonicalize().unwrap().display().to_string();
+        let flags =
+            format!("-g -I{root}/own -ffile-prefix-map={root}=. {root}/a.cl k.cl -o all.hsaco");
+        let run = Run::of(project.command(&flags).env("RAYON_NUM_THREADS", threads));
+        assert_eq!((run.status, &*run.stderr), (0, ""));
+        project.read("all.hsaco")
+    };
+    assert!(build("1") == build("4"));
+}
