@@ -155,6 +155,7 @@ pub(crate) fn settings_for(
             quote_dirs: flags.quote_dirs,
             include_dirs: flags.include_dirs,
             system_dirs: flags.system_dirs,
+            embed_dirs: flags.embed_dirs,
             macros: flags.runtime.iter().flat_map(|it| it.macros()).chain(flags.macros).collect(),
             forced_includes: flags.forced_includes,
             built_in: environment.built_in_text(),

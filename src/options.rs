@@ -41,6 +41,8 @@ pub(crate) struct PreprocessorFlags {
     pub quote_dirs: Vec<PathBuf>,
     pub include_dirs: Vec<PathBuf>,
     pub system_dirs: Vec<PathBuf>,
+    /// `--embed-dir`
+    pub embed_dirs: Vec<PathBuf>,
     pub forced_includes: Vec<PathBuf>,
     pub omit_line_markers: bool,
     pub print_macros: bool,

@@ -110,7 +110,7 @@ impl Entry {
     fn rebase(&self, options: &mut Options) {
         let flags = &mut options.preprocessor;
         let dirs = flags.quote_dirs.iter_mut().chain(&mut flags.include_dirs);
-        for dir in dirs.chain(&mut flags.system_dirs) {
+        for dir in dirs.chain(&mut flags.system_dirs).chain(&mut flags.embed_dirs) {
             *dir = shortest(&self.directory.join(&dir));
         }
         // One that is not in the directory is looked for like any header.

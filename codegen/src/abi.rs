@@ -250,7 +250,7 @@ impl<'ctx> Generator<'_, 'ctx> {
                 2 => u64::from(vector.lanes).div_ceil(2),
                 size => u64::from(vector.lanes) * size.div_ceil(4),
             },
-            Type::Record(id) => {
+            Type::Record(id) if !self.unit.types.is_complex(ty) => {
                 let fields = self.unit.types.records[id].fields();
                 fields.iter().map(|field| self.registers(field.ty.id)).fold(0, u64::saturating_add)
             }

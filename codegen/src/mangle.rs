@@ -81,8 +81,9 @@ impl Mangler<'_> {
         let types = &self.unit.types;
         match *types.kind(ty) {
             Type::Void | Type::Typedef(_) => self.text.push('v'),
-            Type::Int(kind) => self.text.push(integer_code(kind)),
+            Type::Int(kind) => self.integer(ty, kind),
             Type::Float(kind) => self.text.push_str(float_code(kind)),
+            Type::Opaque(Opaque::NullPointer) => self.text.push_str("Dn"),
             Type::Opaque(opaque @ (Opaque::BufferResource | Opaque::Texture)) => {
                 self.text.push('u');
                 self.name(opaque.name());
@@ -110,11 +111,43 @@ impl Mangler<'_> {
                 this.text.push_str("U7_Atomic");
                 this.unqualified(value);
             }),
+            Type::Record(_) if let Some(part) = types.complex_part(ty) => {
+                self.compound(ty, |this| {
+                    this.text.push('C');
+                    this.unqualified(part);
+                })
+            }
             Type::Record(id) => {
                 self.tagged(ty, types.records[id].tag.or(types.records[id].typedef_name))
             }
             Type::Enum(id) => self.tagged(ty, types.enums[id].tag.or(types.enums[id].typedef_name)),
         }
+    }
+
+    fn integer(&mut self, ty: TypeId, kind: IntKind) {
+        let code = match kind {
+            IntKind::Bool => 'b',
+            IntKind::Char => 'c',
+            IntKind::SignedChar => 'a',
+            IntKind::UnsignedChar => 'h',
+            IntKind::Short => 's',
+            IntKind::UnsignedShort => 't',
+            IntKind::Int => 'i',
+            IntKind::UnsignedInt => 'j',
+            IntKind::Long => 'l',
+            IntKind::UnsignedLong => 'm',
+            IntKind::LongLong => 'x',
+            IntKind::UnsignedLongLong => 'y',
+            IntKind::Int128 => 'n',
+            IntKind::UnsignedInt128 => 'o',
+            IntKind::Precise(bits) => {
+                return self.compound(ty, |this| this.text += &format!("DB{bits}_"));
+            }
+            IntKind::UnsignedPrecise(bits) => {
+                return self.compound(ty, |this| this.text += &format!("DU{bits}_"));
+            }
+        };
+        self.text.push(code);
     }
 
     fn tagged(&mut self, ty: TypeId, name: Option<Symbol>) {
@@ -160,25 +193,6 @@ impl Mangler<'_> {
     fn name(&mut self, name: &str) {
         self.text.push_str(&name.len().to_string());
         self.text.push_str(name);
-    }
-}
-
-fn integer_code(kind: IntKind) -> char {
-    match kind {
-        IntKind::Bool => 'b',
-        IntKind::Char => 'c',
-        IntKind::SignedChar => 'a',
-        IntKind::UnsignedChar => 'h',
-        IntKind::Short => 's',
-        IntKind::UnsignedShort => 't',
-        IntKind::Int => 'i',
-        IntKind::UnsignedInt => 'j',
-        IntKind::Long => 'l',
-        IntKind::UnsignedLong => 'm',
-        IntKind::LongLong => 'x',
-        IntKind::UnsignedLongLong => 'y',
-        IntKind::Int128 => 'n',
-        IntKind::UnsignedInt128 => 'o',
     }
 }
 

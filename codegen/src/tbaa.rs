@@ -42,7 +42,7 @@ impl Alias {
     pub fn field(self, unit: &Unit, record: TypeId, offset: u64) -> Alias {
         let is_union = unit.types.record(record).is_some_and(|it| it.kind == RecordKind::Union);
         match self {
-            _ if is_union || may_alias(unit, record) => Alias::Any,
+            _ if is_union || may_alias(unit, record) || unit.types.is_complex(record) => Alias::Any,
             Alias::Any => Alias::Any,
             Alias::Typed => Alias::Field { record: unit.types.canonical(record), offset },
             Alias::Field { record, offset: outer } => {
@@ -103,7 +103,7 @@ impl<'a, 'ctx> Tbaa<'a, 'ctx> {
     ) -> Option<()> {
         let types = &self.unit.types;
         let size = types.layout(ty)?.size;
-        match types.record(ty).filter(|record| record.kind == RecordKind::Struct) {
+        match types.record(ty).filter(|it| it.kind == RecordKind::Struct && !it.is_complex) {
             _ if size == 0 => {}
             Some(record) => {
                 let alias = if may_alias(self.unit, ty) { Alias::Any } else { alias };
@@ -125,6 +125,7 @@ impl<'a, 'ctx> Tbaa<'a, 'ctx> {
         let types = &self.unit.types;
         types.record(ty).is_some_and(|record| record.kind == RecordKind::Struct)
             && !has_flexible_array(types, ty)
+            && !types.is_complex(ty)
     }
 
     /// The node of a type as part of a struct, or as the start of a path.
@@ -165,6 +166,7 @@ impl<'a, 'ctx> Tbaa<'a, 'ctx> {
             Some(Long | UnsignedLong) => TypeId::int(Long),
             Some(LongLong | UnsignedLongLong) => TypeId::int(LongLong),
             Some(Int128 | UnsignedInt128) => TypeId::int(Int128),
+            Some(Precise(bits) | UnsignedPrecise(bits)) => TypeId::int(Precise(bits)),
             None => TypeId::float(types.float_kind(ty)?),
         };
         Some(self.unit.spell(named).to_string())

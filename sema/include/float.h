@@ -63,4 +63,12 @@
 #define FLT16_TRUE_MIN __FLT16_DENORM_MIN__
 #endif
 
+#if __STDC_VERSION__ >= 202311L
+#define FLT_NORM_MAX __FLT_NORM_MAX__
+#define DBL_NORM_MAX __DBL_NORM_MAX__
+#define LDBL_NORM_MAX __LDBL_NORM_MAX__
+#define INFINITY (__builtin_inff())
+#define NAN (__builtin_nanf(""))
+#endif
+
 #endif

@@ -103,4 +103,9 @@ typedef struct atomic_flag {
 #define atomic_flag_clear_explicit(flag, order) __c11_atomic_store(&(flag)->__is_set, 0, order)
 #define atomic_flag_clear(flag) atomic_flag_clear_explicit(flag, __ATOMIC_SEQ_CST)
 
+#if __STDC_VERSION__ >= 202311L
+typedef _Atomic(__CHAR8_TYPE__) atomic_char8_t;
+#define ATOMIC_CHAR8_T_LOCK_FREE __CLANG_ATOMIC_CHAR8_T_LOCK_FREE
+#endif
+
 #endif

@@ -4,8 +4,8 @@
 
 #define __bool_true_false_are_defined 1
 
-/* OpenCL C has these already. */
-#ifndef __OPENCL_C_VERSION__
+/* OpenCL C and C23 have these already. */
+#if !defined __OPENCL_C_VERSION__ && __STDC_VERSION__ < 202311L
 #define bool _Bool
 #define true 1
 #define false 0

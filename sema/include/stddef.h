@@ -16,4 +16,9 @@ typedef struct {
 #define NULL ((void*)0)
 #define offsetof(type, member) __builtin_offsetof(type, member)
 
+#if __STDC_VERSION__ >= 202311L
+typedef typeof(nullptr) nullptr_t;
+#define unreachable() __builtin_unreachable()
+#endif
+
 #endif

@@ -49,6 +49,8 @@ const HEADERS: &[(&str, &str)] = &[
     header!("stdarg.h"),
     header!("stdatomic.h"),
     header!("stdbool.h"),
+    header!("stdckdint.h"),
+    header!("stdcountof.h"),
     header!("stddef.h"),
     header!("stdint.h"),
     header!("stdnoreturn.h"),

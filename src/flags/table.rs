@@ -84,7 +84,7 @@ pub(super) static GROUPS: &[Group] = &[
     Group { title: "Language", scope: Scope::Library, flags: &[
         flag(&[Joined("-cl-std=")], "VERSION", "CL1.0, CL1.1, CL1.2 (default), CL2.0 or CL3.0",
             Checked(|it, name| values::opencl(name).map(|own| it.options.language = Some(own)))),
-        flag(&[Joined("-std="), Joined("--std=")], "NAME", "c99, c11, c17, gnu99, gnu11 or gnu17 (default)",
+        flag(&[Joined("-std="), Joined("--std=")], "NAME", "c89, c99, c11, c17, c23, or gnu89 to gnu23 (default gnu17)",
             Checked(|it, name| values::standard(name).map(|own| it.options.language = Some(own)))),
         flag(&[Alone("-fwrapv"), Alone("-fno-strict-overflow")], "", "Let signed arithmetic wrap around",
             Switch(|it| it.options.code.wrapv = true)),
@@ -142,6 +142,8 @@ pub(super) static GROUPS: &[Group] = &[
             Text(|it, path| it.options.preprocessor.quote_dirs.push(path.into()))),
         flag(&[Either("-isystem"), Either("-idirafter")], "DIR", "The same, with no warnings from those headers",
             Text(|it, path| it.options.preprocessor.system_dirs.push(path.into()))),
+        flag(&[Joined("--embed-dir=")], "DIR", "Look here for the files of #embed",
+            Text(|it, path| it.options.preprocessor.embed_dirs.push(path.into()))),
         flag(&[Separate("-include"), Joined("--include=")], "FILE", "Read FILE before each input",
             Text(|it, path| it.options.preprocessor.forced_includes.push(path.into()))),
         flag(&[Long("--runtime")], "rocm|none", "Define the macros that this OpenCL runtime does",

@@ -46,9 +46,13 @@ pub(super) fn standard(name: &str) -> Result<Language, Refusal> {
         "99" | "9x" | "1999" => CStandard::C99,
         "11" | "1x" | "2011" => CStandard::C11,
         "17" | "18" | "2017" | "2018" => CStandard::C17,
-        "89" | "90" | "1990" | "23" | "2x" | "2024" | "2y" => return Err(Refusal::Unsupported),
+        "89" | "90" | "1990" => CStandard::C89,
+        "23" | "2x" | "2024" => CStandard::C23,
+        "2y" => return Err(Refusal::OtherLanguage),
         other if other.starts_with("++") => return Err(Refusal::OtherLanguage),
-        _ => return Err(Refusal::Expected("c99, c11, c17, gnu99, gnu11 or gnu17")),
+        _ => {
+            return Err(Refusal::Expected("c89, c99, c11, c17 or c23, or the same with gnu for c"));
+        }
     };
     Ok(Language::C { standard, gnu: name.starts_with("gnu") })
 }

@@ -1,12 +1,19 @@
 //! Keywords, and the languages that reserve each spelling.
 
-use crate::{ClVersion, Language};
+use crate::{CStandard, ClVersion, Language};
 
 #[derive(Clone, Copy)]
 enum Reserved {
     Always,
     C,
+    C23,
     Gnu,
+    GnuOrC23,
+    /// Everywhere but in C89.
+    NotC89,
+    /// Everywhere but in C89 without GNU's keywords.
+    NotIsoC89,
+    OpenClOrC23,
     OpenCl,
     OpenCl2,
 }
@@ -42,20 +49,24 @@ keywords! {
     Register: "register" Always;
     Static: "static" Always;
     Typedef: "typedef" Always;
-    ThreadLocal: "_Thread_local" Always, "__thread" Always;
-    Inline: "inline" Always, "__inline" Always, "__inline__" Always;
+    ThreadLocal: "_Thread_local" Always, "__thread" Always, "thread_local" C23;
+    Constexpr: "constexpr" C23;
+    Inline: "inline" NotIsoC89, "__inline" Always, "__inline__" Always;
     Noreturn: "_Noreturn" Always;
     Kernel: "kernel" OpenCl, "__kernel" OpenCl;
-    Alignas: "_Alignas" Always;
+    Alignas: "_Alignas" Always, "alignas" C23;
     Attribute: "__attribute__" Always, "__attribute" Always;
     Extension: "__extension__" Always;
-    StaticAssert: "_Static_assert" Always;
+    StaticAssert: "_Static_assert" Always, "static_assert" C23;
 
     Const: "const" Always, "__const" Always, "__const__" Always;
     Volatile: "volatile" Always, "__volatile" Always, "__volatile__" Always;
-    Restrict: "restrict" Always, "__restrict" Always, "__restrict__" Always;
+    Restrict: "restrict" NotC89, "__restrict" Always, "__restrict__" Always;
     // OpenCL has no `_Atomic`. The second spelling serves the typedefs of its built-in header.
     Atomic: "_Atomic" C, "__opencl_atomic" OpenCl;
+    // These say nothing that changes code on this target.
+    Annotation: "_Nonnull" Always, "_Nullable" Always, "_Null_unspecified" Always, "__cdecl" Always,
+        "__stdcall" Always, "__fastcall" Always, "__vectorcall" Always;
     Global: "global" OpenCl, "__global" OpenCl;
     Local: "local" OpenCl, "__local" OpenCl;
     Constant: "constant" OpenCl, "__constant" OpenCl;
@@ -66,7 +77,7 @@ keywords! {
     ReadWrite: "read_write" OpenCl, "__read_write" OpenCl;
 
     Void: "void" Always;
-    Bool: "_Bool" Always, "bool" OpenCl;
+    Bool: "_Bool" Always, "bool" OpenClOrC23;
     Char: "char" Always;
     Short: "short" Always;
     Int: "int" Always;
@@ -82,17 +93,22 @@ keywords! {
     Struct: "struct" Always;
     Union: "union" Always;
     Enum: "enum" Always;
-    Typeof: "typeof" Gnu, "__typeof" Always, "__typeof__" Always;
-    TypeofUnqual: "__typeof_unqual" Always, "__typeof_unqual__" Always;
+    Typeof: "typeof" GnuOrC23, "__typeof" Always, "__typeof__" Always;
+    TypeofUnqual: "typeof_unqual" C23, "__typeof_unqual" Always, "__typeof_unqual__" Always;
     AutoType: "__auto_type" Always;
-    Complex: "_Complex" Always, "__complex" Always, "__complex__" Always, "_Imaginary" Always;
-    BitInt: "_BitInt" Always;
+    Complex: "_Complex" Always, "__complex" Always, "__complex__" Always;
+    Imaginary: "_Imaginary" Always;
+    BitInt: "_BitInt" Always, "_ExtInt" Always;
     Pipe: "pipe" OpenCl2;
 
-    True: "true" OpenCl;
-    False: "false" OpenCl;
+    True: "true" OpenClOrC23;
+    False: "false" OpenClOrC23;
+    Nullptr: "nullptr" C23;
+    RealPart: "__real" Always, "__real__" Always;
+    ImaginaryPart: "__imag" Always, "__imag__" Always;
+    Countof: "_Countof" C;
     Sizeof: "sizeof" Always;
-    Alignof: "_Alignof" Always, "__alignof" Always, "__alignof__" Always;
+    Alignof: "_Alignof" Always, "__alignof" Always, "__alignof__" Always, "alignof" C23;
     VecStep: "vec_step" OpenCl;
     GenericSelection: "_Generic" Always;
     FunctionName: "__func__" Always, "__FUNCTION__" Always, "__PRETTY_FUNCTION__" Always;
@@ -110,10 +126,16 @@ keywords! {
 impl Keyword {
     /// Every spelling that `language` reserves.
     pub fn all(language: Language) -> impl Iterator<Item = (&'static str, Keyword)> {
+        let is_c23 = language.is_c_from(CStandard::C23);
         let is_reserved = move |reserved| match reserved {
             Reserved::Always => true,
             Reserved::C => !language.is_opencl(),
             Reserved::Gnu => language.is_gnu(),
+            Reserved::C23 => is_c23,
+            Reserved::GnuOrC23 => is_c23 || language.is_gnu(),
+            Reserved::NotC89 => !language.is_c89(),
+            Reserved::NotIsoC89 => !language.is_c89() || language.is_gnu(),
+            Reserved::OpenClOrC23 => is_c23 || language.is_opencl(),
             Reserved::OpenCl => language.is_opencl(),
             Reserved::OpenCl2 => language.is_opencl_from(ClVersion::V2_0),
         };

@@ -12,9 +12,11 @@ pub enum Language {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum CStandard {
+    C89,
     C99,
     C11,
     C17,
+    C23,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +44,15 @@ impl Language {
     /// Whether this is OpenCL C older than `version`.
     pub fn is_opencl_before(self, version: ClVersion) -> bool {
         matches!(self, Language::OpenCl(own) if own < version)
+    }
+
+    /// Whether this is C of `standard` or later.
+    pub fn is_c_from(self, standard: CStandard) -> bool {
+        matches!(self, Language::C { standard: own, .. } if own >= standard)
+    }
+
+    pub fn is_c89(self) -> bool {
+        matches!(self, Language::C { standard: CStandard::C89, .. })
     }
 
     pub fn is_gnu(self) -> bool {

@@ -4,7 +4,8 @@ mod number;
 mod text;
 
 pub use number::{
-    FloatLiteral, FloatSuffix, IntegerLength, IntegerLiteral, Number, NumberError, parse_number,
+    FloatLiteral, FloatSuffix, IntegerLength, IntegerLiteral, Number, NumberError, imaginary_part,
+    parse_number, without_separators,
 };
 pub(crate) use text::first_character;
 pub use text::{

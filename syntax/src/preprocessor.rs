@@ -8,6 +8,7 @@ mod condition;
 mod conditional;
 mod define;
 mod directive;
+mod embed;
 mod expand;
 mod features;
 mod file_system;

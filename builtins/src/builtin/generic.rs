@@ -18,6 +18,12 @@ pub enum Special {
     Classify(Option<u16>),
     /// `(number, number)`, at least one of them floating, giving an `int`.
     CompareFloats(Relation),
+    /// `(float, float)`, giving the complex number with those parts.
+    Complex,
+    /// `(complex number)`, as are the next two, each with the type of its parts.
+    Conjugate(crate::Scalar),
+    ImaginaryPart(crate::Scalar),
+    RealPart(crate::Scalar),
     /// `(expression)`, not evaluated, giving an `int`.
     ConstantP,
     /// Scalars or vectors of one type, with no promotion.

@@ -56,6 +56,9 @@ impl<'ctx> Body<'_, 'ctx> {
     ) -> Result<()> {
         match self.unit.exprs[value].kind {
             ExprKind::Zero if prior == Prior::Zero => {}
+            ExprKind::Zero if self.unit.types.is_variable_array(ty) => {
+                self.clear_variable_array(address, ty)?
+            }
             ExprKind::Zero => self.clear(address, ty),
             ExprKind::String(string) => {
                 self.copy_constant(
@@ -165,6 +168,12 @@ impl<'ctx> Body<'_, 'ctx> {
             Place::Whole(Address { pointer, align, alias: address.alias.element(), ..address }),
             element,
         ))
+    }
+
+    fn clear_variable_array(&mut self, address: Address<'ctx>, ty: TypeId) -> Result<()> {
+        let size = self.run_time_size(ty)?;
+        self.fill(address, self.types.bytes(1).const_zero(), size);
+        Ok(())
     }
 
     pub(super) fn clear(&self, address: Address<'ctx>, ty: TypeId) {

@@ -5,8 +5,8 @@ use amdcc_sema::types::{FloatFormat, TypeId};
 use inkwell::values::{BasicValue, InstructionOpcode as Opcode, InstructionValue};
 use inkwell::{FloatPredicate, IntPredicate};
 
-use super::Body;
-use crate::builder::{Extension, splat_constant};
+use super::{Body, Operand};
+use crate::builder::{Extension, lane_type, splat_constant};
 use crate::{IrValue, Math, Result};
 
 /// The errors that OpenCL C allows in single precision, in ulps (OpenCL C 3.0, 7.4).
@@ -16,6 +16,7 @@ pub(super) const SQRT_ERROR: f64 = 3.0;
 /// A multiplication that nothing uses yet, and the negation of it if there is one.
 struct Product<'ctx> {
     multiply: InstructionValue<'ctx>,
+    result: IrValue<'ctx>,
     negate: Option<InstructionValue<'ctx>>,
     factors: [IrValue<'ctx>; 2],
 }
@@ -61,12 +62,10 @@ impl<'ctx> Body<'_, 'ctx> {
         if matches!(op, ArithmeticOp::ShiftLeft | ArithmeticOp::ShiftRight)
             && self.unit.language.is_opencl()
         {
-            let mask = self.types.size(self.unit.types.lane(ty)) * 8 - 1;
-            right = self.builder.binary(
-                Opcode::And,
-                right,
-                splat_constant(right.get_type(), mask.into()),
-            );
+            let bits = lane_type(right.get_type()).into_int_type().get_bit_width();
+            let (reduce, by) =
+                if bits.is_power_of_two() { (Opcode::And, bits - 1) } else { (Opcode::URem, bits) };
+            right = self.builder.binary(reduce, right, splat_constant(right.get_type(), by.into()));
         }
         let result = self.builder.binary(opcode, left, right);
         if matches!(opcode, Opcode::Add | Opcode::Sub | Opcode::Mul)
@@ -120,9 +119,14 @@ impl<'ctx> Body<'_, 'ctx> {
             return None;
         }
         let subtracts = opcode == Opcode::FSub;
-        let (product, negates_product, addend, negates_addend) = match Product::of(left) {
+        let is_shared = |value: IrValue<'ctx>| {
+            self.shared_values.iter().any(|it| matches!(*it, Operand::Scalar(it) if it == value))
+        };
+        let product_of =
+            |value| Product::of(value).filter(|it| !is_shared(value) && !is_shared(it.result));
+        let (product, negates_product, addend, negates_addend) = match product_of(left) {
             Some(product) => (product, false, right, subtracts),
-            None => (Product::of(right)?, subtracts, left, false),
+            None => (product_of(right)?, subtracts, left, false),
         };
         let signed =
             |value, negates| if negates { self.builder.float_negate(value) } else { value };
@@ -206,15 +210,21 @@ impl<'ctx> Product<'ctx> {
         let outer = value.as_instruction_value().filter(|it| it.get_first_use().is_none())?;
         let operand =
             |instruction: InstructionValue<'ctx>, index| instruction.get_operand(index)?.value();
-        let (multiply, negate) = match outer.get_opcode() {
-            Opcode::FNeg => (operand(outer, 0)?.as_instruction_value()?, Some(outer)),
-            _ => (outer, None),
+        let (result, negate) = match outer.get_opcode() {
+            Opcode::FNeg => (operand(outer, 0)?, Some(outer)),
+            _ => (value, None),
         };
+        let multiply = result.as_instruction_value()?;
         let has_other_uses =
             multiply.get_first_use().and_then(|first| first.get_next_use()).is_some();
         if multiply.get_opcode() != Opcode::FMul || has_other_uses {
             return None;
         }
-        Some(Product { multiply, negate, factors: [operand(multiply, 0)?, operand(multiply, 1)?] })
+        Some(Product {
+            multiply,
+            result,
+            negate,
+            factors: [operand(multiply, 0)?, operand(multiply, 1)?],
+        })
     }
 }

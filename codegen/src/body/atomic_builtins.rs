@@ -137,7 +137,7 @@ impl<'ctx> Body<'_, 'ctx> {
             }
             AtomicParameter::Value | AtomicParameter::Comparand => {
                 let value = self.scalar(argument)?;
-                let bits = Some(self.same_bits(self.as_stored(value), self.atomic_bits(ty)));
+                let bits = Some(self.same_bits(self.as_stored(value, ty), self.atomic_bits(ty)));
                 match parameter {
                     AtomicParameter::Value => into.value = bits,
                     _ => into.expected = bits,

@@ -121,7 +121,7 @@ impl<'ctx> Body<'_, 'ctx> {
     }
 
     fn pack_atomic(&self, value: IrValue<'ctx>, ty: TypeId) -> IrValue<'ctx> {
-        self.same_bits(self.as_stored(value), self.exchanged_type(ty))
+        self.same_bits(self.as_stored(value, ty), self.exchanged_type(ty))
     }
 
     fn unpack_atomic(&self, bits: IrValue<'ctx>, ty: TypeId) -> IrValue<'ctx> {

@@ -105,7 +105,7 @@ impl<'ctx> Body<'_, 'ctx> {
     pub(super) fn reinterpret(&mut self, operand: ExprId, to: TypeId) -> Result<Operand<'ctx>> {
         let (from, value) = (self.type_of(operand), self.operand(operand)?);
         if let (Operand::Scalar(value), false) = (value, self.types.is_aggregate(to)) {
-            let bits = self.same_bits(self.as_stored(value), self.types.memory(to));
+            let bits = self.same_bits(self.as_stored(value, from), self.types.memory(to));
             return Ok(Operand::Scalar(self.as_value(bits, self.types.value(to))));
         }
         let mut temporary = self.temporary(from);

@@ -64,7 +64,12 @@ impl<'ctx> Body<'_, 'ctx> {
             ExprKind::Update { target, operand, value, yields } => {
                 self.bind(operand, |this| this.update(target, value, yields))
             }
-            ExprKind::Bind { bound, body } => self.bind(bound, |this| this.operand(body)),
+            ExprKind::Bind { bound, body } => self.bind(bound, |this| {
+                this.shared_values.push(this.recall(bound)?);
+                let result = this.operand(body);
+                this.shared_values.pop();
+                result
+            }),
             ExprKind::Evaluated(bound) => self.recall(bound),
             ExprKind::Call(callee, ref arguments) => self.call(id, callee, arguments, None),
             ExprKind::Statements { block, result } => self.statement_expression(block, result, ty),
@@ -185,7 +190,11 @@ impl<'ctx> Body<'_, 'ctx> {
                 (Operand::Scalar(old), Operand::Scalar(new))
             }
             _ => {
-                let old = self.load(&place, ty)?;
+                let mut old = self.load(&place, ty)?;
+                if let (Operand::Aggregate(_), Yields::Old) = (old, yields) {
+                    let kept = Place::Whole(self.temporary(ty));
+                    old = self.store(&kept, ty, old)?;
+                }
                 let new = self.with_evaluated(target, old, |this| this.operand(value))?;
                 (old, self.store(&place, ty, new)?)
             }

@@ -75,6 +75,12 @@ impl<'ctx> Body<'_, 'ctx> {
             Special::LockFree | Special::RawBufferFlags => {
                 return Err(unexpected(self.span, "a constant"));
             }
+            Special::Complex
+            | Special::Conjugate(_)
+            | Special::ImaginaryPart(_)
+            | Special::RealPart(_) => {
+                return Err(unexpected(self.span, "the parts of a complex number"));
+            }
             Special::Alloca => self.alloca(arguments[0], ty)?,
             Special::AssumeAligned => self.assume_aligned(arguments[0], &arguments[1..])?,
             Special::Classify(_) => self
@@ -213,9 +219,9 @@ impl<'ctx> Body<'_, 'ctx> {
     }
 
     fn nontemporal_store(&mut self, value: ExprId, pointer: ExprId) -> Result<()> {
-        let value = self.scalar(value)?;
+        let (ty, value) = (self.type_of(value), self.scalar(value)?);
         let address = self.pointee(pointer)?.qualified(self.pointee_type(pointer)?);
-        self.mark_nontemporal(Some(self.store_bits(address, self.as_stored(value))));
+        self.mark_nontemporal(Some(self.store_bits(address, self.as_stored(value, ty))));
         Ok(())
     }
 

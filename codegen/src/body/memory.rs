@@ -45,7 +45,7 @@ impl<'ctx> Body<'_, 'ctx> {
     /// Stores a scalar or a vector.
     pub(super) fn write(&self, address: Address<'ctx>, ty: TypeId, value: IrValue<'ctx>) {
         let address = self.writable(address);
-        self.tag(Some(self.store_bits(address, self.as_stored(value))), address, ty);
+        self.tag(Some(self.store_bits(address, self.as_stored(value, ty))), address, ty);
     }
 
     /// Writing constant memory is undefined, but clang accepts some ways to, and on gfx7 and gfx8
@@ -60,11 +60,20 @@ impl<'ctx> Body<'_, 'ctx> {
         Address { pointer: pointer.into_pointer_value(), ..address }
     }
 
-    /// A `bool` is a bit as a value, and a byte in memory.
-    pub(super) fn as_stored(&self, value: IrValue<'ctx>) -> IrValue<'ctx> {
-        match value.get_type() == self.shared.context.bool_type().into() {
-            true => self.builder.resize(value, self.shared.context.i8_type(), Extension::Zero),
-            false => value,
+    /// A `bool` or a `_BitInt` is extended in memory, as the sign of `ty` says.
+    pub(super) fn as_stored(&self, value: IrValue<'ctx>, ty: TypeId) -> IrValue<'ctx> {
+        match self.stored_type(value.get_type()) {
+            stored if stored == value.get_type() => value,
+            stored => self.builder.resize(value, stored, self.extension(ty)),
+        }
+    }
+
+    pub(super) fn stored_type(&self, ty: IrType<'ctx>) -> IrType<'ctx> {
+        match ty {
+            IrType::IntType(int) => {
+                self.types.integer(int.get_bit_width().next_power_of_two().max(8).into()).into()
+            }
+            _ => ty,
         }
     }
 

@@ -69,6 +69,8 @@ pub(crate) struct Body<'a, 'ctx> {
     locals: FxHashMap<VariableId, Address<'ctx>>,
     /// What the enclosing `Update` and `Bind` expressions have computed.
     evaluated: Vec<(ExprId, Operand<'ctx>)>,
+    /// Those of `Bind`, which may have uses still to come.
+    shared_values: Vec<Operand<'ctx>>,
     contraction: Contraction,
     scope: Scope,
     cleanups: Vec<Cleanup<'ctx>>,
@@ -114,6 +116,7 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
             builder: Builder::new(shared.context, value),
             locals: FxHashMap::default(),
             evaluated: Vec::new(),
+            shared_values: Vec::new(),
             contraction: Contraction::Off,
             scope: Scope::new(definition.body),
             cleanups: Vec::new(),

@@ -99,8 +99,7 @@ impl<'ctx> Body<'_, 'ctx> {
 
     fn coerced(&mut self, expr: ExprId, ty: IrType<'ctx>) -> Result<IrValue<'ctx>> {
         let source = self.aggregate(expr)?;
-        let stored =
-            if ty == self.shared.context.bool_type().into() { self.types.bytes(1) } else { ty };
+        let stored = self.stored_type(ty);
         let source = self.with_room_for(stored, source, self.type_of(expr));
         Ok(self.as_value(self.load_bits(source, stored), ty))
     }
@@ -123,7 +122,7 @@ impl<'ctx> Body<'_, 'ctx> {
         ty: TypeId,
         value: IrValue<'ctx>,
     ) {
-        let value = self.as_stored(value);
+        let value = self.as_stored(value, ty);
         if let Some(roomy) = self.wider_slot(value.get_type(), ty) {
             self.store_bits(roomy, value);
             self.transfer("llvm.memcpy", target, roomy, self.index(self.types.size(ty)));

@@ -53,6 +53,13 @@ impl<'ctx> Debugging<'_, 'ctx> {
             Type::Array(element, _) => builder.array(self.ty(element), None, 0),
             Type::Vector(vector) => builder.vector(self.ty(vector.element), vector.lanes, bits),
             Type::Function(_) => builder.function_type(&self.signature(id)),
+            Type::Record(_) if let Some(part) = types.complex_part(id) => {
+                basic(if types.is_float(part) {
+                    Encoding::ComplexFloat
+                } else {
+                    Encoding::ComplexInteger
+                })
+            }
             Type::Record(record) => self.record(id, &types.records[record]),
             Type::Enum(enumeration) => self.enumeration(&types.enums[enumeration], bits),
             Type::Atomic(value) => builder.qualified(Tag::Atomic, self.ty(value)),
@@ -108,6 +115,7 @@ impl<'ctx> Debugging<'_, 'ctx> {
     fn opaque(&self, opaque: Opaque, bits: u64) -> Node<'ctx> {
         let at = Declared { name: opaque.name(), ..self.declared(None, Span::default()) };
         let contents = match opaque {
+            Opaque::NullPointer => self.builder.pointer(Node::VOID, bits, Space::Generic),
             Opaque::BufferResource => self.builder.vector(self.ty(TypeId::UINT), 4, bits),
             _ => self.builder.pointer(self.builder.incomplete(Tag::Struct, at), 64, Space::Global),
         };

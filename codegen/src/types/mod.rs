@@ -32,10 +32,15 @@ impl<'a, 'ctx> TypeMap<'a, 'ctx> {
         TypeMap { context, unit, data, in_memory: RefCell::default(), records: RefCell::default() }
     }
 
-    /// The type of a value, in which a `bool` is one bit.
+    /// The type of a value, in which a `bool` is one bit and a `_BitInt` has no padding.
     pub fn value(&self, ty: TypeId) -> IrType<'ctx> {
         let ty = self.unit.types.without_atomic(ty);
-        if self.unit.types.is_bool(ty) { self.context.bool_type().into() } else { self.memory(ty) }
+        match self.unit.types.integer(ty) {
+            Some(integer) if !(integer.bits >= 8 && integer.bits.is_power_of_two()) => {
+                self.integer(integer.bits.into()).into()
+            }
+            _ => self.memory(ty),
+        }
     }
 
     /// The type of an object. Void and functions count as bytes, as in GNU pointer arithmetic.
@@ -125,7 +130,7 @@ fn space_of_handle(opaque: Opaque) -> AddressSpace {
     match opaque {
         Opaque::BufferResource => AddressSpace::BUFFER_RESOURCE,
         Opaque::Image(..) | Opaque::Sampler => AddressSpace::Constant,
-        Opaque::Event | Opaque::Texture => AddressSpace::Generic,
+        Opaque::Event | Opaque::NullPointer | Opaque::Texture => AddressSpace::Generic,
         Opaque::DeviceEvent | Opaque::Queue | Opaque::ReserveId => AddressSpace::Global,
     }
 }

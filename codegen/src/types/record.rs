@@ -42,6 +42,11 @@ struct Member<'ctx> {
 
 impl<'ctx> TypeMap<'_, 'ctx> {
     pub(super) fn lower_record(&self, record: &Record) -> RecordType<'ctx> {
+        if let (true, [real, imaginary]) = (record.is_complex, record.fields()) {
+            let ty = self.context.struct_type(&[self.memory(real.ty.id); 2], false);
+            let fields = vec![Storage::Element(0), Storage::Element(1)];
+            return RecordType { ty, offsets: vec![0, imaginary.offset], fields };
+        }
         let name = record.tag.or(record.typedef_name);
         let name = name.map_or("anon", |name| self.unit.names.name(name));
         let ty = self.context.opaque_struct_type(&format!("{}.{name}", record.kind.spelling()));

@@ -38,11 +38,14 @@ pub struct Declared<'a, 'ctx> {
 #[derive(Clone, Copy, Debug)]
 pub enum Encoding {
     Boolean = 2,
+    ComplexFloat = 3,
     Float = 4,
     Signed = 5,
     SignedChar = 6,
     Unsigned = 7,
     UnsignedChar = 8,
+    /// The first of the vendors' range, as in GCC and clang.
+    ComplexInteger = 0x80,
 }
 
 /// The discriminants are DWARF's `DW_TAG_*`.

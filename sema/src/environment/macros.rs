@@ -41,6 +41,10 @@ const VALUES: &[(&str, &str)] = &[
     ("__ORDER_PDP_ENDIAN__", "3412"),
     ("__BYTE_ORDER__", "__ORDER_LITTLE_ENDIAN__"),
     ("__BIGGEST_ALIGNMENT__", "8"),
+    ("__BITINT_MAXWIDTH__", "128"),
+    ("__STDC_EMBED_NOT_FOUND__", "0"),
+    ("__STDC_EMBED_FOUND__", "1"),
+    ("__STDC_EMBED_EMPTY__", "2"),
     ("__GCC_CONSTRUCTIVE_SIZE", "128"),
     ("__GCC_DESTRUCTIVE_SIZE", "128"),
     ("__USER_LABEL_PREFIX__", ""),
@@ -104,11 +108,16 @@ pub(crate) fn target_macros(language: Language, target: &Target) -> Vec<(String,
 
 fn describe_language(source: &mut Source, &Environment { language, .. }: &Environment) {
     let standard = match language {
+        Language::C { standard: CStandard::C23, .. } => "202311L",
         Language::C { standard: CStandard::C17, .. } => "201710L",
         Language::C { standard: CStandard::C11, .. } => "201112L",
-        Language::C { standard: CStandard::C99, .. } | Language::OpenCl(_) => "199901L",
+        Language::C { standard: CStandard::C89 | CStandard::C99, .. } | Language::OpenCl(_) => {
+            "199901L"
+        }
     };
-    source.define(&["__STDC_VERSION__"], &[standard]);
+    if !language.is_c89() {
+        source.define(&["__STDC_VERSION__"], &[standard]);
+    }
     if !language.is_gnu() {
         source.flag("__STRICT_ANSI__");
     }

@@ -2,7 +2,7 @@
 //!
 //! In OpenCL C, `long long` and `long double` have 128 bits.
 
-use amdcc_syntax::Language;
+use amdcc_syntax::{CStandard, Language};
 
 use super::Source;
 
@@ -82,6 +82,10 @@ pub(super) fn describe_types(source: &mut Source, language: Language) {
     describe_basic_integers(source, long_long);
     describe_sizes(source, long_long.bits);
     describe_integer_aliases(source, long_long);
+    if language.is_c_from(CStandard::C23) {
+        source.define(&["__CHAR8_TYPE__"], &[CHAR.names[UNSIGNED]]);
+        source.define(&["__CLANG_ATOMIC_CHAR8_T_LOCK_FREE"], &["2"]);
+    }
     source.define(&["__FLT_RADIX__"], &["2"]);
     source.define(&["__DECIMAL_DIG__"], &["__LDBL_DECIMAL_DIG__"]);
     BINARY16.describe(source, "__FLT16_", "F16");

@@ -11,6 +11,15 @@ impl Unit {
         self.has_constant_form(expr).then(|| self.evaluate_integer(expr))?
     }
 
+    /// Whether `place` is a `constexpr` variable or a member of one.
+    fn is_constexpr(&self, place: ExprId) -> bool {
+        match self.exprs[place].kind {
+            ExprKind::Variable(id) => self.variables[id].is_constexpr,
+            ExprKind::Member(whole, _) => self.is_constexpr(whole),
+            _ => false,
+        }
+    }
+
     fn has_constant_form(&self, id: ExprId) -> bool {
         let all =
             |operands: &[ExprId]| operands.iter().all(|&operand| self.has_constant_form(operand));
@@ -21,8 +30,9 @@ impl Unit {
                 | ExprKind::Call(Callee::Builtin(_), _) => true,
                 // As in C++, and unlike C, OpenCL counts a `const` integer with a constant value.
                 ExprKind::Convert(Conversion::Load, place) => {
-                    self.language.is_opencl()
-                        && matches!(self.exprs[place].kind, ExprKind::Variable(_))
+                    self.is_constexpr(place)
+                        || self.language.is_opencl()
+                            && matches!(self.exprs[place].kind, ExprKind::Variable(_))
                 }
                 ExprKind::Convert(_, a) => {
                     matches!(self.exprs[a].kind, ExprKind::Float(_)) || all(&[a])

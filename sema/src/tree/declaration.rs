@@ -161,6 +161,7 @@ pub struct Variable {
     /// The initializer's value: always for static storage, and for a read-only automatic variable
     /// when it is a constant.
     pub constant: Option<Value>,
+    pub is_constexpr: bool,
 }
 
 #[derive(Debug)]

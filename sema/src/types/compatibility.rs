@@ -46,7 +46,7 @@ impl Types {
 
     fn callable_without_prototype(&self, signature: &Signature) -> bool {
         let is_promoted = |&ty: &TypeId| {
-            self.integer(ty).is_some_and(|integer| integer.bits < 32)
+            self.integer(ty).is_some_and(|integer| integer.bits < 32) && !self.is_bit_precise(ty)
                 || self.float_kind(ty) == Some(FloatKind::Float)
         };
         signature.arity != Arity::Variadic && !signature.parameters.iter().any(is_promoted)

@@ -80,9 +80,12 @@ impl Spelled<'_> {
         }
         f.write_str(&qualifiers(ty))?;
         match *written {
-            Type::Int(kind) => f.write_str(self.int_name(kind)),
+            Type::Int(kind) => self.write_integer(f, kind),
             Type::Float(kind) => f.write_str(self.float_name(kind)),
             Type::Vector(vector) => self.write_vector(f, vector),
+            Type::Record(_) if let Some(part) = self.types.complex_part(ty.id) => {
+                write!(f, "_Complex {}", self.of(part.into()))
+            }
             Type::Record(id) => {
                 let record = &self.types.records[id];
                 self.write_tagged(f, record.kind.spelling(), record.tag, record.typedef_name)
@@ -152,9 +155,9 @@ impl Spelled<'_> {
         Spelled { ty, ..*self }
     }
 
-    fn int_name(&self, kind: IntKind) -> &'static str {
+    fn write_integer(&self, f: &mut fmt::Formatter<'_>, kind: IntKind) -> fmt::Result {
         let by_language = |opencl, c| if self.types.language.is_opencl() { opencl } else { c };
-        match kind {
+        f.write_str(match kind {
             IntKind::Bool => by_language("bool", "_Bool"),
             IntKind::Char => "char",
             IntKind::SignedChar => "signed char",
@@ -169,7 +172,9 @@ impl Spelled<'_> {
             IntKind::UnsignedLongLong => "unsigned long long",
             IntKind::Int128 => "__int128",
             IntKind::UnsignedInt128 => "unsigned __int128",
-        }
+            IntKind::Precise(bits) => return write!(f, "_BitInt({bits})"),
+            IntKind::UnsignedPrecise(bits) => return write!(f, "unsigned _BitInt({bits})"),
+        })
     }
 
     fn float_name(&self, kind: FloatKind) -> &'static str {
@@ -220,6 +225,7 @@ impl Opaque {
     pub fn name(self) -> &'static str {
         match self {
             Opaque::BufferResource => "__amdgpu_buffer_rsrc_t",
+            Opaque::NullPointer => "nullptr_t",
             Opaque::Texture => "__amdgpu_texture_t",
             Opaque::Image(kind, _) => kind.name(),
             Opaque::Sampler => "sampler_t",

@@ -66,7 +66,11 @@ impl Types {
     pub fn layout(&self, ty: TypeId) -> Option<Layout> {
         Some(match *self.written(ty) {
             Type::Void | Type::Function(_) => return None,
-            Type::Int(kind) => Layout::natural(self.integer_of(kind).bits.div_ceil(8).into()),
+            Type::Int(kind) => {
+                let size = self.integer_of(kind).bits.div_ceil(8).next_power_of_two();
+                let align = if self.is_bit_precise(ty) { size.min(8) } else { size };
+                Layout { size: size.into(), align: Align(align) }
+            }
             Type::Float(kind) => Layout::natural(FloatFormat::of(kind).size()),
             Type::Pointer(pointee) => Layout::natural(pointee.space.pointer_size()),
             Type::Array(element, Length::Fixed(length)) => {

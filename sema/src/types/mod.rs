@@ -8,6 +8,7 @@
 //! array's qualifiers stand on the array and apply to its elements.
 
 mod compatibility;
+mod complex;
 mod display;
 mod layout;
 mod qualifiers;
@@ -84,6 +85,8 @@ pub struct Signature {
 /// A built-in type whose values can be held and passed, but not looked into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Opaque {
+    /// C23's `nullptr_t`.
+    NullPointer,
     BufferResource,
     /// Points to an image's descriptor, and takes as much room as that does.
     Texture,
@@ -100,6 +103,8 @@ pub struct Types {
     language: Language,
     entries: Vec<Entry>,
     ids: FxHashMap<Type, TypeId>,
+    /// Each complex type, by the canonical type of its parts.
+    complexes: FxHashMap<TypeId, TypeId>,
     pub records: Arena<Record>,
     pub enums: Arena<Enum>,
     pub typedefs: Arena<Typedef>,
@@ -126,11 +131,15 @@ impl TypeId {
     pub const DOUBLE: TypeId = TypeId::float(FloatKind::Double);
 
     pub const fn int(kind: IntKind) -> TypeId {
-        TypeId(1 + kind as u32)
+        TypeId(1 + scalar::FLOAT_KINDS.len() as u32 + scalar::int_index(kind))
+    }
+
+    pub(crate) fn precise(bits: u8, is_signed: bool) -> TypeId {
+        TypeId::int(if is_signed { IntKind::Precise(bits) } else { IntKind::UnsignedPrecise(bits) })
     }
 
     pub const fn float(kind: FloatKind) -> TypeId {
-        TypeId(1 + scalar::INT_KINDS.len() as u32 + kind as u32)
+        TypeId(1 + kind as u32)
     }
 
     /// Types are numbered densely, so a vector serves as a map from them.
@@ -143,24 +152,28 @@ impl Types {
     pub(crate) fn new(language: Language) -> Types {
         let mut types = Types {
             language,
-            entries: Vec::with_capacity(256),
+            entries: Vec::with_capacity(512),
             ids: FxHashMap::with_capacity_and_hasher(256, Default::default()),
+            complexes: FxHashMap::default(),
             records: Arena::new(),
             enums: Arena::new(),
             typedefs: Arena::new(),
         };
         // In the order that the constants of `TypeId` count on.
-        let scalars = scalar::INT_KINDS
-            .map(Type::Int)
-            .into_iter()
-            .chain(scalar::FLOAT_KINDS.map(Type::Float));
-        for ty in std::iter::once(Type::Void).chain(scalars) {
+        for ty in std::iter::once(Type::Void).chain(scalar::FLOAT_KINDS.map(Type::Float)) {
             types.intern(ty);
         }
+        types.entries.extend(scalar::int_kinds().map(|kind| {
+            let id = TypeId::int(kind);
+            Entry { written: Type::Int(kind), bare: id, canonical: id }
+        }));
         types
     }
 
     pub(crate) fn intern(&mut self, ty: Type) -> TypeId {
+        if let Type::Int(kind) = ty {
+            return TypeId::int(kind);
+        }
         if let Some(&id) = self.ids.get(&ty) {
             return id;
         }
@@ -312,6 +325,18 @@ impl Types {
         match *self.kind(ty) {
             Type::Opaque(opaque) => Some(opaque),
             _ => None,
+        }
+    }
+
+    /// Whether `ty` holds no pointer whose null has a bit set.
+    pub(crate) fn has_plain_nulls(&self, ty: TypeId) -> bool {
+        match *self.kind(self.innermost(ty)) {
+            Type::Pointer(pointee) => pointee.space.null_bits() == 0,
+            Type::Atomic(value) => self.has_plain_nulls(value),
+            Type::Record(id) => {
+                self.records[id].fields().iter().all(|it| self.has_plain_nulls(it.ty.id))
+            }
+            _ => true,
         }
     }
 

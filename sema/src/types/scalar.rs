@@ -2,7 +2,7 @@
 
 use super::{FloatKind, IntKind, TypeId, Types};
 
-pub(super) const INT_KINDS: [IntKind; 14] = {
+const INT_KINDS: [IntKind; 14] = {
     use IntKind::*;
     [
         Bool,
@@ -43,6 +43,9 @@ pub enum FloatFormat {
 }
 
 impl Integer {
+    /// The width of the widest `_BitInt`.
+    pub const MAX_BITS: u8 = 128;
+
     /// The value with the low bits of `value`. An `unsigned __int128` keeps its bit pattern.
     pub fn wrap(self, value: i128) -> i128 {
         let unused = 128 - self.bits;
@@ -94,10 +97,14 @@ impl Types {
             // OpenCL reserves `long long` for 128 bits.
             LongLong | UnsignedLongLong if !self.language.is_opencl() => 64,
             LongLong | UnsignedLongLong | Int128 | UnsignedInt128 => 128,
+            Precise(bits) | UnsignedPrecise(bits) => bits.into(),
         };
         Integer {
             bits,
-            is_signed: matches!(kind, Char | SignedChar | Short | Int | Long | LongLong | Int128),
+            is_signed: matches!(
+                kind,
+                Char | SignedChar | Short | Int | Long | LongLong | Int128 | Precise(_)
+            ),
         }
     }
 
@@ -107,7 +114,7 @@ impl Types {
 
     /// The common type of two promoted integer types (C17 6.3.1.8).
     pub(crate) fn common_integer(&self, a: IntKind, b: IntKind) -> IntKind {
-        let (high, low) = if rank(a) >= rank(b) { (a, b) } else { (b, a) };
+        let (high, low) = if self.rank(a) >= self.rank(b) { (a, b) } else { (b, a) };
         let (high_values, low_values) = (self.integer_of(high), self.integer_of(low));
         if !low_values.is_signed && high_values.bits == low_values.bits {
             unsigned(high)
@@ -119,24 +126,62 @@ impl Types {
     /// Whether `a` outranks `b` as vector operations see it: an unsigned type outranks its twin.
     pub(crate) fn outranks(&self, a: IntKind, b: IntKind) -> bool {
         match (self.integer_of(a).is_signed, self.integer_of(b).is_signed) {
-            (false, true) => rank(a) >= rank(b),
-            _ => rank(a) > rank(b),
+            (false, true) => self.rank(a) >= self.rank(b),
+            _ => self.rank(a) > self.rank(b),
         }
+    }
+
+    /// The integer conversion rank (C23 6.3.1.1). A `_BitInt` is below the other types of its width.
+    fn rank(&self, kind: IntKind) -> (u32, u8) {
+        (self.integer_of(kind).bits, standard_rank(kind))
+    }
+
+    /// Whether `ty` is a `_BitInt`, which is never promoted.
+    pub fn is_bit_precise(&self, ty: TypeId) -> bool {
+        matches!(self.int_kind(ty), Some(IntKind::Precise(_) | IntKind::UnsignedPrecise(_)))
     }
 }
 
-/// The integer conversion rank (C17 6.3.1.1).
-fn rank(kind: IntKind) -> u8 {
+fn standard_rank(kind: IntKind) -> u8 {
+    use IntKind::*;
+    match kind {
+        Precise(_) | UnsignedPrecise(_) => 0,
+        Bool => 1,
+        Char | SignedChar | UnsignedChar => 2,
+        Short | UnsignedShort => 3,
+        Int | UnsignedInt => 4,
+        Long | UnsignedLong => 5,
+        LongLong | UnsignedLongLong => 6,
+        Int128 | UnsignedInt128 => 7,
+    }
+}
+
+/// The position of `kind` in [`int_kinds`].
+pub(super) const fn int_index(kind: IntKind) -> u32 {
     use IntKind::*;
     match kind {
         Bool => 0,
-        Char | SignedChar | UnsignedChar => 1,
-        Short | UnsignedShort => 2,
-        Int | UnsignedInt => 3,
-        Long | UnsignedLong => 4,
-        LongLong | UnsignedLongLong => 5,
-        Int128 | UnsignedInt128 => 6,
+        Char => 1,
+        SignedChar => 2,
+        UnsignedChar => 3,
+        Short => 4,
+        UnsignedShort => 5,
+        Int => 6,
+        UnsignedInt => 7,
+        Long => 8,
+        UnsignedLong => 9,
+        LongLong => 10,
+        UnsignedLongLong => 11,
+        Int128 => 12,
+        UnsignedInt128 => 13,
+        Precise(bits) => 12 + 2 * bits as u32,
+        UnsignedPrecise(bits) => 13 + 2 * bits as u32,
     }
+}
+
+pub(super) fn int_kinds() -> impl Iterator<Item = IntKind> {
+    let precise = |bits| [IntKind::Precise(bits), IntKind::UnsignedPrecise(bits)];
+    INT_KINDS.into_iter().chain((1..=Integer::MAX_BITS).flat_map(precise))
 }
 
 /// The unsigned type of the same rank.
@@ -150,5 +195,6 @@ pub(super) fn unsigned(kind: IntKind) -> IntKind {
         Long | UnsignedLong => UnsignedLong,
         LongLong | UnsignedLongLong => UnsignedLongLong,
         Int128 | UnsignedInt128 => UnsignedInt128,
+        Precise(bits) | UnsignedPrecise(bits) => UnsignedPrecise(bits),
     }
 }

@@ -19,6 +19,8 @@ pub struct Record {
     pub span: Span,
     /// `None` while the type is incomplete.
     pub body: Option<RecordBody>,
+    /// Whether this stands for a [complex type](super::Types::complex_part).
+    pub is_complex: bool,
     /// Set when a member was refused. Uses of the type are then excused, not reported.
     pub(crate) error: Option<Reported>,
 }

@@ -44,8 +44,10 @@ pub struct TypeName {
 #[derive(Debug)]
 pub struct Specifiers {
     pub base: BaseType,
+    pub is_complex: bool,
     pub qualifiers: Qualifiers,
     pub storage: Option<Spanned<StorageClass>>,
+    pub is_constexpr: bool,
     pub function: FunctionSpecifiers,
     pub attributes: Vec<Attribute>,
     pub span: Span,
@@ -134,7 +136,7 @@ pub enum BaseType {
     TypeofUnqual(TypeOrExpr),
     /// `_Atomic(T)`
     Atomic(Box<TypeName>),
-    /// `__auto_type`
+    /// `__auto_type`, or C23's `auto`.
     Inferred,
     /// No type was written, which once meant `int`.
     Missing,
@@ -149,9 +151,10 @@ pub enum BasicType {
     Void,
     Int(IntKind),
     Float(FloatKind),
+    BitInt { width: ExprId, is_signed: bool },
 }
 
-/// The integer types, in order of rank.
+/// The integer types, the standard ones in order of rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum IntKind {
     Bool,
@@ -168,6 +171,9 @@ pub enum IntKind {
     UnsignedLongLong,
     Int128,
     UnsignedInt128,
+    /// `_BitInt(N)`, whose rank goes by its width of 1 to 128 bits.
+    Precise(u8),
+    UnsignedPrecise(u8),
 }
 
 /// The floating types, in order of rank.

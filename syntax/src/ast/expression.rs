@@ -21,6 +21,7 @@ pub enum ExprKind {
     Character(Symbol),
     String(StringLiteral),
     Bool(bool),
+    Nullptr,
     /// `__func__`
     FunctionName,
     Parenthesized(ExprId),
@@ -69,6 +70,7 @@ pub enum MemberOp {
 pub enum Measure {
     Sizeof,
     Alignof,
+    Countof,
     VecStep,
 }
 

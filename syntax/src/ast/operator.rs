@@ -8,6 +8,10 @@ pub enum UnaryOp {
     Not,
     Dereference,
     AddressOf,
+    /// GNU's `__real__`
+    RealPart,
+    /// GNU's `__imag__`
+    ImaginaryPart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +77,8 @@ impl UnaryOp {
             UnaryOp::Not => "!",
             UnaryOp::Dereference => "*",
             UnaryOp::AddressOf => "&",
+            UnaryOp::RealPart => "__real__",
+            UnaryOp::ImaginaryPart => "__imag__",
         }
     }
 }

@@ -9,12 +9,18 @@ pub(crate) struct Dialect {
     pub(super) trigraphs: bool,
     /// Whether `u`, `U` and `u8` can start a literal.
     unicode_prefixes: bool,
+    /// Whether `'` separates digits, and `u8` can start a character constant.
+    is_c23: bool,
 }
 
 impl From<Language> for Dialect {
     fn from(language: Language) -> Dialect {
-        let is_c11 = matches!(language, Language::C { standard, .. } if standard >= CStandard::C11);
-        Dialect { trigraphs: !language.is_gnu(), unicode_prefixes: is_c11 }
+        let is_c23 = language.is_c_from(CStandard::C23);
+        Dialect {
+            trigraphs: !language.is_gnu() && !is_c23,
+            unicode_prefixes: language.is_c_from(CStandard::C11),
+            is_c23,
+        }
     }
 }
 
@@ -42,7 +48,9 @@ pub(crate) fn scan(text: &[u8], dialect: Dialect) -> (TokenKind, usize) {
                 _ => (TokenKind::Identifier, len),
             }
         }
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (TokenKind::Number, number_end(text)),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
+            (TokenKind::Number, number_end(text, dialect))
+        }
         [b'"' | b'\'', ..] => quoted(text, 0),
         _ => match punctuator(text) {
             Some((punct, len)) => (TokenKind::Punct(punct), len),
@@ -64,12 +72,13 @@ fn name_end(text: &[u8], mut at: usize) -> usize {
     }
 }
 
-fn number_end(text: &[u8]) -> usize {
+fn number_end(text: &[u8], dialect: Dialect) -> usize {
     let mut at = 1;
     loop {
         at = name_end(text, at);
         match text[at - 1..] {
             [_, b'.', ..] | [b'e' | b'E' | b'p' | b'P', b'+' | b'-', ..] => at += 1,
+            [_, b'\'', next, ..] if dialect.is_c23 && IN_NAME[usize::from(next)] => at += 2,
             _ => return at,
         }
     }
@@ -79,7 +88,7 @@ fn is_prefix(name: &[u8], quote: u8, dialect: Dialect) -> bool {
     match name {
         b"L" => true,
         b"u" | b"U" => dialect.unicode_prefixes,
-        b"u8" => dialect.unicode_prefixes && quote == b'"',
+        b"u8" => dialect.is_c23 || dialect.unicode_prefixes && quote == b'"',
         _ => false,
     }
 }

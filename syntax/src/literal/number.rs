@@ -1,5 +1,7 @@
 //! Reads a preprocessing number as an integer (C17 6.4.4.1) or floating constant (6.4.4.2).
 
+use std::borrow::Cow;
+
 use amdcc_diagnostics::{Diagnostics, Reported, Span};
 
 use crate::preprocessor::messages;
@@ -24,6 +26,8 @@ pub enum IntegerLength {
     Int,
     Long,
     LongLong,
+    /// `wb`: the narrowest `_BitInt` that holds the value.
+    Precise,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +61,25 @@ pub enum NumberError<'a> {
     EmptyExponent,
     /// A hexadecimal fraction has no `p`.
     MissingExponent,
+}
+
+/// `spelling` without each `'` that stands between two digits (C23 6.4.4.2).
+pub fn without_separators(spelling: &str) -> Cow<'_, str> {
+    if !spelling.contains('\'') {
+        return spelling.into();
+    }
+    let text = spelling.as_bytes();
+    let radix = if matches!(text, [b'0', b'x' | b'X', ..]) { 16 } else { 10 };
+    let is_digit = |at: usize| text.get(at).is_some_and(|&byte| char::from(byte).is_digit(radix));
+    let separates =
+        |at: usize| text[at] == b'\'' && is_digit(at.wrapping_sub(1)) && is_digit(at + 1);
+    spelling.char_indices().filter(|&(at, _)| !separates(at)).map(|(_, kept)| kept).collect()
+}
+
+/// For GNU's imaginary constants, such as `2i` and `1.5fj`, the spelling of the imaginary part.
+pub fn imaginary_part(spelling: &str) -> Option<String> {
+    let (before, after) = spelling.split_once(['i', 'I', 'j', 'J'])?;
+    after.bytes().all(|byte| b"fFlLuU".contains(&byte)).then(|| format!("{before}{after}"))
 }
 
 pub fn parse_number(spelling: &str) -> Result<Number<'_>, NumberError<'_>> {
@@ -93,6 +116,7 @@ fn integer<'a>(
         "" => IntegerLength::Int,
         "l" | "L" => IntegerLength::Long,
         "ll" | "LL" => IntegerLength::LongLong,
+        "wb" | "WB" => IntegerLength::Precise,
         _ => return Err(NumberError::BadIntegerSuffix(suffix)),
     };
     let value = u128::from_str_radix(digits, radix).map_err(|_| NumberError::TooLarge)?;

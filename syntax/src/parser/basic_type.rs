@@ -1,7 +1,9 @@
 //! The types that keywords spell together, in any order (C17 6.7.2p2).
 
+use amdcc_diagnostics::Span;
+
 use crate::Keyword;
-use crate::ast::{BasicType, FloatKind, IntKind};
+use crate::ast::{BasicType, ExprId, FloatKind, IntKind};
 
 /// The keywords of a basic type that have been seen so far.
 #[derive(Clone, Copy, Default)]
@@ -10,6 +12,10 @@ pub(super) struct TypeWords {
     sign: Option<Keyword>,
     shorts: u8,
     longs: u8,
+    /// The operand of `_BitInt`.
+    pub width: Option<ExprId>,
+    /// Where `auto` stands in C23, which makes it a type if there is no other.
+    pub auto: Option<Span>,
 }
 
 impl TypeWords {
@@ -25,7 +31,7 @@ impl TypeWords {
             _ if self.base.is_some() => return None,
             _ => self.base = Some(keyword),
         }
-        self.integer().map(BasicType::Int).or_else(|| self.signless())
+        self.integer().map(BasicType::Int).or_else(|| self.other())
     }
 
     fn integer(self) -> Option<IntKind> {
@@ -44,8 +50,11 @@ impl TypeWords {
         Some(if self.sign == Some(Keyword::Unsigned) { unsigned } else { signed })
     }
 
-    fn signless(self) -> Option<BasicType> {
+    fn other(self) -> Option<BasicType> {
         Some(match (self.base?, self.sign, self.shorts, self.longs) {
+            (Keyword::BitInt, sign, 0, 0) => {
+                BasicType::BitInt { width: self.width?, is_signed: sign != Some(Keyword::Unsigned) }
+            }
             (Keyword::Void, None, 0, 0) => BasicType::Void,
             (Keyword::Bool, None, 0, 0) => BasicType::Int(IntKind::Bool),
             (Keyword::BFloat16, None, 0, 0) => BasicType::Float(FloatKind::BFloat16),

@@ -8,7 +8,7 @@ use crate::ast::{
     Arity, ArrayLength, BaseType, BasicType, Declarator, Derivation, Parameter, Parameters,
     Qualifiers, Spanned,
 };
-use crate::{Keyword, Punct, TokenKind};
+use crate::{CStandard, Keyword, Punct, TokenKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Naming {
@@ -86,6 +86,7 @@ impl Parser<'_> {
     fn opens_parameters(&self) -> bool {
         let next = self.ahead(1);
         next.kind == Punct::CloseParen.into()
+            || next.kind == Punct::Ellipsis.into()
             || (next.kind != Keyword::Attribute.into() && self.starts_specifiers(next))
     }
 
@@ -130,13 +131,19 @@ impl Parser<'_> {
 
     /// parameter-list: parameter-declaration (',' parameter-declaration)* (',' '...')?
     fn parameter_list(&mut self, parameters: &mut Parameters) -> Parsed<()> {
+        let is_c23 = self.language.is_c_from(CStandard::C23);
+        let needs_prototypes = is_c23 || self.language.is_opencl();
+        if is_c23 && self.eat(Punct::Ellipsis) {
+            parameters.arity = Arity::Variadic;
+            return Ok(());
+        }
         if self.is(Punct::CloseParen) {
-            if !self.language.is_opencl() {
+            if !needs_prototypes {
                 parameters.arity = Arity::Unspecified;
             }
             return Ok(());
         }
-        if !self.language.is_opencl() && self.starts_old_style_definition() {
+        if !needs_prototypes && self.starts_old_style_definition() {
             (parameters.names, parameters.arity) =
                 (self.separated(Self::expect_name)?, Arity::Unspecified);
             return Ok(());

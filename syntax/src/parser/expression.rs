@@ -134,6 +134,16 @@ impl Parser<'_> {
                 self.take();
                 ExprKind::Step(Spanned { node: direction, span: start }, Yields::New, self.cast()?)
             }
+            TokenKind::Keyword(keyword @ (Keyword::RealPart | Keyword::ImaginaryPart)) => {
+                self.take();
+                let node = if keyword == Keyword::RealPart {
+                    UnaryOp::RealPart
+                } else {
+                    UnaryOp::ImaginaryPart
+                };
+                ExprKind::Unary(Spanned { node, span: start }, self.cast()?)
+            }
+            TokenKind::Keyword(Keyword::Countof) => self.measure(Measure::Countof)?,
             TokenKind::Keyword(Keyword::Sizeof) => self.measure(Measure::Sizeof)?,
             TokenKind::Keyword(Keyword::Alignof) => self.measure(Measure::Alignof)?,
             TokenKind::Keyword(Keyword::VecStep) => self.measure(Measure::VecStep)?,

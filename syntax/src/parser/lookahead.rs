@@ -103,6 +103,9 @@ pub(super) fn begins_specifier(keyword: Keyword) -> bool {
             | Typeof
             | TypeofUnqual
             | AutoType
+            | Annotation
+            | Constexpr
+            | Imaginary
             | Complex
             | BitInt
             | Pipe

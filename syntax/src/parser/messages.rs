@@ -26,6 +26,7 @@ amdcc_diagnostics::diagnostics! {
     MisplacedStorageClass { word: &'static str, place: &'static str }
         => Error("storage-class", "{place} cannot be `{word}`");
 
+    MisplacedConstexpr => Error("storage-class", "only a variable can be `constexpr`");
     PragmaWithoutLoop => Error("loop-hint", "an unroll hint must stand right before a loop");
     ContractionInMidBlock
         => Error("syntax", "this pragma must stand at file scope or at the start of a block");

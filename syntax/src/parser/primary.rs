@@ -22,6 +22,7 @@ impl Parser<'_> {
             }
             _ if self.eat(Keyword::True) => ExprKind::Bool(true),
             _ if self.eat(Keyword::False) => ExprKind::Bool(false),
+            _ if self.eat(Keyword::Nullptr) => ExprKind::Nullptr,
             _ if self.eat(Keyword::FunctionName) => ExprKind::FunctionName,
             _ if self.eat(Keyword::GenericSelection) => {
                 self.parenthesized(Self::generic_selection)?

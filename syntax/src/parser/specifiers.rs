@@ -1,16 +1,16 @@
 //! Declaration specifiers (C17 6.7.1 to 6.7.5), which may come in any order.
 
-use amdcc_diagnostics::Reported;
+use amdcc_diagnostics::{Reported, Span};
 
 use super::basic_type::TypeWords;
 use super::declarator::Naming;
 use super::lookahead::begins_specifier;
 use super::{Parsed, Parser, messages};
 use crate::ast::{
-    Access, BaseType, Cvr, ExprId, FunctionSpecifiers, NamedSpace, Qualifiers, RecordKind, Spanned,
-    Specifiers, StorageClass, TypeName, TypeOrExpr,
+    Access, BaseType, BasicType, Cvr, ExprId, FloatKind, FunctionSpecifiers, NamedSpace,
+    Qualifiers, RecordKind, Spanned, Specifiers, StorageClass, TypeName, TypeOrExpr,
 };
-use crate::{Keyword, Punct, TokenKind};
+use crate::{CStandard, Keyword, Punct, TokenKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Context {
@@ -48,6 +48,8 @@ impl Parser<'_> {
     pub(super) fn specifiers(&mut self, context: Context) -> Parsed<Specifiers> {
         let mut specifiers = Specifiers {
             base: BaseType::Missing,
+            is_complex: false,
+            is_constexpr: false,
             qualifiers: Qualifiers::default(),
             storage: None,
             function: FunctionSpecifiers::empty(),
@@ -56,6 +58,16 @@ impl Parser<'_> {
         };
         let (start, mut words) = (self.at, TypeWords::default());
         while self.specifier(&mut specifiers, &mut words, context)? {}
+        match (&specifiers.base, words.auto) {
+            (BaseType::Missing, _) if specifiers.is_complex => {
+                specifiers.base = BaseType::Basic(BasicType::Float(FloatKind::Double))
+            }
+            (BaseType::Missing, Some(_)) => specifiers.base = BaseType::Inferred,
+            (_, Some(span)) => {
+                self.storage_class(StorageClass::Auto, span, &mut specifiers, context)
+            }
+            (_, None) => {}
+        }
         if self.at > start {
             specifiers.span = self.since(specifiers.span);
         }
@@ -69,7 +81,7 @@ impl Parser<'_> {
         words: &mut TypeWords,
         context: Context,
     ) -> Parsed<bool> {
-        let has_type = !matches!(specifiers.base, BaseType::Missing);
+        let has_type = specifiers.is_complex || !matches!(specifiers.base, BaseType::Missing);
         let keyword = match self.kind() {
             _ if self.starts_attribute() => {
                 return self.attributes(&mut specifiers.attributes).map(|()| true);
@@ -86,8 +98,18 @@ impl Parser<'_> {
         if follows_body && self.starts_another_declaration() {
             return Ok(false);
         }
-        if let Some(class) = storage_class(keyword) {
-            self.storage_class(class, specifiers, context);
+        if keyword == Keyword::Auto && self.language.is_c_from(CStandard::C23) {
+            words.auto = Some(self.take().span());
+        } else if let Some(class) = storage_class(keyword) {
+            let span = self.take().span();
+            self.storage_class(class, span, specifiers, context);
+        } else if self.eat(Keyword::Constexpr) {
+            specifiers.is_constexpr = true;
+            if context != Context::Declaration {
+                self.diagnostics.report(self.previous().span(), messages::MisplacedConstexpr);
+            }
+        } else if self.eat(Keyword::Complex) {
+            specifiers.is_complex = true;
         } else if let Some(flag) = function_specifier(keyword) {
             specifiers.function |= flag;
             self.take();
@@ -112,10 +134,10 @@ impl Parser<'_> {
     fn storage_class(
         &mut self,
         class: StorageClass,
+        span: Span,
         specifiers: &mut Specifiers,
         context: Context,
     ) {
-        let span = self.take().span();
         let word = class.spelling();
         let place = match context {
             Context::Declaration => None,
@@ -139,6 +161,7 @@ impl Parser<'_> {
             Keyword::Const => qualifiers.cvr |= Cvr::CONST,
             Keyword::Volatile => qualifiers.cvr |= Cvr::VOLATILE,
             Keyword::Restrict => qualifiers.cvr |= Cvr::RESTRICT,
+            Keyword::Annotation => {}
             Keyword::Atomic if !self.is_ahead(1, Punct::OpenParen) => qualifiers.atomic = true,
             Keyword::Global => {
                 self.set_once(&mut qualifiers.space, NamedSpace::Global, "address space")
@@ -208,8 +231,14 @@ impl Parser<'_> {
                 self.take();
                 Some(BaseType::Inferred)
             }
-            Keyword::Complex => Some(BaseType::Error(self.unsupported_specifier("`_Complex`")?)),
-            Keyword::BitInt => Some(BaseType::Error(self.unsupported_specifier("`_BitInt`")?)),
+            Keyword::BitInt => {
+                self.take();
+                words.width = Some(self.parenthesized(Self::conditional)?);
+                words.add(keyword).map(BaseType::Basic)
+            }
+            Keyword::Imaginary => {
+                Some(BaseType::Error(self.unsupported_specifier("`_Imaginary`")?))
+            }
             Keyword::Pipe => Some(BaseType::Error(self.unsupported_specifier("a pipe")?)),
             Keyword::ThreadLocal => {
                 Some(BaseType::Error(self.unsupported_specifier("thread-local storage")?))
@@ -239,9 +268,7 @@ impl Parser<'_> {
 
     fn unsupported_specifier(&mut self, what: &'static str) -> Parsed<Reported> {
         let reported = self.unsupported(what);
-        if self.take().kind == Keyword::BitInt.into() {
-            self.parenthesized(Self::expression)?;
-        }
+        self.take();
         Ok(reported)
     }
 }

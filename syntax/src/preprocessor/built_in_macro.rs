@@ -43,6 +43,7 @@ pub(super) enum Query {
     Warning,
     Include,
     IncludeNext,
+    Embed,
     Identifier,
     /// Whether the operand is this part of the triple.
     Target(u8),
@@ -71,6 +72,7 @@ const BUILT_IN_MACROS: &[(&str, BuiltInMacro)] = {
         ("__has_warning", M::Query(Query::Warning)),
         ("__has_include", M::Query(Query::Include)),
         ("__has_include_next", M::Query(Query::IncludeNext)),
+        ("__has_embed", M::Query(Query::Embed)),
         ("__is_identifier", M::Query(Query::Identifier)),
         ("__is_target_arch", M::Query(Query::Target(0))),
         ("__is_target_vendor", M::Query(Query::Target(1))),
@@ -154,12 +156,18 @@ impl Preprocessor<'_> {
 
     fn query(&mut self, query: Query) -> Option<u32> {
         let mut operand = self.parenthesized()?;
-        if let Query::Attribute | Query::CAttribute | Query::Include | Query::IncludeNext = query {
+        if let Query::Attribute
+        | Query::CAttribute
+        | Query::Include
+        | Query::IncludeNext
+        | Query::Embed = query
+        {
             operand = self.expand_line(&operand);
         }
         let (answer, rest) = match query {
             Query::Include => self.has_include(&operand, Search::FromStart)?,
             Query::IncludeNext => self.has_include(&operand, Search::AfterCurrent)?,
+            Query::Embed => return self.has_embed(&operand),
             Query::Warning => (self.has_warning(operand[0])?, &operand[1..]),
             _ => self.query_name(query, &operand)?,
         };
@@ -250,13 +258,15 @@ impl Preprocessor<'_> {
                 let part = self.options.built_in.triple.split('-').nth(index.into());
                 name.eq_ignore_ascii_case(part.filter(|it| !it.is_empty()).unwrap_or("unknown"))
             }
-            Query::Never | Query::Warning | Query::Include | Query::IncludeNext => false,
+            Query::Never | Query::Embed | Query::Warning | Query::Include | Query::IncludeNext => {
+                false
+            }
         };
         Some((answer.into(), &operand[1..]))
     }
 }
 
 /// `__name__` means `name`.
-fn bare(name: &str) -> &str {
+pub(super) fn bare(name: &str) -> &str {
     name.strip_prefix("__").and_then(|name| name.strip_suffix("__")).unwrap_or(name)
 }

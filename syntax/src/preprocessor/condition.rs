@@ -6,8 +6,10 @@ use super::stray::already_reported;
 use super::{
     ConditionOutcome, MAX_NESTING, Preprocessor, is, is_removed_macro, messages, token_at,
 };
-use crate::literal::{Encoding, Number, NumberError, decode_character, parse_number};
-use crate::{Punct, Token, TokenKind};
+use crate::literal::{
+    Encoding, Number, NumberError, decode_character, parse_number, without_separators,
+};
+use crate::{CStandard, Punct, Token, TokenKind};
 
 #[derive(Clone, Copy)]
 struct Value {
@@ -36,11 +38,15 @@ impl Preprocessor<'_> {
     }
 
     fn evaluate(&mut self, tokens: &[Token]) -> bool {
+        !self.output.stopped_early && self.integer(tokens).is_some_and(|value| value != 0)
+    }
+
+    /// The value of a constant expression whose macros have been expanded, if it has no error.
+    pub(super) fn integer(&mut self, tokens: &[Token]) -> Option<i128> {
         let width = if self.options.language.is_opencl() { 128 } else { 64 };
-        !self.output.stopped_early
-            && Evaluator { preprocessor: self, rest: tokens, width, depth: 0, is_evaluated: true }
-                .whole()
-                .is_some_and(|value| value.bits != 0)
+        let mut evaluator =
+            Evaluator { preprocessor: self, rest: tokens, width, depth: 0, is_evaluated: true };
+        evaluator.whole().map(|value| value.bits)
     }
 
     fn offer_alternatives(&mut self, tokens: &mut [Token], varying: &[(usize, Token)]) {
@@ -245,7 +251,8 @@ impl Evaluator<'_, '_> {
     }
 
     fn number(&mut self, token: Token) -> Option<Value> {
-        let error = match parse_number(self.preprocessor.interner.name(token.text)) {
+        let digits = without_separators(self.preprocessor.interner.name(token.text));
+        let error = match parse_number(&digits) {
             Ok(Number::Integer(integer)) if integer.value.unbounded_shr(self.width) == 0 => {
                 let is_unsigned = integer.is_unsigned || integer.value >> (self.width - 1) != 0;
                 return Some(self.value(integer.value as i128, is_unsigned));
@@ -268,7 +275,8 @@ impl Evaluator<'_, '_> {
                 return None;
             }
         }
-        let is_unsigned = matches!(literal.encoding, Encoding::Utf16 | Encoding::Utf32);
+        let is_unsigned =
+            matches!(literal.encoding, Encoding::Utf8 | Encoding::Utf16 | Encoding::Utf32);
         Some(self.value(literal.value.into(), is_unsigned))
     }
 
@@ -280,7 +288,9 @@ impl Evaluator<'_, '_> {
             return None;
         }
         match name {
-            "true" | "false" if options.language.is_opencl() => {
+            "true" | "false"
+                if options.language.is_opencl() || options.language.is_c_from(CStandard::C23) =>
+            {
                 return Some((name == "true").into());
             }
             _ if !self.is_evaluated => {}

@@ -18,6 +18,7 @@ pub(super) enum Directive {
     Else,
     Endif,
     Include(Search),
+    Embed,
     Line,
     Error,
     Warning,
@@ -38,6 +39,7 @@ const DIRECTIVES: &[(&str, Directive)] = &[
     ("undef", Directive::Undef),
     ("include", Directive::Include(Search::FromStart)),
     ("include_next", Directive::Include(Search::AfterCurrent)),
+    ("embed", Directive::Embed),
     ("pragma", Directive::Pragma),
     ("line", Directive::Line),
     ("error", Directive::Error),
@@ -55,7 +57,9 @@ impl Preprocessor<'_> {
         }
         let directive = self.directive_named(name);
         let mut line = self.buffer();
-        if let (Some(Directive::Include(_)), Some(file)) = (directive, self.files.last_mut()) {
+        if let (Some(Directive::Include(_) | Directive::Embed), Some(file)) =
+            (directive, self.files.last_mut())
+        {
             line.extend(file.lexer.header_name(self.interner, self.diagnostics));
         }
         self.read_line(&mut line);
@@ -85,7 +89,7 @@ impl Preprocessor<'_> {
 
     fn run_directive(&mut self, directive: Directive, hash: Token, name: Token, line: &[Token]) {
         match directive {
-            Directive::Include(_) | Directive::Pragma if self.open_calls > 0 => {
+            Directive::Include(_) | Directive::Embed | Directive::Pragma if self.open_calls > 0 => {
                 let message = messages::DirectiveInArguments { name: self.text(name) };
                 self.diagnostics.report(name.span(), message);
             }
@@ -96,6 +100,7 @@ impl Preprocessor<'_> {
                 self.end_taken_group(directive, name, line);
             }
             Directive::Include(search) => _ = self.include(search, name, line),
+            Directive::Embed => _ = self.embed(name, line),
             Directive::Line => {
                 let line = self.expand_line(line);
                 if let Some(rest) = self.renumber(line[0], &line[1..]) {

@@ -9,13 +9,14 @@ const FEATURES: &[&str] = &[
     "attribute_unavailable_with_message",
     "attribute_unused_on_fields",
     "enumerator_attributes",
+    "nullability",
 ];
 
 /// Features from C11 on, and extensions before.
 const C11_FEATURES: &[&str] =
     &["c_alignas", "c_alignof", "c_atomic", "c_generic_selections", "c_static_assert"];
 
-const EXTENSIONS: &[&str] = &["gnu_asm", "overloadable_unmarked"];
+const EXTENSIONS: &[&str] = &["c_countof", "c_fixed_enum", "gnu_asm", "overloadable_unmarked"];
 
 pub(super) fn has_feature(name: &str, language: Language) -> bool {
     let is_c11 = matches!(language, Language::C { standard, .. } if standard >= CStandard::C11);

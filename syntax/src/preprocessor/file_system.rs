@@ -12,6 +12,13 @@ pub trait FileSystem {
     /// The text of the file, as [`read_source`] gives it.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 
+    /// The first `limit` bytes of the file as they are, for `#embed`.
+    fn read_bytes(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
     /// The same path for every way of naming one file, by which `#pragma once` knows it again.
     fn canonical(&self, path: &Path) -> PathBuf;
 }

@@ -57,9 +57,9 @@ pub(super) enum Search {
 }
 
 pub(super) struct HeaderName {
-    path: PathBuf,
-    is_quoted: bool,
-    span: Option<Span>,
+    pub(super) path: PathBuf,
+    pub(super) is_quoted: bool,
+    pub(super) span: Option<Span>,
 }
 
 #[derive(Clone, Copy)]
@@ -195,14 +195,19 @@ impl Preprocessor<'_> {
         }
     }
 
+    /// The directory of the file that is being read.
+    pub(super) fn current_dir(&self) -> &Path {
+        let dir = self.files.last().and_then(|file| self.headers[file.header?].path.parent());
+        dir.unwrap_or(Path::new(""))
+    }
+
     pub(super) fn find_header(&mut self, name: &HeaderName, search: Search) -> Option<Found> {
         let current = self.files.last();
         let resumed =
             current.and_then(|file| file.next_dir).filter(|_| search == Search::AfterCurrent);
         if name.path.is_absolute() || name.is_quoted && resumed.is_none() {
             let origin = current.map_or(Origin::User, |file| self.sources.origin(file.first_token));
-            let includer = current.and_then(|file| self.headers[file.header?].path.parent());
-            let path = includer.unwrap_or(Path::new("")).join(&name.path);
+            let path = self.current_dir().join(&name.path);
             if let Some(header) = self.read_header(path, name) {
                 return Some(Found { header, origin, next_dir: None });
             }

@@ -112,6 +112,8 @@ amdcc_diagnostics::diagnostics! {
 
     MissingHeader { path: String } => Fatal("missing-header", "cannot find `{path}`",
         help: "name its directory with `-I`");
+    MissingResource { path: String } => Fatal("missing-header", "cannot read `{path}`",
+        help: "name its directory with `--embed-dir=`");
     UnreadableHeader { path: String, error: std::io::Error }
         => Fatal("missing-header", "cannot read `{path}`: {error}");
     IncludeNextInMainFile => Warning(

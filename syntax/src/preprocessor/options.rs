@@ -16,6 +16,8 @@ pub struct PreprocessorOptions {
     pub include_dirs: Vec<PathBuf>,
     /// `-isystem`
     pub system_dirs: Vec<PathBuf>,
+    /// `--embed-dir`
+    pub embed_dirs: Vec<PathBuf>,
     /// `-D` and `-U`, in order.
     pub macros: Vec<MacroOption>,
     /// `-include`
@@ -92,6 +94,7 @@ impl PreprocessorOptions {
             quote_dirs: Vec::new(),
             include_dirs: Vec::new(),
             system_dirs: Vec::new(),
+            embed_dirs: Vec::new(),
             macros: Vec::new(),
             forced_includes: Vec::new(),
             skips_missing_headers: false,

@@ -1,4 +1,3 @@
-_Complex float z;
-_BitInt(7) narrow;
-void jump(void *p) { goto *p; }
-void release(int *p); void scoped(void) { int x __attribute__((cleanup(release))); }
+_Thread_local int count;
+void jump(void) { asm goto("" :::: done); done:; }
+void first(void) __attribute__((constructor));

@@ -73,6 +73,10 @@ impl FileSystem for Within<'_> {
         Disk.read(&self.0.join(path))
     }
 
+    fn read_bytes(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        Disk.read_bytes(&self.0.join(path), limit)
+    }
+
     fn canonical(&self, path: &Path) -> PathBuf {
         Disk.canonical(&self.0.join(path))
     }
@@ -85,7 +89,12 @@ fn members(record: Option<&Record>, unit: &Unit) -> Vec<Member> {
         bit_width: field.bits.map(|bits| bits.width),
         members: members(unit.types.record(field.ty.id).filter(|_| field.name.is_none()), unit),
     };
-    record.into_iter().flat_map(Record::fields).map(member).collect()
+    record
+        .filter(|record| !record.is_complex)
+        .into_iter()
+        .flat_map(Record::fields)
+        .map(member)
+        .collect()
 }
 
 impl fmt::Display for Layout {

@@ -101,7 +101,7 @@ impl AttributeKind {
             | "no_address_safety_analysis"
             | "disable_sanitizer_instrumentation" => Function(FunctionFlags::NO_SANITIZE),
             "no_sanitize" => NoSanitize,
-            "aligned" | "_Alignas" => Aligned,
+            "aligned" | "alignas" | "_Alignas" => Aligned,
             "align_value" => AlignValue,
             "packed" => Packed,
             "may_alias" => MayAlias,
@@ -236,7 +236,7 @@ impl Checker<'_> {
             _ => self.integer_argument(attribute)?.into(),
         };
         match Align::new(bytes) {
-            None if bytes != 0 || attribute.word(&self.unit.names) != "_Alignas" => {
+            None if bytes != 0 || attribute.word(&self.unit.names) == "aligned" => {
                 self.bad_argument(attribute, "a power of two")
             }
             align => Ok(align),

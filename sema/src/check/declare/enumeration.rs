@@ -11,6 +11,9 @@ impl Checker<'_> {
     pub(super) fn enum_specifier(&mut self, specifier: &ast::EnumSpecifier) -> Checked<TypeId> {
         let fixed =
             specifier.underlying.as_ref().map(|name| self.underlying_type(name)).transpose()?;
+        if let Some(same) = self.repeated_enum(specifier) {
+            return Ok(same);
+        }
         let id = self.enum_named(specifier, fixed)?;
         let ty = self.unit.types.intern(Type::Enum(id));
         let Some(enumerators) = &specifier.enumerators else { return Ok(ty) };
@@ -38,7 +41,7 @@ impl Checker<'_> {
     fn underlying_type(&mut self, name: &ast::TypeName) -> Checked<IntKind> {
         let ty = self.type_name(name)?.id;
         match *self.types().kind(ty) {
-            Type::Int(kind) => Ok(kind),
+            Type::Int(kind) if !self.types().is_bit_precise(ty) => Ok(kind),
             _ => self.fail(
                 name.span,
                 messages::NotAnInteger { what: "an enum's underlying type", ty: self.show(ty) },

@@ -12,7 +12,10 @@ use crate::types::{Arity, Signature, Type, TypeId};
 impl Checker<'_> {
     pub(super) fn declare_function(&mut self, declared: &Declared) -> Checked<FunctionId> {
         let name = declared.name;
-        let flags = flags(declared);
+        let mut flags = flags(declared);
+        if self.dialect.language.is_c89() {
+            flags |= FunctionFlags::GNU_INLINE;
+        }
         self.check_function_declaration(declared, flags)?;
         let mut siblings = match self.earlier_with_linkage(name)? {
             None => Vec::new(),
@@ -87,6 +90,10 @@ impl Checker<'_> {
                 self.report(span, messages::StorageClassHere { word: "static", what: "a kernel" });
             }
             _ => {}
+        }
+        if declared.is_constexpr {
+            return self
+                .fail(span, messages::StorageClassHere { word: "constexpr", what: "a function" });
         }
         let spelling = self.unit.names.name(symbol);
         if Builtin::from_name(spelling).is_some() {
@@ -195,6 +202,7 @@ impl Checker<'_> {
             ty,
             storage: None,
             function: FunctionSpecifiers::empty(),
+            is_constexpr: false,
             attributes: Attributes::default(),
         })
     }

@@ -6,7 +6,7 @@ use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Conversion, ExprId, ExprKind, Node, Storage, Value, Variable, VariableId};
 use crate::types::{AddressSpace, Length, Type};
-use amdcc_syntax::ast::StorageClass;
+use amdcc_syntax::ast::{Initializer, StorageClass};
 
 impl Checker<'_> {
     pub(super) fn initialize_variable(
@@ -15,8 +15,16 @@ impl Checker<'_> {
         declared: &Declared,
         start: Start,
     ) -> Checked<()> {
-        self.check_initializable(id, declared)?;
         let ty = self.unit.variables[id].ty;
+        if let Start::Written(Initializer::List(list)) = start
+            && list.entries.is_empty()
+            && self.types().has_plain_nulls(ty.id)
+            && self.types().is_variable_array(ty.id)
+        {
+            self.unit.variables[id].initializer = Some(self.add(ExprKind::Zero, ty.id, list.span));
+            return Ok(());
+        }
+        self.check_initializable(id, declared)?;
         let value = match start {
             Start::Written(initializer) => self.initializer(ty.id, initializer),
             Start::Checked(value) => Ok(value),

@@ -2,6 +2,7 @@
 
 mod alias;
 mod attribute;
+mod constexpr;
 mod declarator;
 mod definition;
 mod enumeration;
@@ -15,6 +16,7 @@ mod old_style;
 mod placement;
 mod pragma;
 mod record;
+mod repeated_tag;
 mod specifiers;
 mod type_attribute;
 mod typedef;
@@ -39,6 +41,7 @@ struct Declared {
     ty: QualType,
     storage: Option<StorageClass>,
     function: FunctionSpecifiers,
+    is_constexpr: bool,
     attributes: Attributes,
 }
 
@@ -116,6 +119,7 @@ impl Checker<'_> {
             ty,
             storage: self.storage_class(specifiers),
             function: specifiers.function,
+            is_constexpr: specifiers.is_constexpr,
             attributes,
         }
     }

@@ -50,7 +50,7 @@ impl Checker<'_> {
             Some(Binding::Variable(id)) => Ok(id),
             Some(Binding::Invalid(reported)) => Err(reported),
             _ => {
-                self.report(name.span, messages::ImplicitInt);
+                self.report_implicit_int(name.span);
                 let id = self.add_variable(
                     Some(name.symbol),
                     TypeId::INT.into(),

@@ -30,7 +30,8 @@ impl Checker<'_> {
             Some(_) => self.tags.find_in_innermost(tag.symbol),
             None => self.tags.find(tag.symbol),
         });
-        let id = self.record_named(specifier, earlier)?;
+        let repeated = self.repeated_record(specifier);
+        let mut id = self.record_named(specifier, earlier.filter(|_| repeated.is_none()))?;
         if let Some(members) = &specifier.members {
             let body = self
                 .nested(specifier.keyword, |checker| checker.define_record(id, specifier, members));
@@ -39,6 +40,9 @@ impl Checker<'_> {
                 Ok(body) => record.body = Some(body),
                 Err(reported) => record.error = Some(reported),
             }
+        }
+        if let Some((tag, old)) = repeated {
+            id = self.merge_records(tag, [old, id], earlier.is_some())?;
         }
         Ok(self.unit.types.intern(Type::Record(id)))
     }
@@ -75,6 +79,7 @@ impl Checker<'_> {
                     typedef_name: None,
                     span: specifier.tag.map_or(specifier.keyword, |tag| tag.span),
                     body: None,
+                    is_complex: false,
                     error: None,
                 });
                 specifier.tag.into_iter().for_each(|tag| self.tags.declare(tag, Tag::Record(id)));

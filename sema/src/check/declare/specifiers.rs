@@ -8,7 +8,7 @@ use amdcc_syntax::ast::{self, BaseType, BasicType, Name, NamedSpace, Spanned, Ty
 use super::Attributes;
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
-use crate::types::{Access, AddressSpace, Cvr, FloatKind, Opaque, QualType, Type, TypeId};
+use crate::types::{Access, AddressSpace, Cvr, FloatKind, Integer, Opaque, QualType, Type, TypeId};
 
 /// What all the declarators of one declaration share.
 pub(super) struct Specified {
@@ -29,6 +29,7 @@ impl Checker<'_> {
         let mut attributes = Attributes::default();
         let ty = self
             .base_type(specifiers)
+            .and_then(|base| self.complex_if_asked(base, specifiers))
             .and_then(|base| self.qualified(base, &specifiers.qualifiers, specifiers.span))
             .and_then(|ty| self.with_type_attributes(ty, &specifiers.attributes));
         self.read_attributes(&specifiers.attributes, &mut attributes);
@@ -45,6 +46,9 @@ impl Checker<'_> {
             {
                 return self.fail(span, messages::ReservedType);
             }
+            BaseType::Basic(BasicType::BitInt { width, is_signed }) => {
+                self.bit_precise(width, is_signed, span)?.into()
+            }
             BaseType::Basic(BasicType::Float(kind)) => TypeId::float(kind).into(),
             BaseType::Typedef(name) | BaseType::Unknown(name) => self.named_type(name)?,
             BaseType::Record(ref record) => self.record_specifier(record)?.into(),
@@ -56,11 +60,44 @@ impl Checker<'_> {
                 self.atomic_of(value.id, name.span)?.into()
             }
             BaseType::Missing => {
-                self.report(span, messages::ImplicitInt);
+                self.report_implicit_int(span);
                 TypeId::INT.into()
             }
             BaseType::Error(reported) => return Err(reported),
         })
+    }
+
+    pub(super) fn report_implicit_int(&mut self, span: Span) {
+        if !self.dialect.language.is_c89() {
+            self.report(span, messages::ImplicitInt);
+        }
+    }
+
+    fn bit_precise(&mut self, width: ast::ExprId, is_signed: bool, span: Span) -> Checked<TypeId> {
+        let (min, max) = (1 + u8::from(is_signed), Integer::MAX_BITS);
+        match u8::try_from(self.folded_integer(width, "the width of a `_BitInt`")?) {
+            Ok(bits) if (min..=max).contains(&bits) => Ok(TypeId::precise(bits, is_signed)),
+            _ => self.fail(span, messages::BitIntWidth { min, max }),
+        }
+    }
+
+    fn complex_if_asked(
+        &mut self,
+        base: QualType,
+        specifiers: &ast::Specifiers,
+    ) -> Checked<QualType> {
+        if !specifiers.is_complex {
+            return Ok(base);
+        }
+        let is_part = match *self.types().written(base.id) {
+            Type::Int(_) => base.id != TypeId::BOOL,
+            Type::Float(kind) => !matches!(kind, FloatKind::Half | FloatKind::BFloat16),
+            _ => false,
+        };
+        if !is_part {
+            return self.fail(specifiers.span, messages::CannotBeComplex { ty: self.show(base) });
+        }
+        Ok(self.unit.types.complex_of(base.id).into())
     }
 
     fn named_type(&mut self, name: Name) -> Checked<QualType> {
@@ -168,7 +205,7 @@ impl Checker<'_> {
         let is_plain = !matches!(
             self.types().kind(value),
             Type::Array(..) | Type::Atomic(_) | Type::Opaque(_)
-        );
+        ) && !self.types().is_bit_precise(value);
         match self.types().layout(value).filter(|_| is_plain) {
             None => self.misuse(span, messages::CannotBeAtomic { ty: self.show(value) }, &[value]),
             Some(layout) if layout.size > 8 || !self.types().is_scalar(value) => self.fail(

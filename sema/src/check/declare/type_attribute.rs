@@ -63,7 +63,12 @@ impl Checker<'_> {
                 messages::Unsupported { what: "vectors of `_Bool`".into() },
             );
         }
-        let is_number = matches!(self.types().kind(element), Type::Int(_) | Type::Float(_));
+        let is_number = match *self.types().kind(element) {
+            Type::Int(IntKind::Precise(bits) | IntKind::UnsignedPrecise(bits)) => {
+                bits >= 8 && bits.is_power_of_two()
+            }
+            ref other => matches!(other, Type::Int(_) | Type::Float(_)),
+        };
         let Some(layout) =
             self.types().layout(element).filter(|_| is_number && !self.types().is_bool(element))
         else {

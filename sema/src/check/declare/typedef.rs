@@ -64,7 +64,7 @@ impl Checker<'_> {
     fn name_untagged_type(&mut self, ty: TypeId, name: Symbol) {
         let types = &mut self.unit.types;
         match *types.written(ty) {
-            Type::Record(id) if types.records[id].tag.is_none() => {
+            Type::Record(id) if types.records[id].tag.is_none() && !types.is_complex(ty) => {
                 types.records[id].typedef_name.get_or_insert(name)
             }
             Type::Enum(id) if types.enums[id].tag.is_none() => {

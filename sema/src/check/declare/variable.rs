@@ -7,13 +7,14 @@ use amdcc_syntax::ast::{self, Name, StorageClass};
 use super::Declared;
 use super::placement::Duration;
 use super::specifiers::Specified;
+use crate::check::expr::Purpose;
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{
     ExprId, Linkage, StaticStorage, StmtId, StmtKind, Storage, SymbolAttributes, Variable,
     VariableId,
 };
-use crate::types::QualType;
+use crate::types::{AddressSpace, QualType};
 
 /// A variable's initializer.
 #[derive(Clone, Copy)]
@@ -33,6 +34,9 @@ impl Checker<'_> {
         let name = declared.name;
         self.refuse_function_specifiers(&declared);
         self.refuse_kernel_attributes(&declared.attributes, name.span);
+        if declared.is_constexpr {
+            self.declare_constexpr(&mut declared, start.is_some())?;
+        }
         let duration = self.duration(&declared)?;
         declared.ty.space = self.variable_space(&declared, duration)?;
         self.check_half(self.types().innermost(declared.ty.id), "a `half` variable", name.span);
@@ -57,6 +61,9 @@ impl Checker<'_> {
             Some(start) => self.initialize_variable(id, &declared, start)?,
             None => self.leave_uninitialized(id, &declared)?,
         }
+        if declared.is_constexpr {
+            self.check_constexpr_value(id)?;
+        }
         if self.unit.variables[id].static_storage().is_none() {
             self.evaluate_implied(stmts);
             stmts.push(self.add_stmt(StmtKind::Declare(id), name.span));
@@ -64,7 +71,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// `__auto_type name = value;`
+    /// `auto name = value;`, perhaps with `*`s before the name.
     pub(super) fn inferred_variable(
         &mut self,
         specifiers: &ast::Specifiers,
@@ -73,15 +80,26 @@ impl Checker<'_> {
         name: Name,
         stmts: &mut Vec<StmtId>,
     ) -> Checked<()> {
-        let (Some(ast::Initializer::Expr(value)), []) =
-            (&entry.initializer, &entry.declarator.derivations[..])
-        else {
+        let Some(ast::Initializer::Expr(value)) = entry.initializer else {
             return self.fail(name.span, messages::NothingToInfer);
         };
-        let value = self.value(*value)?;
-        let (qualifiers, attributes) = self.derive(specified, &entry.declarator)?;
-        let declared =
-            self.declared(specifiers, name, qualifiers.with_type(self.type_of(value)), attributes);
+        let value = self.value(value)?;
+        let mut base = QualType::from(self.type_of(value));
+        for derivation in &entry.declarator.derivations {
+            match (&derivation.node, self.types().pointee(base.id)) {
+                (ast::Derivation::Pointer(..), Some(pointee)) => base = pointee,
+                _ => return self.fail(name.span, messages::NothingToInfer),
+            }
+        }
+        let written = specified.ty?;
+        let space = if written.space == AddressSpace::Unnamed { base.space } else { written.space };
+        let inferred = Specified {
+            ty: Ok(base.with_cvr(written.cvr).in_space(space)),
+            attributes: specified.attributes.clone(),
+        };
+        let (ty, attributes) = self.derive(&inferred, &entry.declarator)?;
+        let value = self.convert(value, ty.id, Purpose::Initialization)?;
+        let declared = self.declared(specifiers, name, ty, attributes);
         self.variable(declared, Some(Start::Checked(value)), stmts)
     }
 
@@ -131,6 +149,7 @@ impl Checker<'_> {
             value_align: None,
             initializer: None,
             constant: None,
+            is_constexpr: false,
         })
     }
 

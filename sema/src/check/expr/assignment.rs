@@ -39,7 +39,8 @@ impl Checker<'_> {
         let ty = self.modifiable(target, site.operator)?;
         let lane = self.types().lane(ty);
         let is_integer_vector = self.dialect.is_opencl() && self.types().is_integer(lane);
-        if self.is_closed_to_operators(target) || !(self.types().is_scalar(ty) || is_integer_vector)
+        if self.is_closed_to_operators(target)
+            || !(self.types().is_scalar(ty) || self.types().is_complex(ty) || is_integer_vector)
         {
             return self.invalid_operand(direction.node.spelling(), target, site.operator);
         }

@@ -82,6 +82,9 @@ impl Checker<'_> {
         site: Site,
     ) -> Checked<ExprId> {
         let (types, left, right) = (self.types(), self.type_of(a), self.type_of(b));
+        if self.meet_as_complex(left, right) {
+            return self.complex_arithmetic(op, a, b, site);
+        }
         let is_operand = |ty| {
             if op.takes_floats() {
                 types.is_arithmetic(types.lane(ty))
@@ -135,6 +138,9 @@ impl Checker<'_> {
 
     fn compare(&mut self, op: CompareOp, a: ExprId, b: ExprId, site: Site) -> Checked<ExprId> {
         let (types, left, right) = (self.types(), self.type_of(a), self.type_of(b));
+        if self.meet_as_complex(left, right) {
+            return self.complex_comparison(op, a, b, site);
+        }
         let (a, b) = if self.has_vector(a, b) {
             self.vector_operands(a, b, op.spelling(), site.operator)?
         } else if types.is_arithmetic(left) && types.is_arithmetic(right) {
@@ -149,10 +155,13 @@ impl Checker<'_> {
         Ok(self.comparison(op, a, b, site.whole))
     }
 
-    /// Two queues or two device events, or a queue and 0.
+    /// Two queues, device events or `nullptr`s, or one of those and 0.
     fn comparable_handles(&mut self, a: ExprId, b: ExprId) -> Option<(ExprId, ExprId)> {
         let is_handle = |ty: &TypeId| {
-            matches!(self.types().opaque(*ty), Some(Opaque::Queue | Opaque::DeviceEvent))
+            matches!(
+                self.types().opaque(*ty),
+                Some(Opaque::Queue | Opaque::DeviceEvent | Opaque::NullPointer)
+            )
         };
         let ty = [self.type_of(a), self.type_of(b)].into_iter().find(is_handle)?;
         self.classify(a, ty).and(self.classify(b, ty))?;

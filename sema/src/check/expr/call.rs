@@ -2,6 +2,7 @@
 
 use amdcc_builtins::{Builtin, Typing};
 use amdcc_diagnostics::Span;
+use amdcc_syntax::CStandard;
 use amdcc_syntax::ast::{self, Name};
 
 use super::Purpose;
@@ -74,8 +75,15 @@ impl Checker<'_> {
 
     fn undeclared_function(&mut self, name: Name) -> Checked<FunctionId> {
         let spelling = self.name(name.symbol);
-        if self.dialect.is_opencl() || spelling.starts_with("__builtin_") {
+        let language = self.dialect.language;
+        if language.is_opencl()
+            || language.is_c_from(CStandard::C23)
+            || spelling.starts_with("__builtin_")
+        {
             return self.undeclared_name(name);
+        }
+        if language.is_c89() {
+            return self.declare_implicitly(name);
         }
         let guess = self.nearest_name(&spelling);
         self.report(name.span, messages::ImplicitFunction { name: spelling })

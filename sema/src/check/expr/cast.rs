@@ -58,15 +58,19 @@ impl Checker<'_> {
     fn cast_value(&mut self, value: ExprId, to: TypeId, span: Span) -> Checked<ExprId> {
         let (types, from) = (self.types(), self.type_of(value));
         let conversion = match (types.kind(to), types.kind(from)) {
-            (Type::Opaque(Opaque::Event), _) | (Type::Pointer(_), _)
+            (Type::Opaque(Opaque::Event | Opaque::NullPointer) | Type::Pointer(_), _)
                 if self.is_null_constant(value) =>
             {
-                return Ok(self.add(ExprKind::Zero, to, span));
+                return Ok(self.zero_after(value, to));
+            }
+            (_, Type::Opaque(Opaque::NullPointer)) if types.is_bool(to) => {
+                return Ok(self.truth(value));
             }
             (Type::Opaque(_) | Type::Array(..) | Type::Function(_), _) => {
                 return self.invalid_cast(from, to, span);
             }
             _ if types.same(from, to) => Conversion::Relabel,
+            _ if self.meet_as_complex(from, to) => return Ok(self.complex_conversion(value, to)),
             _ if types.is_arithmetic(to) && types.is_arithmetic(from) => Conversion::Numeric,
             (Type::Vector(vector), _)
                 if vector.flavor == VectorFlavor::OpenCl && types.is_arithmetic(from) =>

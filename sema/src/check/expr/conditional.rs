@@ -104,6 +104,9 @@ impl Checker<'_> {
             Ok(self.usual_arithmetic_conversions(a, b))
         } else if types.same(left, right) {
             Ok((a, b))
+        } else if self.meet_as_complex(left, right) {
+            let common = self.unit.types.complex_of(self.common_part(a, b));
+            Ok((self.numeric(a, common), self.numeric(b, common)))
         } else {
             self.pointer_choices(a, b, question)
         }

@@ -5,7 +5,7 @@ use amdcc_syntax::ast;
 
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Category, Conversion, Expr, ExprId, ExprKind, Yields};
-use crate::types::{BitField, FloatKind, IntKind, Type, TypeId};
+use crate::types::{BitField, FloatKind, IntKind, Opaque, Type, TypeId};
 
 impl Checker<'_> {
     /// Reads a place, and lets an array or function decay (C17 6.3.2.1).
@@ -62,14 +62,36 @@ impl Checker<'_> {
             {
                 truth
             }
+            Expr { ty, .. } if self.meet_as_complex(ty.id, to) => {
+                self.complex_conversion(value, to)
+            }
             _ => self.converted(Conversion::Numeric, value, to),
         }
+    }
+
+    /// A zero or null pointer in place of `value`, whose side effects stay.
+    pub(super) fn zero_after(&mut self, value: ExprId, to: TypeId) -> ExprId {
+        let zero = self.add(ExprKind::Zero, to, self.span_of(value));
+        match self.unit.evaluate(value) {
+            Some(_) => zero,
+            None => self.add(ExprKind::Comma(value, zero), to, self.span_of(value)),
+        }
+    }
+
+    /// Whether a value of this type can be compared with zero.
+    pub(super) fn has_truth(&self, ty: TypeId) -> bool {
+        self.types().is_scalar(ty) || self.types().is_complex(ty) || self.is_nullptr(ty)
+    }
+
+    pub(super) fn is_nullptr(&self, ty: TypeId) -> bool {
+        self.types().opaque(ty) == Some(Opaque::NullPointer)
     }
 
     /// A scalar compared with zero.
     pub(super) fn truth(&mut self, value: ExprId) -> ExprId {
         match self.types().pointee(self.type_of(value)) {
             Some(_) => self.converted(Conversion::PointerToBool, value, TypeId::BOOL),
+            None if self.is_nullptr(self.type_of(value)) => self.zero_after(value, TypeId::BOOL),
             None => self.numeric(value, TypeId::BOOL),
         }
     }
@@ -82,7 +104,7 @@ impl Checker<'_> {
 
     pub(super) fn as_condition(&mut self, value: ExprId) -> Checked<ExprId> {
         let ty = self.type_of(value);
-        if self.types().is_scalar(ty) {
+        if self.has_truth(ty) {
             return Ok(self.truth(value));
         }
         let has_reductions = self.dialect.is_opencl() && self.types().vector(ty).is_some();
@@ -108,7 +130,10 @@ impl Checker<'_> {
         if self.types().float_kind(ty) == Some(FloatKind::Half) && !self.dialect.is_opencl() {
             return TypeId::FLOAT;
         }
-        let Some(kind) = self.types().int_kind(ty) else { return ty };
+        let Some(kind) = self.types().int_kind(ty).filter(|_| !self.types().is_bit_precise(ty))
+        else {
+            return ty;
+        };
         let integer = self.types().integer_of(kind);
         match self.bit_field_of(value).map_or(integer.bits, |field| field.width) {
             ..32 => TypeId::INT,

@@ -68,7 +68,7 @@ impl Checker<'_> {
                 return Ok(self.numeric(value, to));
             }
             Implicit::Splat => return Ok(self.splat_for_assignment(value, to)),
-            Implicit::Null => return Ok(self.add(ExprKind::Zero, to, self.span_of(value))),
+            Implicit::Null => return Ok(self.zero_after(value, to)),
             Implicit::Sampler => {
                 let bits = self.numeric(value, TypeId::INT);
                 return Ok(self.converted(Conversion::IntegerToSampler, bits, to));
@@ -109,12 +109,13 @@ impl Checker<'_> {
             (Type::Vector(vector), _) => (vector.flavor == VectorFlavor::OpenCl
                 && types.is_arithmetic(from))
             .then_some(Implicit::Splat),
-            _ if types.is_arithmetic(to) && types.is_arithmetic(from) => Some(Implicit::Numeric),
-            (Type::Pointer(_) | Type::Opaque(Opaque::Event | Opaque::Queue), _)
-                if self.is_null_constant(value) =>
-            {
-                Some(Implicit::Null)
-            }
+            _ if types.is_number(to) && types.is_number(from) => Some(Implicit::Numeric),
+            (_, Type::Opaque(Opaque::NullPointer)) if types.is_bool(to) => Some(Implicit::Null),
+            (
+                Type::Pointer(_)
+                | Type::Opaque(Opaque::Event | Opaque::NullPointer | Opaque::Queue),
+                _,
+            ) if self.is_null_constant(value) => Some(Implicit::Null),
             (&Type::Pointer(to), &Type::Pointer(from)) => {
                 self.classify_pointer(from, to).map(Implicit::Pointer)
             }
@@ -153,7 +154,7 @@ impl Checker<'_> {
         }))
     }
 
-    /// The integer constant 0, or that cast to a plain `void *` (C17 6.3.2.3p3).
+    /// The integer constant 0, that cast to a plain `void *`, or a `nullptr_t` (C23 6.3.2.3).
     pub(super) fn is_null_constant(&self, value: ExprId) -> bool {
         match self.types().pointee(self.type_of(value)) {
             Some(pointee) => {
@@ -162,7 +163,9 @@ impl Checker<'_> {
                     && pointee.cvr.is_empty()
                     && pointee.space == self.dialect.pointee_space()
             }
-            None => self.unit.integer_constant(value) == Some(0),
+            None => {
+                self.is_nullptr(self.type_of(value)) || self.unit.integer_constant(value) == Some(0)
+            }
         }
     }
 

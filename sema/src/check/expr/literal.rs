@@ -4,20 +4,25 @@ use amdcc_builtins::Extension;
 use amdcc_diagnostics::Span;
 use amdcc_syntax::literal::{
     Encoding, FloatLiteral, FloatSuffix, IntegerLength, IntegerLiteral, Number, TextProblem,
-    decode_character, decode_string_as, parse_number,
+    decode_character, decode_string_as, imaginary_part, parse_number, without_separators,
 };
-use amdcc_syntax::{Symbol, Token};
+use amdcc_syntax::{CStandard, Symbol, Token};
 
 use crate::check::{Checked, Checker, messages};
 use crate::evaluate::float;
-use crate::tree::{ExprId, ExprKind, StringData};
+use crate::tree::{ArithmeticOp, ExprId, ExprKind, StringData};
 use crate::types::{
-    AddressSpace, Cvr, FloatFormat, FloatKind, IntKind, Length, QualType, Type, TypeId,
+    AddressSpace, Cvr, FloatFormat, FloatKind, IntKind, Integer, Length, QualType, Type, TypeId,
 };
 
 impl Checker<'_> {
     pub(super) fn number(&mut self, spelling: Symbol, span: Span) -> Checked<ExprId> {
-        match parse_number(self.unit.names.name(spelling)) {
+        let mut digits = without_separators(self.unit.names.name(spelling));
+        let imaginary = imaginary_part(&digits);
+        if let Some(part) = &imaginary {
+            digits = part.into();
+        }
+        let number = match parse_number(&digits) {
             Ok(Number::Integer(literal)) => self.integer_literal(literal, span),
             Ok(Number::Float(literal)) => {
                 let kind = self.float_literal_kind(literal.suffix);
@@ -26,17 +31,21 @@ impl Checker<'_> {
                 self.float_literal(value, kind, suffix, is_zero, span)
             }
             Err(error) => Err(error.report(span, self.diagnostics)),
-        }
+        }?;
+        Ok(if imaginary.is_some() { self.imaginary(number) } else { number })
     }
 
     fn integer_literal(&mut self, literal: IntegerLiteral, span: Span) -> Checked<ExprId> {
         use IntKind::*;
+        if literal.length == IntegerLength::Precise {
+            return self.bit_precise_literal(literal, span);
+        }
         let Ok(value) = u64::try_from(literal.value) else {
             return self.fail(span, messages::IntegerTooLarge);
         };
         let kinds = [Int, UnsignedInt, Long, UnsignedLong, LongLong, UnsignedLongLong];
         let skipped = match literal.length {
-            IntegerLength::Int => 0,
+            IntegerLength::Int | IntegerLength::Precise => 0,
             IntegerLength::Long => 2,
             IntegerLength::LongLong => 4,
         };
@@ -53,12 +62,34 @@ impl Checker<'_> {
             self.report(span, messages::ImplicitlyUnsigned);
             UnsignedLongLong
         });
-        // A wider type would extend the top bit of the node's 64 as a sign.
-        if self.types().integer_of(kind).bits > 64 {
-            let narrow = self.integer(value, TypeId::SIZE, span);
-            return Ok(self.numeric(narrow, TypeId::int(kind)));
+        Ok(self.wide_integer(value.into(), TypeId::int(kind), span))
+    }
+
+    fn bit_precise_literal(&mut self, literal: IntegerLiteral, span: Span) -> Checked<ExprId> {
+        let bits = (literal.value | 1).ilog2() as u8 + 1 + u8::from(!literal.is_unsigned);
+        if bits > Integer::MAX_BITS {
+            return self.fail(span, messages::IntegerTooLarge);
         }
-        Ok(self.integer(value, TypeId::int(kind), span))
+        Ok(self.wide_integer(
+            literal.value as i128,
+            TypeId::precise(bits, !literal.is_unsigned),
+            span,
+        ))
+    }
+
+    /// Any value of an integer type, though one node holds only 64 bits.
+    pub(super) fn wide_integer(&mut self, value: i128, ty: TypeId, span: Span) -> ExprId {
+        if self.types().integer(ty).is_none_or(|integer| integer.bits <= 64)
+            || (0..=i64::MAX.into()).contains(&value)
+        {
+            return self.integer(value as u64, ty, span);
+        }
+        let wide = TypeId::int(IntKind::UnsignedInt128);
+        let [low, high, count] =
+            [value, value >> 64, 64].map(|it| self.integer(it as u64, wide, span));
+        let high = self.add(ExprKind::Arithmetic(ArithmeticOp::ShiftLeft, high, count), wide, span);
+        let whole = self.add(ExprKind::Arithmetic(ArithmeticOp::Or, high, low), wide, span);
+        self.numeric(whole, ty)
     }
 
     fn float_literal_kind(&self, suffix: FloatSuffix) -> FloatKind {
@@ -107,14 +138,14 @@ impl Checker<'_> {
         self.report_problems(&literal.problems, span)?;
         let ty = match literal.encoding {
             Encoding::Plain => TypeId::INT,
-            encoding => unit_type(encoding),
+            encoding => self.unit_type(encoding),
         };
         Ok(self.integer(literal.value as u64, ty, span))
     }
 
     pub(super) fn string(&mut self, tokens: &[Token], span: Span) -> Checked<ExprId> {
         let (encoding, units) = self.decoded(tokens)?;
-        Ok(self.string_place(unit_type(encoding).into(), units, span))
+        Ok(self.string_place(self.unit_type(encoding).into(), units, span))
     }
 
     pub(super) fn function_name(&mut self, span: Span) -> ExprId {
@@ -175,14 +206,17 @@ impl Checker<'_> {
             _ => Ok(()),
         })
     }
-}
 
-fn unit_type(encoding: Encoding) -> TypeId {
-    match encoding {
-        Encoding::Plain | Encoding::Utf8 => TypeId::CHAR,
-        Encoding::Utf16 => TypeId::int(IntKind::UnsignedShort),
-        Encoding::Utf32 => TypeId::UINT,
-        Encoding::Wide => TypeId::INT,
+    fn unit_type(&self, encoding: Encoding) -> TypeId {
+        match encoding {
+            Encoding::Utf8 if self.dialect.language.is_c_from(CStandard::C23) => {
+                TypeId::int(IntKind::UnsignedChar)
+            }
+            Encoding::Plain | Encoding::Utf8 => TypeId::CHAR,
+            Encoding::Utf16 => TypeId::int(IntKind::UnsignedShort),
+            Encoding::Utf32 => TypeId::UINT,
+            Encoding::Wide => TypeId::INT,
+        }
     }
 }
 

@@ -42,6 +42,19 @@ impl Checker<'_> {
                     .bytes()
                     .into()
             }
+            Measure::Countof => match self.types().array(ty) {
+                Some((_, Length::Fixed(length))) => length,
+                Some((_, Length::Variable(length))) => {
+                    let length = self.place(ExprKind::Variable(length), TypeId::SIZE.into(), span);
+                    return self.value_of(length);
+                }
+                _ => {
+                    return self.fail(
+                        span,
+                        messages::InvalidOperand { operator: "_Countof", ty: self.show(ty) },
+                    );
+                }
+            },
             Measure::VecStep => match self.types().vector(ty) {
                 Some(vector) => {
                     if vector.lanes == 3 {

@@ -10,6 +10,7 @@ mod builtin;
 mod builtin_constraint;
 mod call;
 mod cast;
+mod complex;
 mod compound_literal;
 mod conditional;
 mod convert;
@@ -38,7 +39,7 @@ use amdcc_syntax::ast;
 
 use super::{Checked, Checker, messages};
 use crate::tree::{Category, Expr, ExprId, ExprKind};
-use crate::types::{QualType, TypeId};
+use crate::types::{Opaque, QualType, Type, TypeId};
 
 impl Checker<'_> {
     pub(super) fn expr(&mut self, id: ast::ExprId) -> Checked<ExprId> {
@@ -59,6 +60,10 @@ impl Checker<'_> {
             Character(spelling) => self.character(spelling, span),
             String(ref tokens) => self.string(tokens, span),
             Bool(value) => Ok(self.integer(value.into(), TypeId::BOOL, span)),
+            Nullptr => {
+                let ty = self.unit.types.intern(Type::Opaque(Opaque::NullPointer));
+                Ok(self.add(ExprKind::Zero, ty, span))
+            }
             FunctionName => Ok(self.function_name(span)),
             Parenthesized(inner) => self.expr(inner),
             Unary(op, operand) => self.unary(op, operand, span),

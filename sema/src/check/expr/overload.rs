@@ -25,6 +25,7 @@ enum Rank {
     /// To a pointer to `void`, with this many qualifiers added.
     ToVoid(u8),
     PointerToBool,
+    ComplexAndReal,
     Splat,
     /// Allowed by C's assignment, but not by C++.
     OnlyInC,
@@ -115,6 +116,12 @@ impl Checker<'_> {
     fn rank(&self, argument: ExprId, to: TypeId) -> Option<Rank> {
         Some(match self.classify(argument, to)? {
             Implicit::Same => Rank::Exact(0),
+            Implicit::Numeric
+                if self.types().is_complex(to)
+                    != self.types().is_complex(self.type_of(argument)) =>
+            {
+                Rank::ComplexAndReal
+            }
             Implicit::Numeric if self.is_promotion(argument, to) => Rank::Promotion,
             Implicit::Numeric | Implicit::Relabel | Implicit::Reinterpret | Implicit::Sampler => {
                 Rank::Conversion

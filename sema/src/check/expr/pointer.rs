@@ -132,10 +132,10 @@ impl Checker<'_> {
         let (types, left, right) = (self.types(), self.type_of(a), self.type_of(b));
         Some(match (types.pointee(left), types.pointee(right)) {
             (Some(_), _) if self.is_null_constant(b) => {
-                PointerPair::WithNull(a, self.add(ExprKind::Zero, left, self.span_of(b)))
+                PointerPair::WithNull(a, self.zero_after(b, left))
             }
             (_, Some(_)) if self.is_null_constant(a) => {
-                PointerPair::WithNull(self.add(ExprKind::Zero, right, self.span_of(a)), b)
+                PointerPair::WithNull(self.zero_after(a, right), b)
             }
             (Some(first), Some(second)) => PointerPair::Pointers(first, second),
             (Some(_), None) if types.is_integer(right) => {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use amdcc_builtins::{Builtin, DescriptorLayout, Lanewise, Lowering, Special};
 use amdcc_diagnostics::Span;
-use amdcc_syntax::ast;
+use amdcc_syntax::{CStandard, ast};
 
 use super::Purpose;
 use super::atomic_builtin::is_lock_free;
@@ -31,12 +31,18 @@ impl Checker<'_> {
             _ => self.values(arguments)?,
         };
         let (callee, counts) = (Callee::Builtin(builtin), argument_counts(special));
-        let count = values.len().clamp(*counts.start(), *counts.end());
+        let names_last =
+            special == Special::VaStart && !self.dialect.language.is_c_from(CStandard::C23);
+        let count = if names_last { 2 } else { values.len().clamp(*counts.start(), *counts.end()) };
         self.check_argument_count(callee, count, Arity::Fixed, &values, span)?;
         let (arguments, result) = match special {
             Special::ShuffleVector if count == 2 => self.shuffle_by_vector(values[0], values[1])?,
             Special::ShuffleVector => return self.shuffle(&values, span),
             Special::ConstantP => return Ok(self.constant_p(callee, values[0], span)),
+            Special::Complex => return self.made_complex(values[0], values[1], span),
+            Special::Conjugate(part) | Special::ImaginaryPart(part) | Special::RealPart(part) => {
+                return self.complex_builtin(special, part, values[0], span);
+            }
             Special::LockFree => return self.lock_free(values[0], span),
             Special::RawBufferFlags => {
                 let flags = self.target.ask(|it| DescriptorLayout::of(it.processor()).raw_flags());
@@ -263,7 +269,8 @@ fn argument_counts(special: Special) -> RangeInclusive<usize> {
     let exactly = match special {
         CountBits(Lanewise::LeadingZeros | Lanewise::TrailingZeros)
         | Elementwise(Lanewise::LeadingZeros | Lanewise::TrailingZeros)
-        | LockFree => return 1..=2,
+        | LockFree
+        | VaStart => return 1..=2,
         AssumeAligned => return 2..=3,
         Prefetch => return 1..=3,
         ShuffleVector => return 2..=usize::MAX,
@@ -271,7 +278,8 @@ fn argument_counts(special: Special) -> RangeInclusive<usize> {
         CountBits(operation) | Elementwise(operation) => operation.arity(),
         Alloca | Classify(Some(_)) | ConstantP | InfinitySign | NontemporalLoad | Reduce(_)
         | SignBit | VaEnd => 1,
-        Classify(None) | CompareFloats(_) | NontemporalStore | VaCopy | VaStart => 2,
+        Classify(None) | CompareFloats(_) | NontemporalStore | VaCopy | Complex => 2,
+        Conjugate(_) | ImaginaryPart(_) | RealPart(_) => 1,
         RawBufferFlags => 0,
         Overflow(_) => 3,
         FpClassify => 6,

@@ -19,6 +19,9 @@ impl Checker<'_> {
         if op.node == UnaryOp::AddressOf {
             return self.address_of(operand, span);
         }
+        if matches!(op.node, UnaryOp::RealPart | UnaryOp::ImaginaryPart) {
+            return self.part_of_number(op, operand, span);
+        }
         if self.is_closed_to_operators(operand) {
             return self.invalid_operand(op.node.spelling(), operand, op.span);
         }
@@ -30,6 +33,11 @@ impl Checker<'_> {
                 return self.dereference(value, span);
             }
             UnaryOp::Not if self.is_logical_operand(ty) => return Ok(self.not(value, span)),
+            UnaryOp::Plus | UnaryOp::Negate | UnaryOp::Complement
+                if let Some(part) = types.complex_part(ty) =>
+            {
+                return Ok(self.complex_signs(op.node, value, part, span));
+            }
             UnaryOp::Plus if types.is_arithmetic(lane) => {
                 |operand| ExprKind::Convert(Conversion::Relabel, operand)
             }
@@ -55,7 +63,7 @@ impl Checker<'_> {
         let is_too_early = self.dialect.language.is_opencl_before(ClVersion::V1_2)
             && types.is_float(types.lane(ty));
         !is_too_early
-            && (types.is_scalar(ty)
+            && (self.has_truth(ty)
                 || types.vector(ty).is_some_and(|vector| vector.flavor == VectorFlavor::OpenCl))
     }
 

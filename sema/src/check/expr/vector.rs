@@ -28,7 +28,7 @@ impl Checker<'_> {
         self.unit.types.intern(Type::Vector(Vector { element: TypeId::int(kind), ..vector }))
     }
 
-    pub(super) fn lane_size(&self, ty: TypeId) -> u64 {
+    pub(in crate::check) fn lane_size(&self, ty: TypeId) -> u64 {
         self.types().layout(self.types().lane(ty)).map_or(0, |layout| layout.size)
     }
 

@@ -113,6 +113,10 @@ impl Checker<'_> {
                 Type::Array(element, _) if checker.starts_with_string(element, list) => {
                     checker.fill(ty, &mut cursor, &mut draft)
                 }
+                // Only two entries give the parts of a complex number.
+                Type::Record(_) if checker.types().is_complex(ty) && list.entries.len() == 1 => {
+                    checker.fill(ty, &mut cursor, &mut draft)
+                }
                 Type::Array(..) | Type::Record(_) => {
                     checker.fill_parts(ty, &mut cursor, &mut draft, Braces::Written)
                 }
@@ -171,7 +175,7 @@ impl Checker<'_> {
                 Type::Vector(vector) => {
                     vector.flavor == VectorFlavor::Gnu && types.vector(self.type_of(expr)).is_none()
                 }
-                _ => !types.same(ty, self.type_of(expr)),
+                _ => !types.same(ty, self.type_of(expr)) && !types.is_complex(ty),
             }
     }
 

@@ -15,11 +15,17 @@ amdcc_diagnostics::diagnostics! {
         => Error("undeclared", "`{name}` is not in the list of parameters");
     NothingToInfer => Error(
         "invalid-type",
-        "`__auto_type` needs a plain name and an expression to initialize it",
+        "an inferred type needs a plain name and an expression to initialize it",
     );
     ReservedType => Error("invalid-type", "OpenCL reserves `long double`", help: "use `double`");
     RestrictNeedsPointer { ty: String }
         => Error("invalid-type", "only a pointer can be `restrict`, not {ty}");
+    BitIntWidth { min: u8, max: u8 }
+        => Error("invalid-type", "this `_BitInt` must have from {min} to {max} bits");
+    CannotBeComplex { ty: String } => Error("invalid-type", "{ty} cannot be `_Complex`");
+    ConstexprType { ty: String } => Error("invalid-type", "{ty} cannot be `constexpr`");
+    ConstexprValue { need: &'static str }
+        => Error("not-constant", "a `constexpr` variable needs {need}");
     CannotBeAtomic { ty: String } => Error("invalid-type", "{ty} cannot be atomic");
     InvalidResult { ty: String } => Error("invalid-type", "{ty} cannot be a result");
     VoidParameter => Error("invalid-type", "a parameter cannot be `void`");

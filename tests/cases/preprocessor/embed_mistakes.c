@@ -1,0 +1,3 @@
+#embed __FILE__ unknown(1)
+#embed __FILE__ limit(-1)
+#embed "missing.bin"
