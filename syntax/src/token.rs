@@ -50,6 +50,22 @@ pub enum PragmaKind {
     NoUnroll,
     /// `#pragma clang loop`, with macros expanded.
     ClangLoop,
+    /// `#pragma unroll_and_jam`, with macros expanded.
+    UnrollAndJam,
+    /// `#pragma nounroll_and_jam`
+    NoUnrollAndJam,
+    /// `#pragma weak`
+    Weak,
+    /// `#pragma redefine_extname`
+    Rename,
+    /// `#pragma GCC visibility`
+    Visibility,
+    /// `#pragma clang optimize`
+    Optimize,
+    /// `#pragma clang attribute`, with macros expanded.
+    Attribute,
+    /// One that changes layout or placement in a way that amdcc does not have.
+    Unsupported,
     /// `#pragma clang fp`
     ClangFp,
     /// `#pragma STDC FP_CONTRACT` and `#pragma OPENCL FP_CONTRACT`

@@ -59,7 +59,9 @@ impl<'ctx> Body<'_, 'ctx> {
             self.start_lifetime(slot);
         }
         self.describe_local(id, None);
-        self.with_cleanups(|this| this.initialize_local(id))
+        self.with_cleanups(|this| this.initialize_local(id))?;
+        self.unit.variables[id].cleanup.into_iter().for_each(|call| self.call_on_exit(call));
+        Ok(())
     }
 
     pub(super) fn initialize_local(&mut self, id: VariableId) -> Result<()> {

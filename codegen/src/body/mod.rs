@@ -20,6 +20,7 @@ mod generic_builtins;
 mod intrinsic_builtins;
 mod library;
 mod locals;
+mod loop_hints;
 mod memory;
 mod numeric_builtins;
 mod passing;
@@ -32,10 +33,12 @@ mod vectors;
 use amdcc_builtins::Target;
 use amdcc_diagnostics::Span;
 use amdcc_llvm::build;
-use amdcc_sema::tree::{Contraction, ExprId, FunctionFlags, FunctionId, LabelId, Unit, VariableId};
+use amdcc_sema::tree::{
+    Contraction, ExprId, FloatRules, FunctionFlags, FunctionId, LabelId, Unit, VariableId,
+};
 use amdcc_sema::types::{Cvr, TypeId};
 use inkwell::attributes::AttributeLoc;
-use inkwell::values::{FunctionValue, InstructionValue, IntValue, MetadataValue};
+use inkwell::values::{FastMathFlags, FunctionValue, InstructionValue, IntValue, MetadataValue};
 use rustc_hash::FxHashMap;
 
 use self::memory::Address;
@@ -72,6 +75,7 @@ pub(crate) struct Body<'a, 'ctx> {
     /// Those of `Bind`, which may have uses still to come.
     shared_values: Vec<Operand<'ctx>>,
     contraction: Contraction,
+    floats: FloatRules,
     scope: Scope,
     cleanups: Vec<Cleanup<'ctx>>,
     labels: FxHashMap<LabelId, GotoTarget>,
@@ -118,6 +122,7 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
             evaluated: Vec::new(),
             shared_values: Vec::new(),
             contraction: Contraction::Off,
+            floats: FloatRules::default(),
             scope: Scope::new(definition.body),
             cleanups: Vec::new(),
             labels: FxHashMap::default(),
@@ -126,7 +131,7 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
             span: function.span,
             debug_scopes: shared.debugging.as_ref().map(|it| it.start_body(id, value)),
         };
-        body.set_contraction(shared.options.contraction);
+        body.set_float_rules(FloatRules::default());
         body.locate(function.span);
         body.receive_parameters(&definition.parameters, &abi)?;
         body.block(definition.body, |_| Ok(()))?;
@@ -171,9 +176,19 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
         self.builder.ret(ty.map(|ty| if is_main { ty.const_zero() } else { build::undef(ty) }));
     }
 
-    fn set_contraction(&mut self, contraction: Contraction) {
-        self.contraction = contraction;
-        self.builder.fast_math = self.shared.options.math.instruction_flags(contraction);
+    fn set_float_rules(&mut self, rules: FloatRules) {
+        let options = self.shared.options;
+        (self.floats, self.contraction) = (rules, rules.contraction.unwrap_or(options.contraction));
+        let mut flags = options.math.instruction_flags(self.contraction);
+        rules
+            .reassociates
+            .into_iter()
+            .for_each(|is_on| flags.set(FastMathFlags::AllowReassoc, is_on));
+        rules
+            .uses_reciprocals
+            .into_iter()
+            .for_each(|is_on| flags.set(FastMathFlags::AllowReciprocal, is_on));
+        self.builder.fast_math = flags;
     }
 
     /// Runs `emit` with its instructions and errors attributed to `span`.

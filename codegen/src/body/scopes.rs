@@ -3,7 +3,7 @@
 //! Each jump runs the cleanups that it passes in line. Only objects in blocks without labels have
 //! their lifetimes marked, so no jump can skip a start, and every `goto` passes all the ends.
 
-use amdcc_sema::tree::{LabelId, Node, StmtId, StmtKind};
+use amdcc_sema::tree::{ExprId, LabelId, Node, StmtId, StmtKind};
 use inkwell::values::PointerValue;
 
 use super::Body;
@@ -26,6 +26,11 @@ pub(super) enum Cleanup<'ctx> {
         saved: PointerValue<'ctx>,
         block: StmtId,
     },
+    /// The `cleanup` of a variable that was declared in `block`.
+    Call {
+        call: ExprId,
+        block: StmtId,
+    },
 }
 
 /// Where `break` or `continue` leads, and how many cleanups are pending there.
@@ -38,8 +43,8 @@ pub(super) struct Exit {
 #[derive(Clone, Copy)]
 pub(super) struct GotoTarget {
     pub label: Label,
-    /// The variable-length arrays in scope at the label, once it has been reached.
-    arrays: Option<usize>,
+    /// The variable-length arrays and `cleanup`s in scope at the label, once it has been reached.
+    guarded: Option<usize>,
 }
 
 impl Scope {
@@ -56,23 +61,24 @@ impl<'ctx> Body<'_, 'ctx> {
     ) -> Result<T> {
         let depth = self.cleanups.len();
         let result = emit(self)?;
-        self.run_cleanups(depth);
+        self.run_cleanups(depth)?;
         self.cleanups.truncate(depth);
         Ok(result)
     }
 
-    pub(super) fn run_cleanups(&self, depth: usize) {
-        self.cleanups[depth..].iter().rev().for_each(|&cleanup| self.run_cleanup(cleanup));
+    pub(super) fn run_cleanups(&mut self, depth: usize) -> Result<()> {
+        (depth..self.cleanups.len()).rev().try_for_each(|at| self.run_cleanup(self.cleanups[at]))
     }
 
-    fn run_cleanup(&self, cleanup: Cleanup<'ctx>) {
+    fn run_cleanup(&mut self, cleanup: Cleanup<'ctx>) -> Result<()> {
         let (name, pointer) = match cleanup {
+            _ if !self.builder.is_open() => return Ok(()),
+            Cleanup::Call { call, .. } => return self.with_cleanups(|this| this.discard(call)),
             Cleanup::EndLifetime(slot) => ("llvm.lifetime.end", slot),
             Cleanup::RestoreStack { saved, .. } => ("llvm.stackrestore", saved),
         };
-        if self.builder.is_open() {
-            self.intrinsic(name, &[pointer.get_type().into()], &[pointer.into()]);
-        }
+        self.intrinsic(name, &[pointer.get_type().into()], &[pointer.into()]);
+        Ok(())
     }
 
     /// Lets the slot share its room with others outside of the innermost set of cleanups.
@@ -92,51 +98,57 @@ impl<'ctx> Body<'_, 'ctx> {
         self.cleanups.push(Cleanup::RestoreStack { saved, block: self.scope.block });
     }
 
+    pub(super) fn call_on_exit(&mut self, call: ExprId) {
+        self.cleanups.push(Cleanup::Call { call, block: self.scope.block });
+    }
+
     pub(super) fn new_exit(&mut self) -> Exit {
         Exit { label: self.builder.label(), depth: self.cleanups.len() }
     }
 
-    pub(super) fn leave(&mut self, exit: Exit) {
-        self.run_cleanups(exit.depth);
+    pub(super) fn leave(&mut self, exit: Exit) -> Result<()> {
+        self.run_cleanups(exit.depth)?;
         self.builder.jump(exit.label);
+        Ok(())
     }
 
     pub(super) fn goto_target(&mut self, id: LabelId) -> GotoTarget {
         *self
             .labels
             .entry(id)
-            .or_insert_with(|| GotoTarget { label: self.builder.label(), arrays: None })
+            .or_insert_with(|| GotoTarget { label: self.builder.label(), guarded: None })
     }
 
     pub(super) fn reach_label(&mut self, id: LabelId) {
         let label = self.goto_target(id).label;
         self.builder.bind_for_later_jumps(label);
-        self.labels.insert(id, GotoTarget { label, arrays: Some(self.array_blocks().count()) });
+        self.labels.insert(id, GotoTarget { label, guarded: Some(self.guarded_blocks().count()) });
     }
 
-    pub(super) fn goto(&mut self, id: LabelId) {
+    pub(super) fn goto(&mut self, id: LabelId) -> Result<()> {
         let target = self.goto_target(id);
-        // A label that is still to come is in an array's scope if it is in the array's block.
-        let kept = target.arrays.unwrap_or_else(|| {
-            self.array_blocks().take_while(|&block| self.holds_label(block, id)).count()
+        // A label that is still to come is in a variable's scope if it is in the variable's block.
+        let kept = target.guarded.unwrap_or_else(|| {
+            self.guarded_blocks().take_while(|&block| self.holds_label(block, id)).count()
         });
-        let mut arrays = self.array_blocks().count();
-        for &cleanup in self.cleanups.iter().rev() {
-            if let Cleanup::RestoreStack { .. } = cleanup {
-                arrays -= 1;
-                if arrays < kept {
+        let mut guarded = self.guarded_blocks().count();
+        for cleanup in self.cleanups.clone().into_iter().rev() {
+            if let Cleanup::RestoreStack { .. } | Cleanup::Call { .. } = cleanup {
+                guarded -= 1;
+                if guarded < kept {
                     break;
                 }
             }
-            self.run_cleanup(cleanup);
+            self.run_cleanup(cleanup)?;
         }
         self.builder.jump(target.label);
+        Ok(())
     }
 
-    /// The block of each variable-length array in scope, outermost first.
-    fn array_blocks(&self) -> impl Iterator<Item = StmtId> {
+    /// The block of each variable-length array and `cleanup` in scope, outermost first.
+    fn guarded_blocks(&self) -> impl Iterator<Item = StmtId> {
         self.cleanups.iter().filter_map(|cleanup| match *cleanup {
-            Cleanup::RestoreStack { block, .. } => Some(block),
+            Cleanup::RestoreStack { block, .. } | Cleanup::Call { block, .. } => Some(block),
             Cleanup::EndLifetime(_) => None,
         })
     }

@@ -42,9 +42,9 @@ impl<'ctx> Body<'_, 'ctx> {
                 self.statement(inner)?;
             }
             StmtKind::Assembly(assembly) => self.with_cleanups(|this| this.assembly(assembly))?,
-            StmtKind::Goto(label) => self.goto(label),
-            StmtKind::Break => self.leave(self.enclosing(self.on_break)?),
-            StmtKind::Continue => self.leave(self.enclosing(self.on_continue)?),
+            StmtKind::Goto(label) => self.goto(label)?,
+            StmtKind::Break => self.leave(self.enclosing(self.on_break)?)?,
+            StmtKind::Continue => self.leave(self.enclosing(self.on_continue)?)?,
             StmtKind::Return(value) => self.with_cleanups(|this| this.return_statement(value))?,
         }
         Ok(())
@@ -59,15 +59,15 @@ impl<'ctx> Body<'_, 'ctx> {
         let StmtKind::Block(block) = &self.unit.stmts[id].kind else {
             return Err(unexpected(self.span, "a block"));
         };
-        let (outer, contraction) = (replace(&mut self.scope, Scope::new(id)), self.contraction);
-        self.set_contraction(block.contraction.unwrap_or(contraction));
+        let (outer, floats) = (replace(&mut self.scope, Scope::new(id)), self.floats);
+        self.set_float_rules(block.floats.or(floats));
         let result = self.with_cleanups(|this| {
             block.stmts.iter().try_for_each(|&stmt| this.statement(stmt))?;
             this.locate(block.close);
             finish(this)
         });
         self.scope = outer;
-        self.set_contraction(contraction);
+        self.set_float_rules(floats);
         result
     }
 
@@ -150,7 +150,8 @@ impl<'ctx> Body<'_, 'ctx> {
             ]),
         });
         let progress = must_end.then(|| shared.string_node(["llvm.loop.mustprogress"]));
-        progress.into_iter().chain(unroll).collect()
+        let hints = repeat.hints.map(|id| self.hint_properties(&self.unit.loop_hints[id]));
+        progress.into_iter().chain(unroll).chain(hints.into_iter().flatten()).collect()
     }
 
     fn switch_statement(&mut self, switch: &Switch) -> Result<()> {
@@ -190,8 +191,8 @@ impl<'ctx> Body<'_, 'ctx> {
 
     fn return_statement(&mut self, value: Option<ExprId>) -> Result<()> {
         let given = value.map(|value| self.prepare_result(value)).transpose()?.flatten();
+        self.run_cleanups(0)?;
         let missing = || self.function.get_type().get_return_type().map(build::undef);
-        self.run_cleanups(0);
         if self.builder.is_open() {
             self.builder.ret(given.or_else(missing));
         }

@@ -162,6 +162,8 @@ pub struct Variable {
     /// when it is a constant.
     pub constant: Option<Value>,
     pub is_constexpr: bool,
+    /// The call that `cleanup` asks for at each way out of the scope.
+    pub cleanup: Option<ExprId>,
 }
 
 #[derive(Debug)]

@@ -12,7 +12,9 @@ mod statement;
 mod value;
 mod walk;
 
-pub use amdcc_syntax::ast::{ArithmeticOp, CompareOp, Contraction, Direction, LogicalOp, Yields};
+pub use amdcc_syntax::ast::{
+    ArithmeticOp, CompareOp, Contraction, Direction, FloatRules, LogicalOp, LoopOption, Yields,
+};
 pub use assembly::*;
 pub use declaration::*;
 pub use expression::*;
@@ -37,6 +39,7 @@ pub struct Unit {
     pub exprs: Arena<Expr>,
     pub stmts: Arena<Stmt>,
     pub labels: Arena<Label>,
+    pub loop_hints: Arena<LoopHints>,
     pub strings: Arena<StringData>,
     pub assemblies: Arena<Assembly>,
     /// Those of file scope, whose text is as it was written.
@@ -55,6 +58,7 @@ impl Unit {
             exprs: Arena::new(),
             stmts: Arena::new(),
             labels: Arena::new(),
+            loop_hints: Arena::new(),
             strings: Arena::new(),
             assemblies: Arena::new(),
             file_assembly: Vec::new(),

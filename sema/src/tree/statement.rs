@@ -4,7 +4,7 @@ use amdcc_diagnostics::Span;
 use amdcc_syntax::Symbol;
 use la_arena::Idx;
 
-use super::{AssemblyId, Contraction, ExprId, VariableId};
+use super::{AssemblyId, ExprId, FloatRules, LoopOption, VariableId};
 
 pub type StmtId = Idx<Stmt>;
 pub type LabelId = Idx<Label>;
@@ -46,8 +46,8 @@ pub enum StmtKind {
 #[derive(Debug)]
 pub struct Block {
     pub stmts: Box<[StmtId]>,
-    /// From a pragma, if one is in force here.
-    pub contraction: Option<Contraction>,
+    /// From the pragmas in force here.
+    pub floats: FloatRules,
     pub close: Span,
 }
 
@@ -59,7 +59,11 @@ pub struct Loop {
     pub step: Option<ExprId>,
     pub body: StmtId,
     pub unroll: Option<Unroll>,
+    pub hints: Option<Idx<LoopHints>>,
 }
+
+/// Each option at most once, with a count, or with 1 for on and 0 for off.
+pub type LoopHints = Vec<(LoopOption, u32)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoopTest {

@@ -119,7 +119,9 @@ impl Unit {
                     self.assemblies[id].outputs.iter().chain(&self.assemblies[id].inputs);
                 return operands.for_each(|operand| visit(Node::Expr(operand.expr)));
             }
-            StmtKind::Declare(variable) => [expr(self.variables[variable].initializer), None, None],
+            StmtKind::Declare(id) => {
+                [expr(self.variables[id].initializer), expr(self.variables[id].cleanup), None]
+            }
             StmtKind::Expr(value) => [expr(Some(value)), None, None],
             StmtKind::Return(value) => [expr(value), None, None],
             StmtKind::If { condition, then, otherwise } => {

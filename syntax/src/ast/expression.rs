@@ -24,6 +24,8 @@ pub enum ExprKind {
     Nullptr,
     /// `__func__`
     FunctionName,
+    /// GNU's `&&label`
+    LabelAddress(Name),
     Parenthesized(ExprId),
     Unary(Spanned<UnaryOp>, ExprId),
     Step(Spanned<Direction>, Yields, ExprId),

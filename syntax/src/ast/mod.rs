@@ -13,7 +13,7 @@ pub use operator::*;
 pub use statement::*;
 
 use amdcc_diagnostics::Span;
-use la_arena::Arena;
+use la_arena::{Arena, Idx};
 
 use crate::Symbol;
 
@@ -22,6 +22,7 @@ pub struct Ast {
     pub items: Vec<Item>,
     pub exprs: Arena<Expr>,
     pub stmts: Arena<Stmt>,
+    pub pragma_attributes: Arena<Vec<Attribute>>,
 }
 
 /// What may stand at file scope.
@@ -56,7 +57,42 @@ pub enum Pragma {
     },
     /// `None` goes back to what the command line asks for.
     Contraction(Option<Contraction>),
+    Floats(FloatRules),
     Pack(Spanned<Pack>),
+    Weak(Name),
+    Rename {
+        name: Name,
+        symbol: Symbol,
+    },
+    /// `None` pops.
+    Visibility(Spanned<Option<Name>>),
+    Optimize(bool),
+    /// For functions. With `pushes` they open a group, and otherwise they join the last.
+    Attributes {
+        pushes: bool,
+        list: Idx<Vec<Attribute>>,
+        span: Span,
+    },
+    PopAttributes(Span),
+}
+
+/// What pragmas say of floating-point arithmetic. `None` leaves a choice as it was.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FloatRules {
+    pub contraction: Option<Contraction>,
+    pub reassociates: Option<bool>,
+    pub uses_reciprocals: Option<bool>,
+}
+
+impl FloatRules {
+    #[must_use]
+    pub fn or(self, outer: FloatRules) -> FloatRules {
+        FloatRules {
+            contraction: self.contraction.or(outer.contraction),
+            reassociates: self.reassociates.or(outer.reassociates),
+            uses_reciprocals: self.uses_reciprocals.or(outer.uses_reciprocals),
+        }
+    }
 }
 
 /// When `a * b + c` may be computed with one rounding.
@@ -74,6 +110,13 @@ pub enum Contraction {
 pub enum Pack {
     /// `None` goes back to natural alignment.
     Set(Option<ExprId>),
-    Push(Option<ExprId>),
-    Pop,
+    Push {
+        label: Option<Symbol>,
+        bytes: Option<ExprId>,
+    },
+    /// With a label, pops all the way to that.
+    Pop {
+        label: Option<Symbol>,
+        bytes: Option<ExprId>,
+    },
 }

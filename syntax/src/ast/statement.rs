@@ -56,11 +56,13 @@ pub enum StmtKind {
     },
     Label(Name, StmtId),
     Goto(Name),
+    /// GNU's `goto *address;`
+    ComputedGoto(ExprId),
     Break,
     Continue,
     Return(Option<ExprId>),
     Attributed(Box<[Attribute]>, StmtId),
-    LoopPragma(Spanned<LoopPragma>, StmtId),
+    LoopPragma(Box<[Spanned<LoopPragma>]>, StmtId),
     Assembly(Box<Assembly>),
     Error(Reported),
 }
@@ -79,6 +81,23 @@ pub enum LoopPragma {
     UnrollBy(ExprId),
     UnrollFully,
     NoUnroll,
+    Switch(LoopOption, bool),
+    Count(LoopOption, ExprId),
+}
+
+/// What `#pragma clang loop` can ask for besides unrolling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoopOption {
+    Vectorize,
+    VectorWidth,
+    Predicate,
+    Interleave,
+    InterleaveCount,
+    Distribute,
+    Pipeline,
+    InitiationInterval,
+    UnrollAndJam,
+    UnrollAndJamCount,
 }
 
 #[derive(Debug)]

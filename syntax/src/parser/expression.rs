@@ -119,7 +119,8 @@ impl Parser<'_> {
         let start = self.span();
         let kind = match self.kind() {
             TokenKind::Punct(Punct::AmpAmp) => {
-                return Err(self.unsupported("the address of a label"));
+                self.take();
+                ExprKind::LabelAddress(self.expect_name()?)
             }
             TokenKind::Punct(Punct::Caret)
                 if self.language.is_opencl() && !self.is_ahead(1, TokenKind::Identifier) =>

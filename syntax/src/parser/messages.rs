@@ -27,7 +27,7 @@ amdcc_diagnostics::diagnostics! {
         => Error("storage-class", "{place} cannot be `{word}`");
 
     MisplacedConstexpr => Error("storage-class", "only a variable can be `constexpr`");
-    PragmaWithoutLoop => Error("loop-hint", "an unroll hint must stand right before a loop");
+    PragmaWithoutLoop => Error("loop-hint", "a loop hint must stand right before a loop");
     ContractionInMidBlock
         => Error("syntax", "this pragma must stand at file scope or at the start of a block");
     MalformedPragma { usage: &'static str } => Warning(
@@ -35,12 +35,6 @@ amdcc_diagnostics::diagnostics! {
         "this pragma is malformed and has no effect",
         help: "write {usage}",
     );
-    IgnoredLoopHint { name: String } => Warning(
-        "ignored-pragmas",
-        "the loop hint `{name}` has no effect",
-        help: "amdcc passes on `unroll` and `unroll_count`",
-    );
-
     Unsupported { what: &'static str } => Error(
         "unsupported", "amdcc does not support {what}",
         help: "compile this file with `clang -emit-llvm` and give amdcc the IR",

@@ -13,6 +13,7 @@ mod declarator;
 mod expression;
 mod initializer;
 mod lookahead;
+mod loop_pragma;
 pub(crate) mod messages;
 mod names;
 mod pragma;
@@ -44,6 +45,7 @@ pub fn parse(
     // Room that is never used costs nothing, while growing would copy and touch each page twice.
     let ast = Ast {
         items: Vec::new(),
+        pragma_attributes: Arena::new(),
         exprs: Arena::with_capacity(tokens.len()),
         stmts: Arena::with_capacity(tokens.len() / 4),
     };

@@ -3,34 +3,47 @@
 use amdcc_diagnostics::Span;
 
 use super::{Parsed, Parser, messages};
-use crate::ast::{Contraction, ExprId, LoopPragma, Pack, Pragma, Spanned};
+use crate::ast::{Contraction, ExprId, FloatRules, Pack, Pragma, Spanned};
 use crate::{PragmaKind, Punct, TokenKind};
-
-impl PragmaKind {
-    pub(super) fn is_for_loop(self) -> bool {
-        matches!(self, PragmaKind::Unroll | PragmaKind::NoUnroll | PragmaKind::ClangLoop)
-    }
-}
 
 impl<'a> Parser<'a> {
     pub(super) fn pragma(&mut self) -> Option<Pragma> {
         let start = self.take();
-        let (pragma, usage) = match start.kind {
-            TokenKind::Pragma(PragmaKind::Extension) => {
-                (self.extension(), "`OPENCL EXTENSION name : enable` or `: disable`")
+        let span = start.span();
+        let TokenKind::Pragma(kind) = start.kind else { return None };
+        let (pragma, usage) = match kind {
+            PragmaKind::Extension => {
+                (self.extension(), Some("`OPENCL EXTENSION name : enable` or `: disable`"))
             }
-            TokenKind::Pragma(PragmaKind::Pack) => {
-                (self.pack(start.span()), "`pack(N)`, `pack()`, `pack(push, N)` or `pack(pop)`")
+            PragmaKind::Pack => {
+                (self.pack(span), Some("`pack(N)`, `pack()`, `pack(push, N)` or `pack(pop)`"))
             }
-            TokenKind::Pragma(PragmaKind::ClangFp) => {
-                let contraction = self.clang_fp().ok();
-                self.skip_pragma();
-                return contraction.map(|mode| Pragma::Contraction(Some(mode)));
+            PragmaKind::Visibility => {
+                (self.visibility(span), Some("`GCC visibility push(KIND)` or `pop`"))
             }
-            _ => (self.fp_contract(), "`FP_CONTRACT` with `ON`, `OFF` or `DEFAULT`"),
+            PragmaKind::Weak if !self.is_ahead(1, Punct::Equal) => {
+                (self.eat_name().map(Pragma::Weak), Some("`weak NAME`"))
+            }
+            PragmaKind::Rename => {
+                let names = self.eat_name().zip(self.eat_name());
+                (
+                    names.map(|(name, new)| Pragma::Rename { name, symbol: new.symbol }),
+                    Some("`redefine_extname NAME SYMBOL`"),
+                )
+            }
+            PragmaKind::ClangFp => (self.clang_fp().ok(), None),
+            PragmaKind::Attribute => (self.attribute_pragma(span).ok(), None),
+            PragmaKind::Optimize => {
+                (self.one_of(&[("on", true), ("off", false)]).ok().map(Pragma::Optimize), None)
+            }
+            PragmaKind::Weak | PragmaKind::Unsupported => {
+                self.diagnostics.report(span, messages::Unsupported { what: "this pragma" });
+                (None, None)
+            }
+            _ => (self.fp_contract(), Some("`FP_CONTRACT` with `ON`, `OFF` or `DEFAULT`")),
         };
-        if pragma.is_none() {
-            self.diagnostics.report(start.span(), messages::MalformedPragma { usage });
+        if let (None, Some(usage)) = (pragma, usage) {
+            self.diagnostics.report(span, messages::MalformedPragma { usage });
         }
         self.skip_pragma();
         pragma
@@ -56,79 +69,126 @@ impl<'a> Parser<'a> {
         }))
     }
 
-    /// 'contract' '(' ('on' | 'off' | 'fast') ')'
-    fn clang_fp(&mut self) -> Parsed<Contraction> {
-        const OTHERS: &str = "`#pragma clang fp` with anything but `contract`";
-        if self.word() != Some("contract") {
-            return Err(self.unsupported(OTHERS));
+    /// (identifier '(' identifier ')')+
+    fn clang_fp(&mut self) -> Parsed<Pragma> {
+        let mut rules = FloatRules::default();
+        loop {
+            let switch = [("on", true), ("off", false)];
+            match self.one_of(
+                &["contract", "reassociate", "reciprocal", "exceptions", "eval_method"]
+                    .map(|it| (it, it)),
+            )? {
+                "contract" => {
+                    let modes = [
+                        ("on", Contraction::On),
+                        ("off", Contraction::Off),
+                        ("fast", Contraction::Fast),
+                    ];
+                    rules.contraction = Some(self.argument(&modes)?);
+                }
+                "reassociate" => rules.reassociates = Some(self.argument(&switch)?),
+                "reciprocal" => rules.uses_reciprocals = Some(self.argument(&switch)?),
+                option => {
+                    let is_default = self.is_ahead(1, TokenKind::Identifier)
+                        && self.text(self.ahead(1))
+                            == if option == "exceptions" { "ignore" } else { "source" };
+                    if !is_default {
+                        return Err(
+                            self.unsupported("floating-point exceptions or excess precision")
+                        );
+                    }
+                    self.parenthesized(Self::expect_name)?;
+                }
+            }
+            if self.is(TokenKind::PragmaEnd) {
+                return Ok(Pragma::Floats(rules));
+            }
         }
-        let contraction = self.parenthesized(|parser| match parser.word() {
-            Some("on") => Ok(Contraction::On),
-            Some("off") => Ok(Contraction::Off),
-            Some("fast") => Ok(Contraction::Fast),
-            _ => Err(parser.expected("`on`, `off` or `fast`")),
-        })?;
-        if self.is(TokenKind::PragmaEnd) { Ok(contraction) } else { Err(self.unsupported(OTHERS)) }
     }
 
-    /// '(' (number | 'push' (',' number)? | 'pop')? ')'
+    /// ('push' | 'push'? '(' attributes ',' 'apply_to' '=' subjects ')' | 'pop')
+    fn attribute_pragma(&mut self, span: Span) -> Parsed<Pragma> {
+        if self.is_ahead(1, Punct::Dot) {
+            return Err(self.unsupported("a namespace in `#pragma clang attribute`"));
+        }
+        let pushes = !self.is(Punct::OpenParen);
+        if pushes && self.one_of(&[("push", false), ("pop", true)])? {
+            return Ok(Pragma::PopAttributes(span));
+        }
+        let mut list = Vec::new();
+        if self.is(Punct::OpenParen) {
+            self.parenthesized(|parser| {
+                parser.attributes(&mut list)?;
+                parser.expect(Punct::Comma)?;
+                parser.one_of(&[("apply_to", ())])?;
+                parser.expect(Punct::Equal)?;
+                let subject = match parser.word() {
+                    Some("any") => parser.parenthesized(|parser| {
+                        Ok(parser.word().filter(|_| parser.is(Punct::CloseParen)))
+                    })?,
+                    subject => subject,
+                };
+                if subject == Some("function") {
+                    Ok(())
+                } else {
+                    Err(parser.unsupported("`#pragma clang attribute` for anything but functions"))
+                }
+            })?;
+        }
+        Ok(Pragma::Attributes { pushes, list: self.ast.pragma_attributes.alloc(list), span })
+    }
+
+    /// 'push' '(' identifier ')' | 'pop'
+    fn visibility(&mut self, span: Span) -> Option<Pragma> {
+        let node = match self.word()? {
+            "pop" => None,
+            "push" if self.eat(Punct::OpenParen) && !self.is(TokenKind::PragmaEnd) => {
+                let name = self.take_name();
+                self.eat(Punct::CloseParen).then_some(())?;
+                Some(name)
+            }
+            _ => return None,
+        };
+        Some(Pragma::Visibility(Spanned { node, span }))
+    }
+
+    /// '(' (number | ('push' | 'pop') (',' identifier)? (',' number)?)? ')'
     fn pack(&mut self, span: Span) -> Option<Pragma> {
         self.eat(Punct::OpenParen).then_some(())?;
         let node = match self.word() {
             None => Pack::Set(self.pack_value()),
-            Some("push") if self.eat(Punct::Comma) => Pack::Push(Some(self.pack_value()?)),
-            Some("push") => Pack::Push(None),
-            Some("pop") => Pack::Pop,
+            Some(action @ ("push" | "pop")) => {
+                let has_label = self.is_ahead(1, TokenKind::Identifier) && self.eat(Punct::Comma);
+                let label = has_label.then(|| self.take().text);
+                let bytes = if self.eat(Punct::Comma) { Some(self.pack_value()?) } else { None };
+                if action == "push" {
+                    Pack::Push { label, bytes }
+                } else {
+                    Pack::Pop { label, bytes }
+                }
+            }
             Some(_) => return None,
         };
         self.eat(Punct::CloseParen).then_some(Pragma::Pack(Spanned { node, span }))
     }
 
+    /// What the next word stands for among `choices`.
+    pub(super) fn one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Parsed<T> {
+        let word = self.is(TokenKind::Identifier).then(|| self.text(self.token()));
+        let Some(&(_, meaning)) = choices.iter().find(|choice| Some(choice.0) == word) else {
+            let words = Vec::from_iter(choices.iter().map(|(word, _)| format!("`{word}`")));
+            return Err(self.expected(&words.join(" or ")));
+        };
+        self.take();
+        Ok(meaning)
+    }
+
+    pub(super) fn argument<T: Copy>(&mut self, choices: &[(&str, T)]) -> Parsed<T> {
+        self.parenthesized(|parser| parser.one_of(choices))
+    }
+
     fn pack_value(&mut self) -> Option<ExprId> {
         self.is(TokenKind::Number).then(|| self.primary().ok())?
-    }
-
-    /// `None` if the pragma asks nothing of unrolling.
-    pub(super) fn loop_pragma(&mut self) -> Option<Spanned<LoopPragma>> {
-        let start = self.take();
-        let node = match start.kind {
-            TokenKind::Pragma(PragmaKind::NoUnroll) => Some(LoopPragma::NoUnroll),
-            TokenKind::Pragma(PragmaKind::ClangLoop) => self.clang_loop().ok().flatten(),
-            _ if self.is(TokenKind::PragmaEnd) => Some(LoopPragma::Unroll),
-            _ => self.conditional().ok().map(LoopPragma::UnrollBy),
-        };
-        self.skip_pragma();
-        node.map(|node| Spanned { node, span: start.span() })
-    }
-
-    /// (identifier '(' argument ')')+
-    fn clang_loop(&mut self) -> Parsed<Option<LoopPragma>> {
-        let mut unroll = None;
-        while !self.is(TokenKind::PragmaEnd) {
-            let option = self.token();
-            self.expect_name()?;
-            match self.text(option) {
-                "unroll_count" => {
-                    unroll = Some(LoopPragma::UnrollBy(self.parenthesized(Self::conditional)?))
-                }
-                "unroll" => unroll = Some(self.parenthesized(Self::unroll_mode)?),
-                name => {
-                    self.parenthesized(Self::expression)?;
-                    self.diagnostics
-                        .report(option.span(), messages::IgnoredLoopHint { name: name.to_owned() });
-                }
-            }
-        }
-        Ok(unroll)
-    }
-
-    fn unroll_mode(&mut self) -> Parsed<LoopPragma> {
-        match self.word() {
-            Some("enable") => Ok(LoopPragma::Unroll),
-            Some("disable") => Ok(LoopPragma::NoUnroll),
-            Some("full") => Ok(LoopPragma::UnrollFully),
-            _ => Err(self.expected("`enable`, `disable` or `full`")),
-        }
     }
 
     fn word(&mut self) -> Option<&'a str> {

@@ -101,10 +101,9 @@ impl Parser<'_> {
                 self.attributes(&mut Vec::new())?;
                 Ok(StmtKind::Label(name, self.labeled()))
             }
-            TokenKind::Pragma(kind) if kind.is_for_loop() => Ok(match self.loop_pragma() {
-                Some(pragma) => StmtKind::LoopPragma(pragma, self.recovering(Self::block_item)),
-                None => return self.nested(Self::block_item),
-            }),
+            TokenKind::Pragma(kind) if kind.is_for_loop() => {
+                Ok(StmtKind::LoopPragma(self.loop_pragma(), self.recovering(Self::block_item)))
+            }
             TokenKind::Pragma(PragmaKind::FpContract | PragmaKind::ClangFp)
                 if !self.is_at_block_start() =>
             {
@@ -155,7 +154,8 @@ impl Parser<'_> {
                 StmtKind::Return(self.expression_before(Punct::Semicolon)?)
             }
             TokenKind::Keyword(Keyword::Goto) if self.is_ahead(1, Punct::Star) => {
-                return Err(self.unsupported("a computed `goto`"));
+                self.at += 2;
+                StmtKind::ComputedGoto(self.expression()?)
             }
             _ if self.eat(Keyword::Goto) => StmtKind::Goto(self.expect_name()?),
             _ => StmtKind::Expr(self.expression()?),

@@ -56,6 +56,16 @@ fn classify(words: [&[u8]; 2]) -> (Pragma, usize) {
         [b"clang", b"fp"] => (Pragma::Parser(PragmaKind::ClangFp), 2),
         [b"STDC" | b"OPENCL", b"FP_CONTRACT"] => (Pragma::Parser(PragmaKind::FpContract), 2),
         [b"OPENCL", b"EXTENSION"] => (Pragma::Parser(PragmaKind::Extension), 2),
+        [b"unroll_and_jam", _] => (Pragma::Parser(PragmaKind::UnrollAndJam), 1),
+        [b"nounroll_and_jam", _] => (Pragma::Parser(PragmaKind::NoUnrollAndJam), 1),
+        [b"weak", _] => (Pragma::Parser(PragmaKind::Weak), 1),
+        [b"redefine_extname", _] => (Pragma::Parser(PragmaKind::Rename), 1),
+        [b"GCC", b"visibility"] => (Pragma::Parser(PragmaKind::Visibility), 2),
+        [b"clang", b"optimize"] => (Pragma::Parser(PragmaKind::Optimize), 2),
+        [b"clang", b"attribute"] => (Pragma::Parser(PragmaKind::Attribute), 2),
+        [b"options" | b"align" | b"ms_struct", _] | [b"clang", b"section"] => {
+            (Pragma::Parser(PragmaKind::Unsupported), 1)
+        }
         [b"once", _] => (Pragma::Once, 1),
         [b"push_macro", _] => (Pragma::PushMacro, 1),
         [b"pop_macro", _] => (Pragma::PopMacro, 1),
@@ -81,7 +91,15 @@ impl Preprocessor<'_> {
         };
         let (name, operands) = line.split_at(name_len);
         let operands = match pragma {
-            Pragma::Parser(PragmaKind::Unroll | PragmaKind::ClangLoop | PragmaKind::Pack)
+            Pragma::Parser(
+                PragmaKind::Unroll
+                | PragmaKind::UnrollAndJam
+                | PragmaKind::ClangLoop
+                | PragmaKind::Pack
+                | PragmaKind::Attribute
+                | PragmaKind::Weak
+                | PragmaKind::Rename,
+            )
             | Pragma::Message
             | Pragma::Error => &self.expand_line(operands),
             _ => operands,

@@ -1,3 +1,5 @@
 _Thread_local int count;
 void jump(void) { asm goto("" :::: done); done:; }
 void first(void) __attribute__((constructor));
+#pragma options align=packed
+#pragma clang fp exceptions(strict)

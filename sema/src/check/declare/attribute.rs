@@ -34,6 +34,7 @@ pub(in crate::check) enum AttributeKind {
     Used,
     Unused,
     Format,
+    Cleanup,
     UnrollHint,
     /// Only helps a compiler to warn or optimize, so ignoring it changes no result.
     Advisory,
@@ -55,11 +56,23 @@ pub(in crate::check) struct Attributes {
     pub may_alias: bool,
     pub may_be_unused: bool,
     pub format: Option<FormatArguments>,
+    pub cleanup: Option<ast::Name>,
 }
 
 /// Answers `__has_attribute`.
 pub(crate) fn is_known(word: &str) -> bool {
     AttributeKind::named(word).is_some_and(|kind| !matches!(kind, AttributeKind::Unsupported))
+}
+
+impl Visibility {
+    pub(super) fn named(word: &str) -> Option<Visibility> {
+        match word {
+            "default" => Some(Visibility::Default),
+            "hidden" | "internal" => Some(Visibility::Hidden),
+            "protected" => Some(Visibility::Protected),
+            _ => None,
+        }
+    }
 }
 
 impl AttributeKind {
@@ -144,9 +157,10 @@ impl AttributeKind {
             | "uninitialized"
             | "unlikely"
             | "warn_unused_result" => Advisory,
-            "cleanup" | "constructor" | "destructor" | "enable_if" | "ifunc"
-            | "internal_linkage" | "matrix_type" | "ms_struct" | "musttail" | "naked"
-            | "transparent_union" | "unavailable" | "weakref" => Unsupported,
+            "cleanup" => Cleanup,
+            "constructor" | "destructor" | "enable_if" | "ifunc" | "internal_linkage"
+            | "matrix_type" | "ms_struct" | "musttail" | "naked" | "transparent_union"
+            | "unavailable" | "weakref" => Unsupported,
             _ => return None,
         })
     }
@@ -199,6 +213,17 @@ impl Checker<'_> {
                     return self.bad_argument(attribute, "a power of two");
                 };
                 into.value_align = Some((align, attribute.name.span));
+            }
+            AttributeKind::Cleanup => {
+                into.cleanup = Some(match attribute.arguments[..] {
+                    [TypeOrExpr::Expr(expr)]
+                        if let ast::Expr { kind: ExprKind::Name(symbol), span } =
+                            self.ast.exprs[expr] =>
+                    {
+                        ast::Name { symbol, span }
+                    }
+                    _ => return self.bad_argument(attribute, "a function's name"),
+                })
             }
             AttributeKind::Packed => into.is_packed = true,
             AttributeKind::MayAlias => into.may_alias = true,
@@ -277,11 +302,9 @@ impl Checker<'_> {
 
     fn visibility(&mut self, attribute: &ast::Attribute) -> Checked<Visibility> {
         let word = self.string_argument(attribute)?;
-        match self.unit.names.name(word) {
-            "default" => Ok(Visibility::Default),
-            "hidden" | "internal" => Ok(Visibility::Hidden),
-            "protected" => Ok(Visibility::Protected),
-            _ => self.bad_argument(attribute, r#""default", "hidden" or "protected""#),
+        match Visibility::named(self.unit.names.name(word)) {
+            Some(visibility) => Ok(visibility),
+            None => self.bad_argument(attribute, r#""default", "hidden" or "protected""#),
         }
     }
 

@@ -1,7 +1,9 @@
 //! Declarations (C17 6.7): from specifiers and declarators to types, and to the things they name.
 
 mod alias;
+mod ambient;
 mod attribute;
+mod cleanup;
 mod constexpr;
 mod declarator;
 mod definition;
@@ -114,14 +116,16 @@ impl Checker<'_> {
         ty: QualType,
         attributes: Attributes,
     ) -> Declared {
-        Declared {
+        let mut declared = Declared {
             name,
             ty,
             storage: self.storage_class(specifiers),
             function: specifiers.function,
             is_constexpr: specifiers.is_constexpr,
             attributes,
-        }
+        };
+        self.apply_pragmas(&mut declared);
+        declared
     }
 
     /// OpenCL 1.2 brought `static` and `extern`. No version has `auto` or `register`.

@@ -2,25 +2,39 @@
 
 use amdcc_builtins::{Extension, ExtensionSet};
 use amdcc_diagnostics::Span;
+use amdcc_syntax::Symbol;
 use amdcc_syntax::ast::{self, Name, Pack, Pragma, Spanned};
 
+use super::ambient::Ambient;
 use crate::check::{Checked, Checker, messages};
-use crate::tree::Contraction;
+use crate::tree::FloatRules;
 use crate::types::{Align, FloatKind, TypeId};
 
 #[derive(Default)]
 pub(in crate::check) struct PragmaState {
-    pub contraction: Option<Contraction>,
+    pub floats: FloatRules,
+    pub(super) declarations: Ambient,
     pub max_field_align: Option<Align>,
-    pushed_packs: Vec<Option<Align>>,
+    pushed_packs: Vec<(Option<Symbol>, Option<Align>)>,
 }
 
 impl Checker<'_> {
     pub(in crate::check) fn pragma(&mut self, pragma: Pragma) {
         match pragma {
             Pragma::Extension { name, enable } => self.extension_pragma(name, enable),
-            Pragma::Contraction(contraction) => self.pragmas.contraction = contraction,
+            Pragma::Contraction(contraction) => self.pragmas.floats.contraction = contraction,
+            Pragma::Floats(rules) => self.pragmas.floats = rules.or(self.pragmas.floats),
             Pragma::Pack(pack) => self.pack_pragma(pack),
+            Pragma::Weak(name) => self.describe_symbol(name, |symbol| symbol.is_weak = true),
+            Pragma::Rename { name, symbol } => {
+                self.describe_symbol(name, |it| it.asm_label = it.asm_label.or(Some(symbol)))
+            }
+            Pragma::Visibility(kind) => self.visibility_pragma(kind),
+            Pragma::Optimize(is_on) => self.pragmas.declarations.is_unoptimized = !is_on,
+            Pragma::Attributes { pushes, list, span } => {
+                self.add_pragma_attributes(pushes, list, span)
+            }
+            Pragma::PopAttributes(span) => self.pop_pragma_attributes(span),
         }
     }
 
@@ -42,14 +56,21 @@ impl Checker<'_> {
         match pack.node {
             Pack::Set(None) => self.pragmas.max_field_align = None,
             Pack::Set(Some(bytes)) => self.set_pack(bytes),
-            Pack::Push(bytes) => {
-                self.pragmas.pushed_packs.push(self.pragmas.max_field_align);
+            Pack::Push { label, bytes } => {
+                self.pragmas.pushed_packs.push((label, self.pragmas.max_field_align));
                 bytes.into_iter().for_each(|bytes| self.set_pack(bytes));
             }
-            Pack::Pop => match self.pragmas.pushed_packs.pop() {
-                Some(pushed) => self.pragmas.max_field_align = pushed,
-                None => drop(self.report(pack.span, messages::NothingToPop)),
-            },
+            Pack::Pop { label, bytes } => {
+                let pushed = &mut self.pragmas.pushed_packs;
+                match pushed.iter().rposition(|it| label.is_none() || it.0 == label) {
+                    Some(position) => {
+                        self.pragmas.max_field_align = pushed[position].1;
+                        pushed.truncate(position);
+                    }
+                    None => drop(self.report(pack.span, messages::NothingToPop)),
+                }
+                bytes.into_iter().for_each(|bytes| self.set_pack(bytes));
+            }
         }
     }
 

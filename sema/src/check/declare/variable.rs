@@ -64,6 +64,9 @@ impl Checker<'_> {
         if declared.is_constexpr {
             self.check_constexpr_value(id)?;
         }
+        if let Some(function) = declared.attributes.cleanup {
+            self.add_cleanup(id, function)?;
+        }
         if self.unit.variables[id].static_storage().is_none() {
             self.evaluate_implied(stmts);
             stmts.push(self.add_stmt(StmtKind::Declare(id), name.span));
@@ -150,6 +153,7 @@ impl Checker<'_> {
             initializer: None,
             constant: None,
             is_constexpr: false,
+            cleanup: None,
         })
     }
 

@@ -15,7 +15,7 @@ use crate::types::{Arity, TypeId};
 
 /// A call whose arguments have been checked, but not yet converted.
 #[derive(Clone, Copy)]
-pub(super) struct Call<'a> {
+pub(in crate::check) struct Call<'a> {
     pub name: Name,
     pub arguments: &'a [ExprId],
     pub span: Span,
@@ -91,7 +91,7 @@ impl Checker<'_> {
         self.declare_implicitly(name)
     }
 
-    pub(super) fn direct_call(&mut self, id: FunctionId, call: Call) -> Checked<ExprId> {
+    pub(in crate::check) fn direct_call(&mut self, id: FunctionId, call: Call) -> Checked<ExprId> {
         self.record_reference(call.name.span, Entity::Function(id));
         let function = &self.unit.functions[id];
         // Only OpenCL gives a kernel a body that can be called.

@@ -31,6 +31,7 @@ mod table_type;
 mod unary;
 mod vector;
 
+pub(super) use call::Call;
 pub(super) use implicit::Purpose;
 pub(super) use library::Library;
 
@@ -65,6 +66,7 @@ impl Checker<'_> {
                 Ok(self.add(ExprKind::Zero, ty, span))
             }
             FunctionName => Ok(self.function_name(span)),
+            LabelAddress(name) => self.label_address(name, span),
             Parenthesized(inner) => self.expr(inner),
             Unary(op, operand) => self.unary(op, operand, span),
             Step(direction, yields, operand) => self.step(direction, yields, operand, span),

@@ -9,6 +9,7 @@ amdcc_diagnostics::diagnostics! {
         "ignored-attributes",
         "`align_value` is for a pointer or a buffer resource, and says nothing of {ty}",
     );
+    CleanupIgnored => Warning("ignored-attributes", "`cleanup` is only for automatic variables");
     TargetIgnored { reason: String }
         => Warning("ignored-attributes", "{reason}, which `target` passes over");
     ForeignTarget { reason: String } => Error(
@@ -41,7 +42,13 @@ amdcc_diagnostics::diagnostics! {
     );
     NothingToPop
         => Warning("ignored-pragmas", "no `pack` was pushed, so this pragma has no effect");
-    HintWithoutLoop => Error("loop-hint", "an unroll hint must stand right before a loop");
+    HintWithoutLoop => Error("loop-hint", "a loop hint must stand right before a loop");
     SecondLoopHint => Error("loop-hint", "this loop already has an unroll hint");
+    RepeatedLoopHint => Error("loop-hint", "this loop already has such a hint");
+    LoopHintCount => Error("loop-hint", "this count must be from 1 to 2147483647");
+    UnmatchedPragma => Error("syntax", "this pragma needs a `push` before it");
+    UnknownVisibility => Warning(
+        "ignored-attributes", "a visibility is `default`, `hidden` or `protected`, so this has no effect",
+    );
     UnrollCount => Error("loop-hint", "an unroll count must be from 0 to 2147483647");
 }

@@ -10,7 +10,7 @@ amdcc_diagnostics::diagnostics! {
         => Error("undefined-label", "this function has no label `{name}`");
     JumpIntoGuardedScope => Error(
         "invalid-jump",
-        "no jump may enter a statement expression, or the scope of a variable-length array",
+        "no jump may enter a statement expression, or the scope of a variable-length array or a `cleanup`",
     );
     ReturnLacksValue { name: String, ty: String }
         => Strict("return-mismatch", "`{name}` must return {ty}");

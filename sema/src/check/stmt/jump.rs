@@ -37,6 +37,10 @@ impl Jumps {
         self.current
     }
 
+    pub fn defines(&self, label: LabelId) -> bool {
+        self.defined.contains_key(&label)
+    }
+
     pub fn mark(&self) -> Mark {
         Mark { local_labels: self.local_labels.len(), guard: self.current }
     }
@@ -82,13 +86,16 @@ impl Checker<'_> {
     }
 
     pub(super) fn goto(&mut self, name: Name, span: Span) -> StmtKind {
-        let label = self.label_named(name);
-        let jumps = &mut self.body().jumps;
-        jumps.gotos.push((label, jumps.current, span));
+        let (label, from) = (self.label_named(name), self.body().jumps.current);
+        self.goto_from(from, label, span)
+    }
+
+    pub(super) fn goto_from(&mut self, from: Guard, label: LabelId, span: Span) -> StmtKind {
+        self.body().jumps.gotos.push((label, from, span));
         StmtKind::Goto(label)
     }
 
-    fn label_named(&mut self, name: Name) -> LabelId {
+    pub(super) fn label_named(&mut self, name: Name) -> LabelId {
         let jumps = &self.body().jumps;
         let local = jumps
             .local_labels

@@ -1,11 +1,11 @@
-//! Loops, and the pragmas and attributes that say how to unroll them.
+//! Loops, and the pragmas and attributes that say how to optimize them.
 
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::{self, LoopPragma, Spanned};
 
 use crate::check::declare::AttributeKind;
 use crate::check::{Checked, Checker, messages};
-use crate::tree::{Block, Loop, LoopTest, StmtId, StmtKind, Unroll};
+use crate::tree::{Block, Loop, LoopOption, LoopTest, StmtId, StmtKind, Unroll};
 
 /// Any of the three loops, as written.
 #[derive(Clone, Copy)]
@@ -15,6 +15,12 @@ struct WrittenLoop {
     condition: Option<ast::ExprId>,
     step: Option<ast::ExprId>,
     body: ast::StmtId,
+}
+
+#[derive(Default)]
+pub(super) struct Hints {
+    unroll: Option<Spanned<Unroll>>,
+    others: Vec<Spanned<(LoopOption, u32)>>,
 }
 
 impl WrittenLoop {
@@ -33,43 +39,64 @@ impl WrittenLoop {
 }
 
 impl Checker<'_> {
-    /// A statement after any pragmas and attributes, which so far ask for `hint`.
+    /// A statement after any pragmas and attributes, which so far ask for `hints`.
     pub(super) fn hinted_statement(
         &mut self,
         kind: &ast::StmtKind,
-        hint: Option<Spanned<Unroll>>,
+        mut hints: Hints,
         span: Span,
     ) -> Checked<StmtId> {
         if let Some(written) = WrittenLoop::of(kind) {
-            return self.scoped(|checker| {
-                checker.loop_statement(written, hint.map(|hint| hint.node), span)
-            });
+            return self.scoped(|checker| checker.loop_statement(written, hints, span));
         }
-        let (asked, inner) = match *kind {
-            ast::StmtKind::LoopPragma(pragma, inner) => (self.unroll_pragma(pragma), inner),
+        let inner = match *kind {
+            ast::StmtKind::LoopPragma(ref pragmas, inner) => {
+                pragmas.iter().for_each(|&pragma| self.add_pragma(pragma, &mut hints));
+                inner
+            }
             ast::StmtKind::Attributed(ref attributes, inner) => {
-                (self.unroll_attribute(attributes, inner), inner)
+                if let Some(unroll) = self.unroll_attribute(attributes, inner) {
+                    self.add_unroll(unroll, &mut hints);
+                }
+                inner
             }
             _ => {
+                let hint =
+                    hints.unroll.map(|it| it.span).or(hints.others.first().map(|it| it.span));
                 if let Some(hint) = hint.filter(|_| !matches!(kind, ast::StmtKind::Error(_))) {
-                    self.report(span, messages::HintWithoutLoop)
-                        .note(hint.span, "the hint is here");
+                    self.report(span, messages::HintWithoutLoop).note(hint, "the hint is here");
                 }
                 return self.stmt_of_kind(kind, span);
             }
         };
-        if let Some((first, second)) = hint.zip(asked) {
-            self.report(second.span, messages::SecondLoopHint)
-                .note(first.span, "this is the first");
-        }
         let ast::Stmt { ref kind, span } = self.ast.stmts[inner];
-        self.nested(span, |checker| checker.hinted_statement(kind, hint.or(asked), span))
+        self.nested(span, |checker| checker.hinted_statement(kind, hints, span))
+    }
+
+    fn add_unroll(&mut self, unroll: Spanned<Unroll>, hints: &mut Hints) {
+        match hints.unroll {
+            Some(first) => {
+                self.report(unroll.span, messages::SecondLoopHint)
+                    .note(first.span, "this is the first");
+            }
+            None => hints.unroll = Some(unroll),
+        }
+    }
+
+    fn add_option(&mut self, hint: Spanned<(LoopOption, u32)>, hints: &mut Hints) {
+        match hints.others.iter().find(|first| first.node.0 == hint.node.0) {
+            Some(first) => {
+                self.report(hint.span, messages::RepeatedLoopHint)
+                    .note(first.span, "this is the first");
+            }
+            None => hints.others.push(hint),
+        }
     }
 
     fn loop_statement(
         &mut self,
         written: WrittenLoop,
-        unroll: Option<Unroll>,
+        hints: Hints,
         span: Span,
     ) -> Checked<StmtId> {
         let outer_jumps = self.body().jumps.mark();
@@ -81,30 +108,47 @@ impl Checker<'_> {
         self.body().open_loops -= 1;
         self.body().jumps.rewind(outer_jumps);
 
-        let repeat = Loop { test: written.test, condition: condition?, step: step?, body, unroll };
+        let (unroll, others) =
+            (hints.unroll.map(|it| it.node), hints.others.iter().map(|it| it.node));
+        let hints = (others.len() > 0).then(|| self.unit.loop_hints.alloc(others.collect()));
+        let repeat =
+            Loop { test: written.test, condition: condition?, step: step?, body, unroll, hints };
         let repeat = self.add_stmt(StmtKind::Loop(repeat), span);
         let Some(init) = init else { return Ok(repeat) };
-        let block = Block {
-            stmts: Box::new([init, repeat]),
-            contraction: self.pragmas.contraction,
-            close: span,
-        };
+        let block =
+            Block { stmts: Box::new([init, repeat]), floats: self.pragmas.floats, close: span };
         Ok(self.add_stmt(StmtKind::Block(block), span))
     }
 
-    fn unroll_pragma(&mut self, pragma: Spanned<LoopPragma>) -> Option<Spanned<Unroll>> {
-        let node = match pragma.node {
+    fn add_pragma(&mut self, Spanned { node, span }: Spanned<LoopPragma>, hints: &mut Hints) {
+        let unroll = match node {
             LoopPragma::Unroll => Unroll::Enable,
             LoopPragma::UnrollFully => Unroll::Full,
             LoopPragma::NoUnroll => Unroll::Disable,
             LoopPragma::UnrollBy(count) => {
-                match i32::try_from(self.folded_integer(count, "an unroll count").ok()?) {
-                    Ok(count @ 0..) => unroll_by(count as u32),
-                    _ => return self.fail(self.ast.exprs[count].span, messages::UnrollCount).ok(),
+                match self.folded_integer(count, "an unroll count").map(i32::try_from) {
+                    Ok(Ok(count @ 0..)) => unroll_by(count as u32),
+                    Ok(_) => {
+                        self.report(self.ast.exprs[count].span, messages::UnrollCount);
+                        return;
+                    }
+                    Err(_) => return,
                 }
             }
+            LoopPragma::Switch(option, is_on) => {
+                return self.add_option(Spanned { node: (option, is_on.into()), span }, hints);
+            }
+            LoopPragma::Count(option, count) => {
+                return match self.folded_integer(count, "a loop hint's count").map(i32::try_from) {
+                    Ok(Ok(count @ 1..)) => {
+                        self.add_option(Spanned { node: (option, count as u32), span }, hints)
+                    }
+                    Ok(_) => _ = self.report(self.ast.exprs[count].span, messages::LoopHintCount),
+                    Err(_) => {}
+                };
+            }
         };
-        Some(Spanned { node, span: pragma.span })
+        self.add_unroll(Spanned { node: unroll, span }, hints);
     }
 
     fn unroll_attribute(

@@ -1,5 +1,6 @@
 //! Statements (C17 6.8). One that fails becomes an empty statement, and checking goes on.
 
+mod computed_goto;
 mod jump;
 mod loops;
 mod switch;
@@ -8,6 +9,7 @@ use amdcc_diagnostics::Span;
 use amdcc_syntax::Symbol;
 use amdcc_syntax::ast;
 
+use self::computed_goto::ComputedJumps;
 use self::jump::Jumps;
 use self::switch::OpenSwitch;
 use super::expr::Purpose;
@@ -28,6 +30,7 @@ pub(super) struct Body {
     open_loops: u32,
     open_switches: Vec<OpenSwitch>,
     jumps: Jumps,
+    computed: ComputedJumps,
 }
 
 impl Body {
@@ -50,6 +53,7 @@ impl Body {
             open_loops: 0,
             open_switches: Vec::new(),
             jumps,
+            computed: ComputedJumps::default(),
         }
     }
 }
@@ -60,6 +64,7 @@ impl Checker<'_> {
         let mut prologue = Vec::new();
         self.evaluate_implied(&mut prologue);
         let block = self.block_in_current_scope(block, &block.stmts, prologue, |_| ()).0;
+        self.resolve_computed_gotos();
         self.check_jumps();
         self.body = None;
         block
@@ -84,12 +89,12 @@ impl Checker<'_> {
         mut stmts: Vec<StmtId>,
         last: impl FnOnce(&mut Self) -> T,
     ) -> (StmtId, T) {
-        let (outer_contraction, outer_jumps) = (self.pragmas.contraction, self.body().jumps.mark());
+        let (outer_floats, outer_jumps) = (self.pragmas.floats, self.body().jumps.mark());
         stmts.extend(items.iter().map(|&item| self.stmt(item)));
         let result = last(self);
         self.body().jumps.rewind(outer_jumps);
-        let contraction = std::mem::replace(&mut self.pragmas.contraction, outer_contraction);
-        let kind = StmtKind::Block(Block { stmts: stmts.into(), contraction, close: block.close });
+        let floats = std::mem::replace(&mut self.pragmas.floats, outer_floats);
+        let kind = StmtKind::Block(Block { stmts: stmts.into(), floats, close: block.close });
         (self.add_stmt(kind, block.span), result)
     }
 
@@ -143,10 +148,11 @@ impl Checker<'_> {
             | Written::For { .. }
             | Written::LoopPragma(..)
             | Written::Attributed(..) => {
-                return self.hinted_statement(kind, None, span);
+                return self.hinted_statement(kind, Default::default(), span);
             }
             Written::Label(name, body) => self.label(name, body)?,
             Written::Goto(name) => self.goto(name, span),
+            Written::ComputedGoto(address) => self.computed_goto(address, span)?,
             Written::Break
                 if self.body().open_loops > 0 || !self.body().open_switches.is_empty() =>
             {
