@@ -20,7 +20,7 @@ pub(crate) struct Check<'a> {
     pub source: &'a Source,
     pub options: &'a Options,
     pub files: &'a (dyn FileSystem + Sync),
-    /// With `None`, LLVM is never loaded, and the text of inline assembly goes unchecked.
+    /// With `None`, LLVM is never loaded, and what only it can judge goes unchecked.
     pub host: Option<Host>,
 }
 

@@ -14,7 +14,8 @@ use crate::{Error, Options, Source, SourceKind, back_end, front_end};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Emit {
-    /// Only diagnostics. For C and OpenCL C, LLVM is loaded only to check inline assembly.
+    /// Only diagnostics. For C and OpenCL C, LLVM is loaded only for inline assembly, intrinsics
+    /// that an `asm` label names, and generic pointers on gfx6.
     Nothing,
     /// Preprocessed source. LLVM is not loaded.
     Preprocessed,

@@ -48,7 +48,7 @@ pub(crate) fn finish(
 ) -> Result<Compilation, Error> {
     let mut compilation = conclude(Some(Vec::new()), analysis, Vec::new(), options);
     if let Some(unit) = &analysis.product {
-        for step in outputs_to_make(emit, unit) {
+        for step in outputs_to_make(emit, unit, target) {
             if compilation.diagnostics.iter().any(Report::is_error) {
                 break;
             }
@@ -66,12 +66,13 @@ pub(crate) fn finish(
 
 /// The text of inline assembly is complete only once it has its registers, and is read only for an
 /// object. Assembly comes first, since an operand that did not fit is fatal in an object.
-fn outputs_to_make(emit: Emit, unit: &Unit) -> Vec<Emit> {
+fn outputs_to_make(emit: Emit, unit: &Unit, target: &Target) -> Vec<Emit> {
     match emit {
         Emit::Nothing | Emit::Assembly if unit.compiles_assembly() => {
             vec![Emit::Assembly, Emit::Object]
         }
         Emit::Object | Emit::CodeObject if unit.compiles_assembly() => vec![Emit::Assembly, emit],
+        Emit::Nothing if unit.needs_trial()(target) => vec![Emit::Object],
         Emit::Nothing => Vec::new(),
         _ => vec![emit],
     }

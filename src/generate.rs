@@ -8,7 +8,7 @@ use amdcc_lower::{Finding, OptLevel};
 use amdcc_sema::tree::{Function, Linkage, Unit};
 
 use crate::back_end::{BackEnd, Lowered, located};
-use crate::{Options, Source};
+use crate::{Options, Source, fatal};
 
 pub(crate) struct Generation<'ctx, 'a> {
     pub back_end: &'ctx BackEnd,
@@ -32,11 +32,12 @@ impl<'ctx> Generation<'ctx, '_> {
         let (output, diagnostics) = self.attempt(debug_info, Marks::None);
         // LLVM knows source lines only from debug information and marks on inline assembly, which
         // are worth their time only now.
-        if output.is_none() && diagnostics.iter().any(|it| it.span.is_none()) {
+        let may_be_placed = output.is_none() || !self.unit.assemblies.is_empty();
+        if may_be_placed && diagnostics.iter().any(|it| it.span.is_none()) {
             let (second_output, with_lines) =
                 self.attempt(debug_info.or(Some(DebugInfo::LineTables)), Marks::OnAssembly);
-            if second_output.is_none() {
-                return (None, with_lines);
+            if second_output.is_some() == output.is_some() {
+                return (output, with_lines);
             }
         }
         (output, diagnostics)
@@ -63,11 +64,20 @@ impl<'ctx> Generation<'ctx, '_> {
         let positions =
             (debug_info.is_none() && lowering.needs_lines()).then_some(DebugInfo::Positions);
         lowering.strips_debug_info = positions.is_some();
+        let labelled = self.unit.labelled_intrinsic_calls();
+        lowering.checks_intrinsics = !labelled.is_empty();
         match self.module(debug_info.or(positions), marks) {
             Ok(module) => {
+                let lower = || back_end.lower(module, target, lowering);
                 let Lowered { output, findings, imports } =
-                    back_end.lower(module, target, lowering);
+                    fatal::suspecting(&labelled, &self.options.policy(), sources, lower);
                 let findings = findings.into_iter().map(|it| self.placed_in_assembly(it));
+                let findings = findings.map(|mut finding| {
+                    if finding.diagnostic.message.starts_with("no libcall available") {
+                        fatal::lay_on(&labelled, &mut finding.diagnostic);
+                    }
+                    finding
+                });
                 let located = located(findings.collect(), sources);
                 (output, located.chain(self.left_uninlined(&imports)).collect())
             }

@@ -23,6 +23,7 @@ mod command;
 mod compile;
 mod decode;
 mod error;
+mod fatal;
 mod flags;
 mod front_end;
 mod generate;

@@ -124,6 +124,31 @@ fn a_missing_feature_gets_one_error() {
     }
 }
 
+#[test]
+fn the_check_refuses_the_launch_queries_that_a_triple_cannot_compile() {
+    let features = Target::default().features();
+    let queries = builtins().filter(|it| it.topic() == builtins().next().unwrap().topic());
+    let present = queries.filter(|it| it.requires().is_met_by(features));
+    let calls = Vec::from_iter(present.map(|it| Caller::new(it, features).good()));
+    for (triple, version) in Triple::NAMES.iter().flat_map(|it| ["4", "6"].map(|n| (it, n))) {
+        let flags = [format!("--target={triple}"), format!("-mcode-object-version={version}")];
+        let flags = flags.iter().map(String::as_str).chain(["-cl-std=CL2.0", "-O0"]);
+        let options = Options::from_flags(flags).unwrap();
+        let errors = |source: &Source, emit| {
+            let found = amdcc::compile(source, emit, &options).unwrap().diagnostics;
+            found.iter().filter(|it| it.severity == Severity::Error).count()
+        };
+        for call in calls.chunks(1) {
+            let text = unit([function("k", Place::UniformKernel, call)]);
+            let source = Source::read("k.cl", SourceKind::OpenCl, text.as_bytes()).unwrap();
+            let ir = amdcc::compile(&source, Emit::Bitcode, &options).unwrap().output.unwrap();
+            let ir = Source::read("k.bc", SourceKind::Ir, &ir[..]).unwrap();
+            let (checked, compiled) = (errors(&source, Emit::Nothing), errors(&ir, Emit::Assembly));
+            assert_eq!(checked, compiled, "{} for {triple}, version {version}", call[0]);
+        }
+    }
+}
+
 /// The builtins of which the runner decodes none of the `calls`, each made in a kernel of its own.
 fn refused(name: (&str, &str), calls: &[Call]) -> Vec<Builtin> {
     let kernel = |(index, call)| function(&format!("k{index}"), Place::UniformKernel, call);

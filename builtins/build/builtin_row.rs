@@ -43,6 +43,7 @@ pub struct Row {
     pub doc: String,
     #[serde(default)]
     pub requires: String,
+    pub hsa: Option<String>,
     #[serde(default)]
     pub instead: Vec<String>,
     #[serde(default)]
@@ -85,6 +86,7 @@ pub struct Lower {
     pub custom: Option<String>,
     pub amdgpu: Option<String>,
     pub intrinsic: Option<String>,
+    pub requires: Option<String>,
     pub overloads: Vec<String>,
     pub arguments: Option<Vec<Argument>>,
     pub uniform: Vec<String>,
@@ -130,6 +132,7 @@ impl Family {
 impl Lower {
     pub fn has_intrinsic_keys(&self) -> bool {
         self.arguments.is_some()
+            || self.requires.is_some()
             || [&self.overloads, &self.uniform, &self.outputs].iter().any(|list| !list.is_empty())
     }
 }

@@ -98,12 +98,14 @@ impl Generator<'_> {
         };
         ensure!(row.doc.ends_with('.') && !row.doc.contains('\n'), "`doc` must be one sentence");
         Ok(format!(
-            "Row {{ name: {}, topic: {}, doc: {}, typing: {typing}, requires: {}, counterparts: {}, \
-             buffer: {}, effect: {}, fold: {}, lowering: {}, noreturn: {}, library: {}, runs: {} }}",
+            "Row {{ name: {}, topic: {}, doc: {}, typing: {typing}, requires: {}, hsa: {}, \
+             counterparts: {}, buffer: {}, effect: {}, fold: {}, lowering: {}, noreturn: {}, \
+             library: {}, runs: {} }}",
             self.text.add(name),
             self.text.add(topic),
             self.text.add(&row.doc),
             self.requirement(&row.requires)?,
+            emit::optional_variant("HsaUse", row.hsa.as_deref()),
             self.counterparts(&row.instead)?,
             emit::optional_variant("BufferOperation", row.buffer.as_deref()),
             emit::optional_variant("Effect", row.effect.as_deref()),
@@ -210,7 +212,9 @@ impl Generator<'_> {
         };
         match (&lower.intrinsic, &lower.custom, &lower.amdgpu, lower.has_intrinsic_keys()) {
             (Some(name), None, None, _) => {
-                self.intrinsic(name, lower, prototype.context("`intrinsic` needs a prototype")?)
+                let prototype = prototype.context("`intrinsic` needs a prototype")?;
+                let requires = lower.requires.as_ref().unwrap_or(&row.requires);
+                self.intrinsic(name, requires, lower, prototype)
             }
             (None, Some(custom), None, false) => Ok(format!("Lowering::Custom(Custom::{custom})")),
             (None, None, Some(variant), false) => {
@@ -220,7 +224,13 @@ impl Generator<'_> {
         }
     }
 
-    fn intrinsic(&mut self, name: &str, lower: &Lower, prototype: &Prototype) -> Result<String> {
+    fn intrinsic(
+        &mut self,
+        name: &str,
+        requires: &str,
+        lower: &Lower,
+        prototype: &Prototype,
+    ) -> Result<String> {
         let slots = lower.overloads.iter().map(|name| match prototype.position(name) {
             _ if name == "return" => Ok("Slot::Result".to_owned()),
             Ok(index) => Ok(format!("Slot::Parameter({index})")),
@@ -229,8 +239,10 @@ impl Generator<'_> {
         let slots = slots.collect::<Result<_>>()?;
         let outputs = lower.outputs.iter().map(|name| Ok(prototype.position(name)?.to_string()));
         Ok(format!(
-            "Lowering::Intrinsic(Intrinsic {{ name: {}, overloads: {}, arguments: {}, outputs: {} }})",
+            "Lowering::Intrinsic(Intrinsic {{ name: {}, requires: {}, overloads: {}, arguments: {}, \
+             outputs: {} }})",
             self.text.add(name),
+            self.requirement(requires)?,
             self.out.slots.run(slots),
             self.out.arguments.run(arguments(lower, prototype)?),
             self.out.outputs.run(outputs.collect::<Result<_>>()?)

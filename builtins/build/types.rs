@@ -10,7 +10,7 @@ use crate::pool::Pool;
 pub const ADDRESS_SPACES: [&str; 6] =
     ["private", "global", "constant", "local", "generic", "buffer"];
 
-const SCALARS: [(&str, &str); 16] = [
+const SCALARS: [(&str, &str); 17] = [
     ("bool", "Bool"),
     ("char", "Char"),
     ("uchar", "UChar"),
@@ -27,6 +27,7 @@ const SCALARS: [(&str, &str); 16] = [
     ("bfloat16_t", "BFloat16"),
     ("float", "Float"),
     ("double", "Double"),
+    ("long_double", "LongDouble"),
 ];
 
 /// The elements of `vector_size` vectors, which are spelled as in `v4f32`.

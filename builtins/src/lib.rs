@@ -14,13 +14,13 @@ mod types;
 
 pub use builtin::listed;
 pub use builtin::{
-    Amdgpu, Argument, BufferOperation, Builtin, Constant, Custom, Effect, FixedType, Fold,
+    Amdgpu, Argument, BufferOperation, Builtin, Constant, Custom, Effect, FixedType, Fold, HsaUse,
     Intrinsic, Last, Literal, Lowering, Name, Parameter, Prototype, Requirement, Role, Slot, Space,
     Spaces, Special, Term, Typing, Update, ValueSet, Values,
 };
 pub use builtin::{
     Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, Checked, Domain,
-    Lanewise, MemoryOrder, Reduction, Relation,
+    Lanewise, MemoryOrder, Reduction, Relation, Scan,
 };
 pub use descriptor::{
     BufferAccess, Descriptor, DescriptorLayout, FlagsProblem, FlagsVerdict, Swizzle, Unbound,

@@ -47,6 +47,8 @@ pub enum Scalar {
     BFloat16,
     Float,
     Double,
+    /// As wide as `double`.
+    LongDouble,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -157,6 +159,7 @@ impl Scalar {
             Scalar::Half => "half",
             Scalar::Float16 => "_Float16",
             Scalar::BFloat16 => "__bf16",
+            Scalar::LongDouble => "long double",
             Scalar::Float => "float",
             Scalar::Double => "double",
         }

@@ -6,7 +6,9 @@
 use amdcc_diagnostics::Span;
 use amdcc_llvm::build::{self, GepFlags};
 use amdcc_sema::tree::{Address, Base, Value};
-use amdcc_sema::types::{AddressSpace, Field, Length, RecordId, RecordKind, Type, TypeId};
+use amdcc_sema::types::{
+    AddressSpace, Field, FloatFormat, Length, RecordId, RecordKind, Type, TypeId,
+};
 use inkwell::types::{IntType, VectorType};
 use inkwell::values::{IntValue, PointerValue};
 
@@ -27,6 +29,9 @@ impl<'ctx> Generator<'_, 'ctx> {
         Ok(match (types.kind(ty), value, self.types.memory(ty)) {
             (&Type::Atomic(inner), ..) => self.constant(inner, value, span)?,
             (_, &Value::Int(value), IrType::IntType(int)) => integer(int, value).into(),
+            (_, &Value::Float(value), IrType::FloatType(float)) if value.is_nan() => {
+                build::const_bit_cast(self.nan_bits(value, ty).into(), float.into())
+            }
             (_, &Value::Float(value), IrType::FloatType(float)) => float.const_float(value).into(),
             (Type::Pointer(pointee), &Value::Address(address), _) => {
                 self.address(address, pointee.space)?.into()
@@ -86,6 +91,20 @@ impl<'ctx> Generator<'_, 'ctx> {
             0 => pointer.const_null(),
             _ => self.null(AddressSpace::Generic).const_address_space_cast(pointer),
         }
+    }
+
+    /// LLVM's conversion from a `double` would make a signaling NaN quiet.
+    fn nan_bits(&self, nan: f64, ty: TypeId) -> IntValue<'ctx> {
+        let width = self.types.size(ty) * 8;
+        let exponent = match self.unit.types.float_format(ty) {
+            Some(FloatFormat::Half) => 5,
+            Some(FloatFormat::BFloat | FloatFormat::Single) => 8,
+            _ => 11,
+        };
+        // A NaN's exponent is all ones, so a narrower one is any part of it.
+        let sign = nan.to_bits() & 1 << 63;
+        let bits = sign | nan.to_bits() << (12 - exponent) >> 1;
+        self.types.integer(width).const_int(bits >> (64 - width), false)
     }
 
     fn address(

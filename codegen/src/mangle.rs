@@ -84,7 +84,9 @@ impl Mangler<'_> {
             Type::Int(kind) => self.integer(ty, kind),
             Type::Float(kind) => self.text.push_str(float_code(kind)),
             Type::Opaque(Opaque::NullPointer) => self.text.push_str("Dn"),
-            Type::Opaque(opaque @ (Opaque::BufferResource | Opaque::Texture)) => {
+            Type::Opaque(
+                opaque @ (Opaque::BufferResource | Opaque::Texture | Opaque::NamedBarrier),
+            ) => {
                 self.text.push('u');
                 self.name(opaque.name());
             }

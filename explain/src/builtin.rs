@@ -1,8 +1,7 @@
 //! What a builtin's row says.
 
 use amdcc_builtins::{
-    Builtin, Custom, FeatureSet, Last, Lowering, Parameter, Scalar, Special, Target, Type, Typing,
-    Values,
+    Builtin, FeatureSet, HsaUse, Last, Lowering, Parameter, Scalar, Target, Type, Typing, Values,
 };
 
 use crate::{Signature, code_block, list};
@@ -47,7 +46,7 @@ pub fn description(builtin: Builtin) -> String {
     [vec![builtin.doc().to_owned()], rules(builtin)].concat().join(" ")
 }
 
-/// A sentence for each parameter that takes only some of its type's values.
+/// A sentence for each parameter that takes only some of its type's values, and for the runtime.
 fn rules(builtin: Builtin) -> Vec<String> {
     let Typing::Prototype(prototype) = builtin.typing() else { return Vec::new() };
     let sentence = |parameter: &Parameter| {
@@ -59,7 +58,11 @@ fn rules(builtin: Builtin) -> Vec<String> {
         }
         (!rules.is_empty()).then(|| format!("`{}` {}.", parameter.name(), rules.join(", and ")))
     };
-    prototype.parameters().iter().filter_map(sentence).collect()
+    let runtime = builtin.hsa_use().map(|when| match when {
+        HsaUse::Always => "It needs a triple for HSA or Mesa.".to_owned(),
+        HsaUse::InCodeObject4 => "Code object 4 needs a triple for HSA or Mesa.".to_owned(),
+    });
+    prototype.parameters().iter().filter_map(sentence).chain(runtime).collect()
 }
 
 pub fn processors(builtin: Builtin) -> String {
@@ -137,17 +140,15 @@ fn rule(verb: &str, values: Values) -> Option<String> {
 
 /// Whether `amdcc run` takes it. What needs a C library cannot reach a GPU, so it is refused too.
 pub fn runs(builtin: Builtin) -> &'static str {
-    let (Lowering::Custom(Custom::Lanewise(operation))
-    | Lowering::Special(Special::Elementwise(operation))) = builtin.lowering()
-    else {
+    let Some(operation) = builtin.lowering().lanewise() else {
         return if builtin.runs() { "yes" } else { "no" };
     };
-    let result = match builtin.typing() {
-        Typing::Prototype(prototype) => Some(prototype.result()),
+    let operand = match builtin.typing() {
+        Typing::Prototype(prototype) => Some(prototype.parameter(0).ty()),
         _ => None,
     };
-    match (operation.needs_library(4), operation.needs_library(8), result) {
-        (true, ..) | (_, true, Some(Type::Scalar(Scalar::Double))) => "no",
+    match (operation.needs_library(4), operation.needs_library(8), operand) {
+        (true, ..) | (_, true, Some(Type::Scalar(Scalar::Double | Scalar::LongDouble))) => "no",
         (_, true, None) => "not for `double`",
         _ => "yes",
     }

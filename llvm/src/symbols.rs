@@ -217,7 +217,8 @@ functions! {
     LLVMSetTargetMachineAsmVerbosity LLVMSetUnnamedAddress LLVMSetValueName2 LLVMSetVisibility
     LLVMSetVolatile LLVMSetWeak LLVMSizeOf LLVMSizeOfTypeInBits LLVMStoreSizeOfType
     LLVMStripModuleDebugInfo LLVMStructCreateNamed LLVMStructGetTypeAtIndex LLVMStructSetBody
-    LLVMStructTypeInContext LLVMTargetMachineEmitToMemoryBuffer LLVMTemporaryMDNode LLVMTypeIsSized
+    LLVMStructTypeInContext LLVMTargetExtTypeInContext
+    LLVMTargetMachineEmitToMemoryBuffer LLVMTemporaryMDNode LLVMTypeIsSized
     LLVMTypeOf LLVMValueAsBasicBlock LLVMValueAsMetadata LLVMValueIsBasicBlock
     LLVMValueMetadataEntriesGetKind LLVMValueMetadataEntriesGetMetadata LLVMVectorType
     LLVMVerifyFunction LLVMVerifyModule LLVMVoidTypeInContext LLVMWriteBitcodeToMemoryBuffer

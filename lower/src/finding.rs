@@ -3,7 +3,7 @@
 use amdcc_diagnostics::{Diagnostic, Message};
 use amdcc_llvm::{Position, Report, Severity};
 
-use crate::messages::{BackEndError, BackEndStopped, BackEndWarning, HintIgnored};
+use crate::messages::{BackEndError, BackEndStopped, BackEndWarning, HintIgnored, ReservedClobber};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -24,6 +24,9 @@ impl Finding {
             // "loop not unrolled", "loop not vectorized" and so on, after a hint that asked for it.
             Severity::Warning if text.starts_with("loop not ") => {
                 Finding::new(position, HintIgnored { text })
+            }
+            Severity::Warning if text.starts_with("inline asm clobber list ") => {
+                Finding::new(position, ReservedClobber { text })
             }
             Severity::Warning => Finding::new(position, BackEndWarning { text }),
         }

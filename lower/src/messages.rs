@@ -70,6 +70,13 @@ amdcc_diagnostics::diagnostics! {
         help: "say where the pointer points: `global`, `local`, `constant` or `private` in OpenCL, \
                `__attribute__((address_space(N)))` in C",
     );
+    MissingIntrinsic { name: String, requirement: String, processor: &'static str }
+        => Error("unavailable-builtin", "`{name}` needs {requirement}, which {processor} lacks");
+    IntrinsicArgument { name: String, number: usize, allowed: String, processor: &'static str }
+        => Error(
+            "builtin-argument-value",
+            "on {processor}, argument {number} of `{name}` must be {allowed}",
+        );
     FatPointerVariable { name: String } => Error(
         "fat-pointer",
         "`{name}` holds a fat pointer or lies in a buffer, which no global variable can",
@@ -102,6 +109,12 @@ amdcc_diagnostics::diagnostics! {
     LinkFailed { linker: String, reason: String }
         => Error("back-end", "`{linker}` failed: {reason}");
     BackEndWarning { text: String } => Warning("backend-plugin", "{text}");
+    ReservedClobber { text: String } => Warning(
+        "inline-asm",
+        "{text}",
+        help: "LLVM may not preserve such a register around the statement; pass its value as an \
+               operand, or restore it in the text",
+    );
     HintIgnored { text: String } => Warning("pass-failed", "{text}");
 
     BadLibrary { path: String, reason: String }

@@ -12,6 +12,8 @@ pub struct Options {
     pub libraries: Libraries,
     /// The module's debug information is there for the passes alone, and is left out of the output.
     pub strips_debug_info: bool,
+    /// The module calls intrinsics that no front end has checked against the processor.
+    pub checks_intrinsics: bool,
 }
 
 /// The passes that a flag turns on or off.

@@ -75,6 +75,10 @@ impl<'ctx> Lowering<'ctx> {
         &mut self,
         module: &mut Module<'ctx>,
     ) -> Result<(), Reported> {
+        if self.options.checks_intrinsics {
+            self.record(passes::find_missing_intrinsics(module, &self.target))?;
+        }
+        passes::replace_stray_barriers(module);
         let family = self.target.processor().family();
         if family == Family::Gfx6 {
             machine::infer_address_spaces(module, &self.machine);

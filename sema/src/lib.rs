@@ -82,8 +82,8 @@ pub fn analyze(main: MainFile, options: &Options, files: &dyn FileSystem) -> Ana
     let mut reading = Reading::new(main, options, target, files);
     let unit = (!reading.preprocessed.stopped_early)
         .then(|| check::check(&mut reading, options, target, None));
-    // Only the processor's own assembler can judge inline assembly.
-    if others.is_some() && unit.as_ref().is_some_and(Unit::compiles_assembly) {
+    // What only the back end can judge, it judges for one processor.
+    if others.is_some() && unit.as_ref().is_some_and(|unit| target.ask(unit.needs_trial())) {
         target.whole();
     }
     let unlike_targets = others.map(OtherTargets::into_unlike).unwrap_or_default();

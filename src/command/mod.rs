@@ -216,6 +216,6 @@ fn show(reports: &[Report]) {
 
 /// Outputs are written only when they are complete, so there is none to remove.
 fn stop(reason: &str) -> ! {
-    show(&[amdcc_lower::fatal_error(reason).into()]);
+    show(&[crate::fatal::report(reason)]);
     process::exit(Status::InputErrors as i32)
 }

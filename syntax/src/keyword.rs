@@ -121,6 +121,7 @@ keywords! {
     Offsetof: "__builtin_offsetof" Always;
     TypesCompatible: "__builtin_types_compatible_p" Always;
     VaArg: "__builtin_va_arg" Always;
+    VectorElements: "__builtin_vectorelements" Always;
 }
 
 impl Keyword {

@@ -86,6 +86,18 @@ fn shared_checks_equal_separate_ones() {
 }
 
 #[test]
+fn a_flat_access_is_found_wherever_gfx6_stands_in_the_list() {
+    let project = Project::new();
+    project.write("k.c", "int first(int *p) { return *p; }");
+    for list in ["gfx1100,gfx600,gfx700", "gfx600,gfx700,gfx1100"] {
+        let found = check_json(&project, &format!("k.c --offload-arch={list}"));
+        let [only] = &found[..] else { panic!("{found:?}") };
+        assert_eq!(only["code"], "flat-access");
+        assert_eq!(only["processors"], serde_json::json!(["gfx600"]));
+    }
+}
+
+#[test]
 fn each_diagnostic_is_given_once_with_its_processors() {
     let project = Project::new();
     project.write("k.cl", MATRIX);

@@ -1,4 +1,4 @@
-//! The five families of atomic builtins, which spell the same few operations in different ways.
+//! The six families of atomic builtins, which spell the same few operations in different ways.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Atomic(pub AtomicFamily, pub AtomicOperation);
@@ -9,6 +9,8 @@ pub enum AtomicFamily {
     Gnu,
     /// `__scoped_atomic_*`, which add a scope to those.
     Scoped,
+    /// `__hip_atomic_*`, with C11's operations on plain objects, and HIP's scopes.
+    Hip,
     /// `__c11_atomic_*`, on `_Atomic` objects.
     C11,
     /// `__opencl_atomic_*`, which add a scope to those.
@@ -154,6 +156,14 @@ impl AtomicFamily {
                 (5, "cluster"),
                 (1, "agent"),
                 (0, ""),
+            ],
+            AtomicFamily::Hip => &[
+                (1, "singlethread"),
+                (2, "wavefront"),
+                (3, "workgroup"),
+                (6, "cluster"),
+                (4, "agent"),
+                (5, ""),
             ],
             AtomicFamily::Gnu | AtomicFamily::C11 | AtomicFamily::Sync => &[],
         }

@@ -7,6 +7,8 @@ use super::Atomic;
 pub enum Special {
     /// `(size_t)`, giving a pointer into the function's frame.
     Alloca,
+    /// `(number or vector)`, not evaluated, giving zero of its type.
+    AnyValue,
     /// `(pointer, constant power of two[, size_t offset])`, giving a `void` pointer into the same
     /// address space.
     AssumeAligned,
@@ -42,6 +44,8 @@ pub enum Special {
     Overflow(Checked),
     /// `(pointer[, constant 0 or 1[, constant from 0 to 3]])`
     Prefetch,
+    /// `(format, ...)`, which becomes a call of `printf`.
+    Printf,
     /// `()`, giving as an `int` constant the flags of a raw buffer on this processor.
     RawBufferFlags,
     /// `(vector)`, giving one of its lanes' type.
@@ -69,10 +73,15 @@ pub enum Custom {
     Expect,
     /// Likewise `llvm.expect.with.probability`, whose probability is a constant from 0 to 1.
     ExpectWithProbability,
+    /// Sema makes it a call of the function that has its name without `__builtin_`.
+    External,
+    Fdim,
     FindFirstSet,
     FirstArgument,
     Frexp,
+    Ilogb,
     Lanewise(Lanewise),
+    Logb,
     /// `llvm.memcpy` with the pointers' known alignments, giving the destination.
     Memcpy,
     MemcpyInline,
@@ -80,15 +89,29 @@ pub enum Custom {
     /// `llvm.memset` with the value cut to a byte.
     Memset,
     MemsetInline,
+    Modf,
     Overflow(Checked),
     Parity,
     RedundantSignBits,
     /// A funnel shift of a value with itself.
     Rotate(Lanewise),
-    SignalingNan,
+    /// A loop over bytes.
+    Scan(Scan),
+    Sincos,
     /// That rounding and a conversion. `llvm.llround` cannot give OpenCL's 128 bits.
     ToInteger(Lanewise),
     Unreachable,
+}
+
+/// A search through bytes. A comparison may have a third argument, which limits it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scan {
+    /// Counts up to the first zero.
+    Length,
+    /// Compares up to the first difference.
+    Bytes,
+    /// Compares up to the first difference or zero.
+    Strings,
 }
 
 /// An operation on numbers, or on each lane of vectors.
@@ -194,6 +217,10 @@ pub enum Fold {
     Infinity,
     /// A quiet NaN. The argument is a string literal: empty, or the payload as an integer.
     Nan,
+    /// Likewise.
+    SignalingNan,
+    /// Of string literals.
+    Scan(Scan),
     FirstArgument,
     /// For 0 it gives the second argument, and without one is not a constant.
     LeadingZeros,

@@ -1,6 +1,6 @@
 //! How a call of a builtin becomes a constant or LLVM IR.
 
-use super::{ARGUMENTS, Amdgpu, Custom, OUTPUTS, SLOTS, Special};
+use super::{ARGUMENTS, Amdgpu, Custom, Lanewise, OUTPUTS, Requirement, SLOTS, Special};
 use crate::pool::{Run, Text};
 use crate::types::{Type, TypeId};
 
@@ -14,6 +14,18 @@ pub enum Lowering {
     Special(Special),
 }
 
+impl Lowering {
+    /// The operation on its first argument that decides whether it needs a C library.
+    pub fn lanewise(self) -> Option<Lanewise> {
+        match self {
+            Lowering::Custom(Custom::Lanewise(operation))
+            | Lowering::Special(Special::Elementwise(operation)) => Some(operation),
+            Lowering::Custom(Custom::Sincos) => Some(Lanewise::Sin),
+            _ => None,
+        }
+    }
+}
+
 /// One call of an LLVM intrinsic.
 ///
 /// Where the types of the two differ, an integer is truncated or zero-extended, a vector loses its
@@ -23,6 +35,7 @@ pub enum Lowering {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Intrinsic {
     pub(super) name: Text,
+    pub(super) requires: Requirement,
     pub(super) overloads: Run,
     pub(super) arguments: Run,
     pub(super) outputs: Run,
@@ -32,6 +45,11 @@ impl Intrinsic {
     /// The name without type suffixes, such as `llvm.amdgcn.raw.ptr.buffer.load`.
     pub fn name(self) -> &'static str {
         self.name.get()
+    }
+
+    /// What the back end needs for it, which may be less than the builtin asks.
+    pub fn requires(self) -> Requirement {
+        self.requires
     }
 
     /// Where the types that complete the name come from, in LLVM's order.

@@ -22,12 +22,12 @@ pub use constraint::{Constant, Literal, Name, Space, Spaces, Term, ValueSet, Val
 pub use generic::*;
 pub use lowering::{Argument, FixedType, Intrinsic, Lowering, Slot};
 pub use meaning::{Effect, Role};
-pub use requirement::Requirement;
+pub use requirement::{HsaUse, Requirement};
 pub use signature::{Last, Parameter, Prototype, Typing};
 
-use crate::FeatureSet;
 use crate::pool::{NameIndex, Run, Text};
 use crate::types::TypeId;
+use crate::{FeatureSet, Target};
 
 include!(concat!(env!("OUT_DIR"), "/builtins.rs"));
 
@@ -40,6 +40,7 @@ struct Row {
     doc: Text,
     typing: Typing,
     requires: Requirement,
+    hsa: Option<HsaUse>,
     counterparts: Run,
     buffer: Option<BufferOperation>,
     effect: Option<Effect>,
@@ -81,6 +82,15 @@ impl Builtin {
     /// The target features without which it cannot be called.
     pub fn requires(self) -> Requirement {
         self.row().requires
+    }
+
+    pub fn hsa_use(self) -> Option<HsaUse> {
+        self.row().hsa
+    }
+
+    /// Whether the runtime that the target's triple names supplies what it reads.
+    pub fn suits_runtime(self, target: &Target) -> bool {
+        self.row().hsa.is_none_or(|it| it.is_met_by(target))
     }
 
     /// The builtin that comes closest to this one among those of a target with `features`.

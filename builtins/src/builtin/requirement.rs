@@ -1,10 +1,10 @@
-//! The features that a builtin needs, and the processors that have them.
+//! The features and the runtime that a builtin needs, and the processors that have them.
 
 use std::fmt;
 
 use super::FEATURE_SETS;
 use crate::pool::Run;
-use crate::{Feature, FeatureSet, Processor};
+use crate::{CodeObjectVersion, Feature, FeatureSet, Os, Processor, Target};
 
 /// A condition on target features: all those of at least one alternative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,5 +44,20 @@ impl Requirement {
 impl fmt::Display for Requirement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.missing_from(FeatureSet::default()))
+    }
+}
+
+/// When a builtin reads the dispatch packet or the queue, which only HSA and Mesa give a kernel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HsaUse {
+    Always,
+    InCodeObject4,
+}
+
+impl HsaUse {
+    pub(super) fn is_met_by(self, target: &Target) -> bool {
+        matches!(target.triple().os(), Os::AmdHsa | Os::Mesa3d)
+            || self == HsaUse::InCodeObject4
+                && target.code_object_version() != CodeObjectVersion::V4
     }
 }

@@ -47,7 +47,18 @@ impl<'ctx> Body<'_, 'ctx> {
                 let rounded = self.lanewise(rounding, arguments, float)?;
                 self.convert_number(rounded, float, ty)
             }
-            Custom::SignalingNan => self.signaling_nan(ty),
+            Custom::Fdim => {
+                self.scalars(arguments).map(|it| self.positive_difference(it[0], it[1]))?
+            }
+            Custom::Ilogb => self.scalar(arguments[0]).and_then(|x| self.ilogb(x))?,
+            Custom::Logb => self.logb(arguments[0], ty)?,
+            Custom::Modf => {
+                let (x, whole) = (self.scalar(arguments[0])?, self.pointee(arguments[1])?);
+                self.modf(x, whole, ty)
+            }
+            Custom::Scan(scan) => self.scan(scan, arguments)?,
+            Custom::Sincos => return self.sincos(arguments).map(|()| None),
+            Custom::External => return Err(unexpected(self.span, "a call of a function")),
         };
         Ok(Some(self.as_value(value, self.types.value(ty))))
     }
@@ -72,8 +83,8 @@ impl<'ctx> Body<'_, 'ctx> {
             Special::VaCopy => {
                 return self.copy_argument_list(arguments[0], arguments[1]).map(void);
             }
-            Special::LockFree | Special::RawBufferFlags => {
-                return Err(unexpected(self.span, "a constant"));
+            Special::AnyValue | Special::LockFree | Special::Printf | Special::RawBufferFlags => {
+                return Err(unexpected(self.span, "what Sema makes of this builtin"));
             }
             Special::Complex
             | Special::Conjugate(_)
@@ -189,7 +200,7 @@ impl<'ctx> Body<'_, 'ctx> {
     }
 
     /// What a `void *` argument points to, with the alignment that it had before its conversion.
-    fn bytes_at(&mut self, mut pointer: ExprId) -> Result<Address<'ctx>> {
+    pub(super) fn bytes_at(&mut self, mut pointer: ExprId) -> Result<Address<'ctx>> {
         if let ExprKind::Convert(Conversion::Pointer, original) = self.unit.exprs[pointer].kind {
             pointer = original;
         }

@@ -26,6 +26,7 @@ mod numeric_builtins;
 mod passing;
 mod places;
 mod pointers;
+mod scan_builtins;
 mod scopes;
 mod statements;
 mod vectors;

@@ -2,7 +2,7 @@
 
 use amdcc_builtins::{Checked, Lanewise, Reduction, Relation};
 use amdcc_llvm::build;
-use amdcc_sema::tree::ExprId;
+use amdcc_sema::tree::{ExprId, Value};
 use amdcc_sema::types::{Integer, TypeId};
 use inkwell::values::InstructionOpcode as Opcode;
 use inkwell::{FloatPredicate, IntPredicate};
@@ -19,6 +19,7 @@ const NEGATIVE_INFINITY: i128 = 0x004;
 const POSITIVE_INFINITY: i128 = 0x200;
 const NORMAL: i128 = 0x108;
 const SUBNORMAL: i128 = 0x090;
+const ZERO: i128 = 0x060;
 
 impl<'ctx> Body<'_, 'ctx> {
     pub(super) fn scalars(&mut self, arguments: &[ExprId]) -> Result<Vec<IrValue<'ctx>>> {
@@ -266,18 +267,32 @@ impl<'ctx> Body<'_, 'ctx> {
         Ok(self.builder.extract_field(pair, 0))
     }
 
-    /// All of the exponent's bits, and the one after the bit that would make it quiet.
-    pub(super) fn signaling_nan(&self, ty: TypeId) -> IrValue<'ctx> {
-        let size = self.types.size(ty);
-        let bits = match size {
-            2 => 0x7d00,
-            4 => 0x7fa0_0000,
-            _ => 0x7ff4_0000_0000_0000,
-        };
-        self.same_bits(
-            splat_constant(self.types.integer(size * 8).into(), bits),
-            self.types.value(ty),
-        )
+    pub(super) fn ilogb(&self, x: IrValue<'ctx>) -> Result<IrValue<'ctx>> {
+        let pair =
+            self.value_of_intrinsic("frexp", &[x.get_type(), self.types.value(TypeId::INT)], &[x])?;
+        let exponent =
+            self.builder.binary(Opcode::Sub, self.builder.extract_field(pair, 1), self.int(1));
+        let special = [(ZERO, i32::MIN), (NAN | NEGATIVE_INFINITY | POSITIVE_INFINITY, i32::MAX)];
+        self.by_class(x, special.map(|(class, result)| (class, self.int(result.into()))), exponent)
+    }
+
+    pub(super) fn logb(&mut self, x: ExprId, ty: TypeId) -> Result<IrValue<'ctx>> {
+        let x = self.scalar(x)?;
+        let exponent = self.convert_number(self.ilogb(x)?, TypeId::INT, ty);
+        let special = [
+            (ZERO, self.scalar_constant(ty, &Value::Float(f64::NEG_INFINITY))?),
+            (NAN | NEGATIVE_INFINITY | POSITIVE_INFINITY, self.compute_with("fabs", &[x])?),
+        ];
+        self.by_class(x, special, exponent)
+    }
+
+    pub(super) fn sincos(&mut self, arguments: &[ExprId]) -> Result<()> {
+        let (x, ty) = (self.scalar(arguments[0])?, self.type_of(arguments[0]));
+        let places = [self.pointee(arguments[1])?, self.pointee(arguments[2])?];
+        for (name, place) in ["sin", "cos"].into_iter().zip(places) {
+            self.write(place, ty, self.compute_with(name, &[x])?);
+        }
+        Ok(())
     }
 
     pub(super) fn compare_quietly(
@@ -376,7 +391,7 @@ impl<'ctx> Body<'_, 'ctx> {
         }
     }
 
-    fn is_zero(&self, x: IrValue<'ctx>) -> IrValue<'ctx> {
+    pub(super) fn is_zero(&self, x: IrValue<'ctx>) -> IrValue<'ctx> {
         self.builder.compare_integers(IntPredicate::EQ, x, x.get_type().const_zero())
     }
 

@@ -43,7 +43,7 @@ impl<'a, 'ctx> Generator<'a, 'ctx> {
         let contents = match &variable.constant {
             Some(value) => self.constant(ty, value, variable.span)?,
             None if variable.ty.space.number() == AddressSpace::Local.number() => {
-                build::undef(self.types.memory(ty))
+                build::undef(self.types.local(ty))
             }
             None => self.zero(ty),
         };

@@ -57,6 +57,17 @@ impl<'a, 'ctx> TypeMap<'a, 'ctx> {
         lowered
     }
 
+    /// The type of a variable in local memory. The back end numbers the named barriers among those.
+    pub fn local(&self, ty: TypeId) -> IrType<'ctx> {
+        match *self.unit.types.kind(ty) {
+            Type::Opaque(Opaque::NamedBarrier) => build::named_barrier_type(self.context),
+            Type::Array(element, Length::Fixed(length)) => {
+                build::array_type(self.local(element), length).into()
+            }
+            _ => self.memory(ty),
+        }
+    }
+
     fn lower(&self, ty: TypeId) -> IrType<'ctx> {
         match *self.unit.types.kind(ty) {
             Type::Void | Type::Function(_) | Type::Typedef(_) => self.context.i8_type().into(),
@@ -77,6 +88,7 @@ impl<'a, 'ctx> TypeMap<'a, 'ctx> {
             }
             Type::Record(id) => self.record(id).ty.into(),
             Type::Atomic(value) => self.memory(value),
+            Type::Opaque(Opaque::NamedBarrier) => self.integer(self.size(ty) * 8).into(),
             Type::Opaque(opaque) => self.pointer(space_of_handle(opaque)).into(),
         }
     }
@@ -125,12 +137,14 @@ impl<'a, 'ctx> TypeMap<'a, 'ctx> {
     }
 }
 
-/// Every opaque type is a pointer.
+/// Every opaque type but the named barrier is a pointer.
 fn space_of_handle(opaque: Opaque) -> AddressSpace {
     match opaque {
         Opaque::BufferResource => AddressSpace::BUFFER_RESOURCE,
         Opaque::Image(..) | Opaque::Sampler => AddressSpace::Constant,
-        Opaque::Event | Opaque::NullPointer | Opaque::Texture => AddressSpace::Generic,
+        Opaque::Event | Opaque::NullPointer | Opaque::Texture | Opaque::NamedBarrier => {
+            AddressSpace::Generic
+        }
         Opaque::DeviceEvent | Opaque::Queue | Opaque::ReserveId => AddressSpace::Global,
     }
 }

@@ -13,7 +13,9 @@ mod types;
 pub use attributes::{Access, MemoryEffects};
 pub use globals::{add_alias, replace_global, set_dso_local};
 pub use instructions::{BuilderExt, GepFlags, SyncScope, set_atomic, set_fast_math, set_weak};
-pub use types::{array_type, const_array, poison, undef, vector_type};
+pub use types::{
+    array_type, const_array, const_bit_cast, named_barrier_type, poison, undef, vector_type,
+};
 
 use inkwell::values::AsValueRef;
 use llvm_sys::prelude::LLVMValueRef;

@@ -1,7 +1,10 @@
 //! Types and constants made from a type of any kind, for which inkwell needs to know the kind.
 
+use std::ptr;
+
+use inkwell::context::Context;
 use inkwell::types::{ArrayType, AsTypeRef, BasicTypeEnum, VectorType};
-use inkwell::values::{ArrayValue, BasicValue, BasicValueEnum};
+use inkwell::values::{ArrayValue, AsValueRef, BasicValue, BasicValueEnum};
 use llvm_sys::core::*;
 
 /// Unlike inkwell's, its length may need more than 32 bits.
@@ -28,6 +31,27 @@ pub fn poison(ty: BasicTypeEnum) -> BasicValueEnum {
 pub fn undef(ty: BasicTypeEnum) -> BasicValueEnum {
     // SAFETY: every basic type has this value.
     unsafe { BasicValueEnum::new(LLVMGetUndef(ty.as_type_ref())) }
+}
+
+/// Panics unless `value` is a constant integer. `ty` has as many bits.
+pub fn const_bit_cast<'ctx>(
+    value: BasicValueEnum<'ctx>,
+    ty: BasicTypeEnum<'ctx>,
+) -> BasicValueEnum<'ctx> {
+    assert!(value.is_const() && value.is_int_value());
+    // SAFETY: the operand is a constant.
+    unsafe { BasicValueEnum::new(LLVMConstBitCast(value.as_value_ref(), ty.as_type_ref())) }
+}
+
+/// The type by which the back end knows a named barrier, in a struct, since inkwell lacks its kind.
+pub fn named_barrier_type(context: &Context) -> BasicTypeEnum<'_> {
+    let (name, mut scope) = (c"amdgcn.named.barrier".as_ptr(), 0);
+    // SAFETY: LLVM copies the name, the one number and the one field.
+    unsafe {
+        let mut barrier =
+            LLVMTargetExtTypeInContext(context.raw(), name, ptr::null_mut(), 0, &mut scope, 1);
+        BasicTypeEnum::new(LLVMStructTypeInContext(context.raw(), &mut barrier, 1, 0))
+    }
 }
 
 /// Panics unless every value is a constant of type `element`.

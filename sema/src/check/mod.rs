@@ -11,6 +11,7 @@ mod deferred;
 mod dialect;
 mod expr;
 mod fat_pointer;
+mod foreign_functions;
 mod initializer;
 pub(crate) mod messages;
 mod outline;
@@ -165,6 +166,7 @@ impl Checker<'_> {
         self.complete_tentative_definitions();
         self.resolve_aliases();
         self.settle_undefined_functions();
+        self.settle_foreign_functions();
         self.report_deferred();
         self.check_compiled_builtin_calls();
         self.warn_of_unit();

@@ -24,7 +24,7 @@ fn predeclared(language: Language) -> Vec<(&'static str, Predeclared)> {
         ("__uint128_t", Predeclared::Alias(Type::Int(IntKind::UnsignedInt128))),
         (VA_LIST, Predeclared::Alias(char_pointer)),
     ];
-    let mut opaque = vec![Opaque::BufferResource, Opaque::Texture];
+    let mut opaque = vec![Opaque::BufferResource, Opaque::Texture, Opaque::NamedBarrier];
     if language.is_opencl() {
         opaque.extend([Opaque::Sampler, Opaque::Event]);
         opaque.extend(ImageKind::ALL.map(|kind| Opaque::Image(kind, Access::ReadOnly)));

@@ -2,11 +2,11 @@
 
 use std::cmp::Ordering;
 
-use amdcc_builtins::{Fold, Relation};
+use amdcc_builtins::{Fold, Relation, Scan};
 use amdcc_syntax::literal::{Number, parse_number};
 
 use super::{float, vector};
-use crate::tree::{Base, ExprId, Unit, Value};
+use crate::tree::{Address, Base, ExprId, StringData, Unit, Value};
 use crate::types::{FloatFormat, Integer, TypeId};
 
 impl Unit {
@@ -46,6 +46,11 @@ impl Unit {
             (Fold::Nan, &[Value::Address(text)]) if text.offset == 0 => {
                 Float(float::quiet_nan(self.nan_payload(text.base)?, self.types.float_format(ty)?))
             }
+            (Fold::SignalingNan, &[Value::Address(text)]) if text.offset == 0 => {
+                let format = self.types.float_format(ty)?;
+                Float(float::signaling_nan(self.nan_payload(text.base)?, format))
+            }
+            (Fold::Scan(scan), _) => Int(self.scanned(scan, values)?),
             (Fold::FirstArgument, [first, ..]) => first.clone(),
             (Fold::Abs, &[Float(x)]) => Float(x.abs()),
             (Fold::CopySign, &[Float(x), Float(y)]) => Float(x.copysign(y)),
@@ -71,6 +76,38 @@ impl Unit {
                 Int(self.types.integer(ty)?.wrap(result))
             }
         })
+    }
+
+    /// `None` if the scan runs past the end of a literal.
+    fn scanned(&self, scan: Scan, values: &[Value]) -> Option<i128> {
+        let mut left = self.literal_bytes(values.first()?)?;
+        if scan == Scan::Length {
+            return left.position(|byte| byte == 0).map(|length| length as i128);
+        }
+        let mut right = self.literal_bytes(values.get(1)?)?;
+        let limit = match values.get(2) {
+            Some(&Value::Int(limit)) => limit,
+            Some(_) => return None,
+            None => i128::MAX,
+        };
+        for _ in 0..limit {
+            let (a, b) = (left.next()?, right.next()?);
+            if a != b || scan == Scan::Strings && a == 0 {
+                return Some(a.cmp(&b) as i128);
+            }
+        }
+        Some(0)
+    }
+
+    /// From where `pointer` points into a narrow string literal, to its final zero.
+    fn literal_bytes(&self, pointer: &Value) -> Option<impl Iterator<Item = u8>> {
+        let &Value::Address(Address { base: Base::String(id), offset }) = pointer else {
+            return None;
+        };
+        let StringData { ty, units } = &self.strings[id];
+        let is_narrow = self.types.layout(self.types.innermost(ty.id))?.size == 1;
+        let bytes = units.iter().map(|&unit| unit as u8).chain([0]);
+        is_narrow.then_some(bytes.skip(offset.try_into().ok()?))
     }
 
     fn nan_payload(&self, text: Base) -> Option<u128> {
@@ -103,7 +140,7 @@ fn class_bit(x: f64, format: FloatFormat) -> usize {
         FloatFormat::Double => f64::MIN_POSITIVE,
     };
     let rank = match x.abs() {
-        _ if x.is_nan() => return 1,
+        _ if x.is_nan() => return usize::from(x.to_bits() & float::QUIET != 0),
         0.0 => 0,
         f64::INFINITY => 3,
         magnitude if magnitude < least_normal => 1,

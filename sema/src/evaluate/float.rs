@@ -8,6 +8,9 @@ use rustc_apfloat::{Float, FloatConvert, Round};
 
 use crate::types::{FloatFormat, Integer};
 
+/// The bit of an `f64` that makes a NaN quiet.
+pub const QUIET: u64 = 1 << 51;
+
 /// Calls a generic function with the software type of `$format`.
 macro_rules! in_format {
     ($format:expr, $function:ident($($argument:expr),*)) => {
@@ -64,6 +67,13 @@ pub fn quiet_nan(payload: u128, format: FloatFormat) -> f64 {
         widen(F::qnan(Some(payload)))
     }
     in_format!(format, nan(payload))
+}
+
+/// Converting one would make it quiet, so the quiet one with its payload is converted.
+pub fn signaling_nan(payload: u128, format: FloatFormat) -> f64 {
+    let nan = f64::from_bits(quiet_nan(payload, format).to_bits() & !QUIET);
+    // With no payload at all it would be an infinity.
+    if nan.is_nan() { nan } else { f64::from_bits(nan.to_bits() | QUIET >> 1) }
 }
 
 fn software(value: f64) -> Double {

@@ -188,6 +188,23 @@ pub struct StaticStorage {
 }
 
 impl Function {
+    /// One that the compiler declares itself.
+    pub(crate) fn external(name: Symbol, ty: TypeId) -> Function {
+        Function {
+            name,
+            ty,
+            span: Span::default(),
+            linkage: Linkage::External,
+            symbol: Default::default(),
+            flags: FunctionFlags::empty(),
+            launch: Default::default(),
+            target: None,
+            format: None,
+            definition: None,
+            library: None,
+        }
+    }
+
     pub fn is_kernel(&self) -> bool {
         self.flags.contains(FunctionFlags::KERNEL)
     }

@@ -9,6 +9,7 @@ mod compiled;
 mod declaration;
 mod expression;
 mod statement;
+mod trial;
 mod value;
 mod walk;
 

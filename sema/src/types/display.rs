@@ -227,6 +227,7 @@ impl Opaque {
             Opaque::BufferResource => "__amdgpu_buffer_rsrc_t",
             Opaque::NullPointer => "nullptr_t",
             Opaque::Texture => "__amdgpu_texture_t",
+            Opaque::NamedBarrier => "__amdgpu_named_workgroup_barrier_t",
             Opaque::Image(kind, _) => kind.name(),
             Opaque::Sampler => "sampler_t",
             Opaque::Event => "event_t",

@@ -92,6 +92,7 @@ impl Types {
             },
             Type::Opaque(Opaque::BufferResource) => Layout::natural(16),
             Type::Opaque(Opaque::Texture) => Layout::natural(32),
+            Type::Opaque(Opaque::NamedBarrier) => Layout { size: 16, ..Layout::natural(4) },
             Type::Opaque(_) => Layout::natural(8),
             Type::Typedef(id) => {
                 let typedef = &self.typedefs[id];

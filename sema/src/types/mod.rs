@@ -90,6 +90,8 @@ pub enum Opaque {
     BufferResource,
     /// Points to an image's descriptor, and takes as much room as that does.
     Texture,
+    /// Stands for a barrier in local memory, and elsewhere is 16 plain bytes.
+    NamedBarrier,
     Image(ImageKind, Access),
     Sampler,
     Event,

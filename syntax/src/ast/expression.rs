@@ -74,6 +74,7 @@ pub enum Measure {
     Alignof,
     Countof,
     VecStep,
+    VectorElements,
 }
 
 /// A builtin operator that gives a value another type.

@@ -148,6 +148,7 @@ impl Parser<'_> {
             TokenKind::Keyword(Keyword::Sizeof) => self.measure(Measure::Sizeof)?,
             TokenKind::Keyword(Keyword::Alignof) => self.measure(Measure::Alignof)?,
             TokenKind::Keyword(Keyword::VecStep) => self.measure(Measure::VecStep)?,
+            TokenKind::Keyword(Keyword::VectorElements) => self.measure(Measure::VectorElements)?,
             _ if self.eat(Keyword::Extension) => return self.cast(),
             _ => {
                 let primary = self.primary()?;

@@ -23,6 +23,7 @@ impl<'ctx> Body<'_, 'ctx> {
     pub(super) fn math(&self, function: Math, call: &Call<'ctx>) -> IrValue<'ctx> {
         let (values, ty) = (self.spread(call), call.result);
         let (x, y) = (values[0], || values[1]);
+        let whole = || Address::new(y().into_pointer_value(), self.unit.types.align(ty));
         let direct = |name| self.apply(name, &values);
         match function {
             Math::Ceil => direct("llvm.ceil"),
@@ -39,18 +40,11 @@ impl<'ctx> Body<'_, 'ctx> {
             Math::Sqrt => self.square_root(x, ty),
             Math::HalfDivide => self.quotient(x, y(), ty),
             Math::Ldexp => self.result_of("llvm.ldexp", &[x.get_type(), y().get_type()], &values),
-            Math::Fdim => {
-                let exceeds = self.builder.compare_floats(UGT, x, y());
-                self.select(exceeds, self.builder.binary(FSub, x, y()), real(x, 0.0))
-            }
+            Math::Fdim => self.positive_difference(x, y()),
             Math::Maxmag => self.by_magnitude(OGT, [x, y()], direct("llvm.maxnum")),
             Math::Minmag => self.by_magnitude(OLT, [x, y()], direct("llvm.minnum")),
-            Math::Fract => self.fract(x, y(), ty),
-            Math::Modf => {
-                let fraction = self.take_whole_part("llvm.trunc", x, y(), ty);
-                let fraction = self.select(self.is_in(x, INFINITE), real(x, 0.0), fraction);
-                self.apply("llvm.copysign", &[fraction, x])
-            }
+            Math::Fract => self.fract(x, whole(), ty),
+            Math::Modf => self.modf(x, whole(), ty),
             Math::Nan => {
                 let ty = self.types.value(ty);
                 let quiet = self.bits_of(real(ty.const_zero(), f64::NAN));
@@ -95,6 +89,26 @@ impl<'ctx> Body<'_, 'ctx> {
         quotient
     }
 
+    pub(in crate::body) fn positive_difference(
+        &self,
+        x: IrValue<'ctx>,
+        y: IrValue<'ctx>,
+    ) -> IrValue<'ctx> {
+        let exceeds = self.builder.compare_floats(UGT, x, y);
+        self.select(exceeds, self.builder.binary(FSub, x, y), real(x, 0.0))
+    }
+
+    pub(in crate::body) fn modf(
+        &self,
+        x: IrValue<'ctx>,
+        whole: Address<'ctx>,
+        ty: TypeId,
+    ) -> IrValue<'ctx> {
+        let fraction = self.take_whole_part("llvm.trunc", x, whole, ty);
+        let fraction = self.select(self.is_in(x, INFINITE), real(x, 0.0), fraction);
+        self.apply("llvm.copysign", &[fraction, x])
+    }
+
     fn by_magnitude(
         &self,
         wins: FloatPredicate,
@@ -106,7 +120,7 @@ impl<'ctx> Body<'_, 'ctx> {
         self.select(self.builder.compare_floats(wins, of_x, of_y), x, otherwise)
     }
 
-    fn fract(&self, x: IrValue<'ctx>, whole: IrValue<'ctx>, ty: TypeId) -> IrValue<'ctx> {
+    fn fract(&self, x: IrValue<'ctx>, whole: Address<'ctx>, ty: TypeId) -> IrValue<'ctx> {
         let fraction = self.take_whole_part("llvm.floor", x, whole, ty);
         let one = self.bits_of(real(x, 1.0));
         let below_one = self.builder.cast(BitCast, self.with_constant(Sub, one, 1), x.get_type());
@@ -116,20 +130,16 @@ impl<'ctx> Body<'_, 'ctx> {
         self.select(self.is_in(x, INFINITE | ZERO), signed_zero, self.select(is_nan, x, capped))
     }
 
-    /// Stores the whole part of `x` at `pointer`, and gives the rest.
+    /// Stores the whole part of `x` at `place`, and gives the rest.
     fn take_whole_part(
         &self,
         rounding: &str,
         x: IrValue<'ctx>,
-        pointer: IrValue<'ctx>,
+        place: Address<'ctx>,
         ty: TypeId,
     ) -> IrValue<'ctx> {
         let whole = self.apply(rounding, &[x]);
-        self.write(
-            Address::new(pointer.into_pointer_value(), self.unit.types.align(ty)),
-            ty,
-            whole,
-        );
+        self.write(place, ty, whole);
         self.builder.binary(FSub, x, whole)
     }
 }

@@ -1,8 +1,9 @@
 //! The things in LDS that have bounds: variables, dynamic LDS, and `local` kernel arguments.
 
-use amdcc_llvm::ir::{self, Builder, Function, Layout, Type, TypeKind, Value, Variable};
+use amdcc_llvm::ir::{self, Builder, Function, Layout, TypeKind, Value, Variable};
 
 use super::helpers::Helpers;
+use crate::analysis::is_named_barrier;
 
 pub(super) const FLAT: u32 = 0;
 pub(super) const GLOBAL: u32 = 1;
@@ -36,16 +37,8 @@ pub(super) enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Key<'m>(Option<Value<'m>>);
 
-/// A named barrier has an address in LDS, but no bytes there.
 pub(super) fn is_lds_variable(variable: Variable) -> bool {
-    fn is_data(ty: Type) -> bool {
-        match ty.kind() {
-            TypeKind::Array(element, _) => is_data(element),
-            TypeKind::Struct(fields) => fields.into_iter().all(is_data),
-            kind => kind != TypeKind::Other,
-        }
-    }
-    variable.value().ty().address_space() == Some(LDS) && is_data(variable.content_type())
+    variable.value().ty().address_space() == Some(LDS) && !is_named_barrier(variable)
 }
 
 /// The function of each instruction that uses the variable, itself or in a constant.

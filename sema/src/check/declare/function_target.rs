@@ -6,6 +6,14 @@ use amdcc_diagnostics::Span;
 use crate::check::{Checker, messages};
 use crate::tree::{ExprId, FunctionFlags, FunctionId, FunctionTarget, Node, StmtId};
 
+impl FunctionTarget {
+    /// Unlike the other conflicts, this one is refused in IR too: LLVM would crash on it.
+    pub(in crate::check) fn lacks_block_saves(&self) -> bool {
+        let feature = Feature::BlockVgprCsr;
+        self.target.has(feature) && !self.target.processor().supports(feature)
+    }
+}
+
 impl Checker<'_> {
     pub(super) fn function_target(&mut self, words: &str, span: Span) -> FunctionTarget {
         let (mut target, mut conflict) = (self.unit_target.whole(), None);
@@ -34,17 +42,9 @@ impl Checker<'_> {
         self.target = self.unit_target.changed_to(own.target);
         let body = check(self);
         self.target = self.unit_target;
-        let processor = own.target.processor();
-        if own.target.has(Feature::BlockVgprCsr) && !processor.supports(Feature::BlockVgprCsr) {
-            // Unlike the other conflicts, this one is refused in IR too: LLVM would crash on it.
-            let message = messages::NoBlockSaves { processor: processor.name() };
+        if own.lacks_block_saves() {
+            let message = messages::NoBlockSaves { processor: own.target.processor().name() };
             self.defer(Node::Stmt(body), own.span, message);
-        } else if let Some(conflict) = own.conflict.filter(|_| !self.stops_at_ir) {
-            self.defer(
-                Node::Stmt(body),
-                own.span,
-                messages::ForeignTarget { reason: conflict.to_string() },
-            );
         }
         body
     }

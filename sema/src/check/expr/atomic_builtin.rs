@@ -141,6 +141,7 @@ impl Checker<'_> {
                 return None;
             }
             _ if family.takes_atomic_types() => return None,
+            _ if family == AtomicFamily::Hip => (is_float || is_pointer, "a number or a pointer"),
             _ => (is_pointer, "an integer or a pointer"),
         };
         (!types.is_integer(ty) && !is_also_allowed).then_some(expected)
@@ -196,7 +197,7 @@ impl Checker<'_> {
         }
     }
 
-    /// C11's builtins count in elements, and GCC's in bytes.
+    /// C11's and HIP's builtins count in elements, and GCC's in bytes.
     fn atomic_offset(
         &mut self,
         family: AtomicFamily,
@@ -205,7 +206,7 @@ impl Checker<'_> {
         purpose: Purpose,
     ) -> Checked<ExprId> {
         let (offset, span) = (self.convert(value, TypeId::PTRDIFF, purpose)?, self.span_of(value));
-        if !family.takes_atomic_types() {
+        if matches!(family, AtomicFamily::Gnu | AtomicFamily::Scoped) {
             return Ok(offset);
         }
         let size = self.complete(pointee.id, "pointer arithmetic", span)?.size;

@@ -31,6 +31,11 @@ impl Checker<'_> {
         if !self.target.meets(builtin.requires()) || self.strains_constraints(call) {
             self.doubtful_calls.push((call, self.target));
         }
+        if let Some(triple) =
+            self.target.ask(|it| (!builtin.suits_runtime(it)).then(|| it.triple()))
+        {
+            self.refuse_in_machine_code(call, messages::NeedsHsa { name: builtin.name(), triple });
+        }
         Ok(call)
     }
 

@@ -1,11 +1,18 @@
 //! What a prototype cannot say about a target-independent builtin, and the functions of the C
 //! library that stand for one.
 
-use amdcc_builtins::{Builtin, Custom, Lanewise, Lowering, Special, Typing};
+use amdcc_builtins::{Builtin, Custom, Lanewise, Lowering, Typing};
+use amdcc_diagnostics::Span;
+use amdcc_syntax::ast::Name;
 
+use super::call::Call;
 use crate::check::{Checked, Checker, messages};
-use crate::tree::{Base, Callee, ExprId, ExprKind, Function, FunctionFlags, Linkage, Value};
-use crate::types::{AddressSpace, Arity, FloatFormat, FloatKind, TypeId};
+use crate::tree::{
+    Callee, ExprId, ExprKind, FormatArguments, Function, FunctionFlags, FunctionId, Linkage, Value,
+};
+use crate::types::{
+    AddressSpace, Arity, Cvr, FloatFormat, FloatKind, QualType, Signature, Type, TypeId,
+};
 
 impl Checker<'_> {
     /// Passes on `call`, whose arguments have their types.
@@ -14,21 +21,28 @@ impl Checker<'_> {
         else {
             return Ok(call);
         };
-        if self.needs_library(builtin, self.type_of(call)) {
-            let message =
-                messages::NeedsLibrary { name: builtin.name(), ty: self.show_type_of(call) };
+        let arguments = arguments.clone();
+        if self.needs_library(builtin, &arguments) {
+            let message = messages::NeedsLibrary {
+                name: builtin.name(),
+                ty: self.show_type_of(arguments[0]),
+            };
             self.refuse_in_machine_code(call, message);
-            return Ok(call);
         }
         let Lowering::Custom(custom) = builtin.lowering() else { return Ok(call) };
-        match (custom, &arguments.clone()[..]) {
+        match (custom, &arguments[..]) {
+            (Custom::External, _) => {
+                let parameters = arguments.iter().map(|&it| self.type_of(it)).collect();
+                let signature =
+                    Signature { result: self.type_of(call), parameters, arity: Arity::Fixed };
+                let function = self.external_function(builtin, signature, self.span_of(call));
+                self.unit.exprs[call].kind = ExprKind::Call(Callee::Function(function), arguments);
+                Ok(call)
+            }
             (Custom::ExpectWithProbability, &[.., probability])
                 if !matches!(self.unit.evaluate(probability), Some(Value::Float(0.0..=1.0))) =>
             {
                 self.wrong_operand(probability, "a constant from 0 to 1")
-            }
-            (Custom::SignalingNan, &[payload]) if !self.is_empty_string(payload) => {
-                self.wrong_operand(payload, "the empty string")
             }
             (
                 Custom::Memcpy
@@ -38,9 +52,16 @@ impl Checker<'_> {
                 | Custom::MemsetInline,
                 &[written, ..],
             )
-            | (Custom::Carry(_) | Custom::Frexp | Custom::Overflow(_), &[.., written])
-                if self.accessed_through(written)?.space.number()
-                    == AddressSpace::Constant.number() =>
+            | (Custom::Sincos, &[_, written, _])
+            | (
+                Custom::Carry(_)
+                | Custom::Frexp
+                | Custom::Modf
+                | Custom::Overflow(_)
+                | Custom::Sincos,
+                &[.., written],
+            ) if self.accessed_through(written)?.space.number()
+                == AddressSpace::Constant.number() =>
             {
                 self.wrong_operand(written, "a pointer to memory that can be written")
             }
@@ -48,29 +69,60 @@ impl Checker<'_> {
         }
     }
 
-    fn needs_library(&self, builtin: Builtin, ty: TypeId) -> bool {
-        let (Lowering::Custom(Custom::Lanewise(operation))
-        | Lowering::Special(Special::Elementwise(operation))) = builtin.lowering()
-        else {
-            return false;
-        };
+    pub(super) fn builtin_printf(
+        &mut self,
+        builtin: Builtin,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> Checked<ExprId> {
+        let name = Name { symbol: self.unit.names.intern(plain_name(builtin)), span };
+        let call = Call { name, arguments, span };
+        if let Some(function) = self.library_function(name.symbol) {
+            return self.library_call(function, call);
+        }
+        let text = QualType::from(TypeId::CHAR).with_cvr(Cvr::CONST);
+        let text = self
+            .unit
+            .types
+            .pointer_to(text.in_space(self.dialect.in_opencl(AddressSpace::Constant)));
+        let signature =
+            Signature { result: TypeId::INT, parameters: [text].into(), arity: Arity::Variadic };
+        let function = self.external_function(builtin, signature, span);
+        self.unit.functions[function].format = Some(FormatArguments { format: 0, first_value: 1 });
+        self.direct_call(function, call)
+    }
+
+    /// The C library's function for `builtin`. It is in no scope, and shares only its symbol with
+    /// one that the program declares.
+    fn external_function(
+        &mut self,
+        builtin: Builtin,
+        signature: Signature,
+        span: Span,
+    ) -> FunctionId {
+        let name = self.unit.names.intern(plain_name(builtin));
+        let ty = self.unit.types.intern(Type::Function(signature));
+        let functions = &mut self.unit.functions;
+        let declare = || functions.alloc(Function { span, ..Function::external(name, ty) });
+        *self.library.externals.entry(builtin).or_insert_with(declare)
+    }
+
+    fn needs_library(&self, builtin: Builtin, arguments: &[ExprId]) -> bool {
+        let Some(operation) = builtin.lowering().lanewise() else { return false };
+        let ty = self.type_of(arguments[0]);
         self.types().float_format(self.types().lane(ty)).is_some_and(|format| {
             operation.needs_library(format.size())
                 || (operation, format) == (Lanewise::Fmod, FloatFormat::BFloat)
         })
     }
 
-    fn is_empty_string(&self, pointer: ExprId) -> bool {
-        matches!(self.unit.evaluate(pointer), Some(Value::Address(address))
-            if matches!(address.base, Base::String(id) if self.unit.strings[id].units.is_empty()))
-    }
-
     /// Turns a call of `sqrtf`, `memcpy` and their like into one of the builtin (C17 7.1.3p1).
     pub(super) fn recognize_library_call(&mut self, call: ExprId) {
-        if let ExprKind::Call(Callee::Function(id), _) = self.unit.exprs[call].kind
+        if let ExprKind::Call(Callee::Function(id), ref arguments) = self.unit.exprs[call].kind
             && let Some(builtin) = self.builtin_named_by(&self.unit.functions[id])
+            && !arguments.is_empty()
+            && !self.needs_library(builtin, arguments)
             && self.has_prototype_of(builtin, self.unit.functions[id].ty)
-            && !self.needs_library(builtin, self.type_of(call))
             && let ExprKind::Call(callee, _) = &mut self.unit.exprs[call].kind
         {
             *callee = Callee::Builtin(builtin);
@@ -106,4 +158,8 @@ impl Checker<'_> {
                 },
             )
     }
+}
+
+fn plain_name(builtin: Builtin) -> &'static str {
+    builtin.name().trim_start_matches("__builtin_")
 }

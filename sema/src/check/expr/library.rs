@@ -6,15 +6,15 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use amdcc_builtins::Builtin;
 use amdcc_builtins::library::{self, Attribute, Form, LibraryFunction};
-use amdcc_diagnostics::Span;
 use amdcc_syntax::Symbol;
 use rustc_hash::FxHashMap;
 
 use super::call::Call;
 use super::overload::Candidate;
 use crate::check::{Checked, Checker, check_all, messages};
-use crate::tree::{Address, Base, ExprId, Function, FunctionFlags, FunctionId, Linkage, Value};
+use crate::tree::{Address, Base, ExprId, Function, FunctionFlags, FunctionId, Value};
 use crate::types::{AddressSpace, Arity, Signature, Type, TypeId};
 
 #[derive(Default)]
@@ -22,6 +22,8 @@ pub(in crate::check) struct Library {
     overloads: FxHashMap<LibraryFunction, Rc<Overloads>>,
     /// By the overload's type.
     declared: FxHashMap<(LibraryFunction, TypeId), FunctionId>,
+    /// The functions of the C library that builtins call.
+    pub(super) externals: FxHashMap<Builtin, FunctionId>,
 }
 
 struct Overloads {
@@ -147,17 +149,9 @@ impl Checker<'_> {
             return id;
         }
         let mut declared = Function {
-            name,
-            ty,
-            span: Span::default(),
-            linkage: Linkage::External,
-            symbol: Default::default(),
             flags: function.attribute().map_or(FunctionFlags::empty(), attribute_flags),
-            launch: Default::default(),
-            target: None,
-            format: None,
-            definition: None,
             library: Some(function),
+            ..Function::external(name, ty)
         };
         if function.form() == Form::Overloaded {
             declared.flags |= FunctionFlags::OVERLOADABLE;

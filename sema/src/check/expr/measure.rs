@@ -1,4 +1,4 @@
-//! `sizeof`, `_Alignof`, `vec_step` and `offsetof`.
+//! `sizeof`, `_Alignof`, the counts of lanes, and `offsetof`.
 
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::{self, Designator, Measure, Name, TypeOrExpr};
@@ -53,6 +53,14 @@ impl Checker<'_> {
                         span,
                         messages::InvalidOperand { operator: "_Countof", ty: self.show(ty) },
                     );
+                }
+            },
+            Measure::VectorElements => match self.types().vector(ty) {
+                Some(vector) => vector.lanes.into(),
+                None => {
+                    let operator = "__builtin_vectorelements";
+                    let message = messages::InvalidOperand { operator, ty: self.show(ty) };
+                    return self.misuse(span, message, &[ty]);
                 }
             },
             Measure::VecStep => match self.types().vector(ty) {

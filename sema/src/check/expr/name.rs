@@ -1,6 +1,6 @@
 //! Identifiers in expressions.
 
-use amdcc_builtins::{Builtin, Extension, library};
+use amdcc_builtins::{Builtin, Extension, library, listed};
 use amdcc_diagnostics::nearest;
 use amdcc_syntax::ast::Name;
 use amdcc_syntax::is_removed_macro;
@@ -76,7 +76,11 @@ impl Checker<'_> {
             let report = self.report(name.span, messages::RemovedMacro { name: spelling });
             return Err(report.fix(name.span, "__builtin_amdgcn_wavefrontsize()").reported());
         }
-        let guess = self.nearest_name(&spelling);
+        let (guess, endings) = match &self.builtins_starting_with(&spelling)[..] {
+            [] => (self.nearest_name(&spelling).or_else(|| builtin_at_start_of(&spelling)), None),
+            &[only] => (Some(only.to_owned()), None),
+            several => (None, Some(describe_endings(&spelling, several))),
+        };
         let report = if spelling.starts_with("__builtin_") {
             self.report(name.span, messages::UnknownBuiltin { name: spelling })
         } else if self.dialect.is_opencl() && library::function(&spelling).is_some() {
@@ -84,9 +88,28 @@ impl Checker<'_> {
         } else {
             self.report(name.span, messages::Undeclared { name: spelling })
         };
+        if let Some(endings) = endings {
+            report.help(endings);
+        }
         let reported = report.suggest(name.span, guess.as_deref()).reported();
         self.undeclared.insert(name.symbol, reported);
         Err(reported)
+    }
+
+    /// Those that go on with another word or a number. If the target has some, only they count.
+    fn builtins_starting_with(&self, start: &str) -> Vec<&'static str> {
+        let goes_on = |builtin: &Builtin| {
+            let rest = builtin.name().strip_prefix(start).unwrap_or_default();
+            rest.starts_with(|next: char| next == '_' || next.is_ascii_digit())
+                || start.ends_with('_') && !rest.is_empty()
+        };
+        if start.trim_matches('_').is_empty() || !start.starts_with("__") {
+            return Vec::new();
+        }
+        let (present, absent): (Vec<_>, Vec<_>) =
+            Builtin::all().filter(goes_on).partition(|it| self.target.meets(it.requires()));
+        let chosen = if present.is_empty() { absent } else { present };
+        chosen.into_iter().map(Builtin::name).collect()
     }
 
     pub(super) fn nearest_name(&self, spelling: &str) -> Option<String> {
@@ -104,4 +127,18 @@ impl Checker<'_> {
         let builtins = Builtin::all().map(|builtin| builtin.name());
         nearest(spelling, declared.chain(library).chain(builtins)).map(str::to_owned)
     }
+}
+
+/// The builtin whose name this is with one word too many, such as a type.
+fn builtin_at_start_of(spelling: &str) -> Option<String> {
+    let (start, _) = spelling.rsplit_once('_')?;
+    Builtin::from_name(start).map(|_| start.to_owned())
+}
+
+fn describe_endings(start: &str, names: &[&str]) -> String {
+    const MOST_SHOWN: usize = 8;
+    let shown = names.iter().take(MOST_SHOWN).map(|name| format!("`{}`", &name[start.len()..]));
+    let rest = (names.len() > MOST_SHOWN).then(|| format!("{} more", names.len() - MOST_SHOWN));
+    let endings = listed(&Vec::from_iter(shown.chain(rest)), "or");
+    format!("did you mean one such as `{}`? The name goes on with {endings}", names[0])
 }

@@ -43,6 +43,8 @@ impl Checker<'_> {
             Special::Conjugate(part) | Special::ImaginaryPart(part) | Special::RealPart(part) => {
                 return self.complex_builtin(special, part, values[0], span);
             }
+            Special::AnyValue => return self.any_value(values[0], span),
+            Special::Printf => return self.builtin_printf(builtin, &values, span),
             Special::LockFree => return self.lock_free(values[0], span),
             Special::RawBufferFlags => {
                 let flags = self.target.ask(|it| DescriptorLayout::of(it.processor()).raw_flags());
@@ -105,6 +107,14 @@ impl Checker<'_> {
             }
             self.unit.for_each_child(node, |child| pending.push(child));
         }
+    }
+
+    fn any_value(&mut self, like: ExprId, span: Span) -> Checked<ExprId> {
+        let ty = self.type_of(like);
+        if !self.types().is_arithmetic(self.types().lane(ty)) {
+            return self.wrong_operand(like, "a number or a vector");
+        }
+        Ok(self.add(ExprKind::Zero, ty, span))
     }
 
     fn lock_free(&mut self, size: ExprId, span: Span) -> Checked<ExprId> {
@@ -273,11 +283,12 @@ fn argument_counts(special: Special) -> RangeInclusive<usize> {
         | VaStart => return 1..=2,
         AssumeAligned => return 2..=3,
         Prefetch => return 1..=3,
+        Printf => return 1..=usize::MAX,
         ShuffleVector => return 2..=usize::MAX,
         Atomic(atomic) => atomic.parameters().len(),
         CountBits(operation) | Elementwise(operation) => operation.arity(),
-        Alloca | Classify(Some(_)) | ConstantP | InfinitySign | NontemporalLoad | Reduce(_)
-        | SignBit | VaEnd => 1,
+        Alloca | AnyValue | Classify(Some(_)) | ConstantP | InfinitySign | NontemporalLoad
+        | Reduce(_) | SignBit | VaEnd => 1,
         Classify(None) | CompareFloats(_) | NontemporalStore | VaCopy | Complex => 2,
         Conjugate(_) | ImaginaryPart(_) | RealPart(_) => 1,
         RawBufferFlags => 0,

@@ -55,6 +55,7 @@ impl Checker<'_> {
             table::Scalar::BFloat16 => TypeId::float(FloatKind::BFloat16),
             table::Scalar::Float => TypeId::FLOAT,
             table::Scalar::Double => TypeId::DOUBLE,
+            table::Scalar::LongDouble => TypeId::float(FloatKind::LongDouble),
         }
     }
 

@@ -20,6 +20,10 @@ amdcc_diagnostics::diagnostics! {
         "function-target", "{processor} does not support `block-vgpr-csr`",
         help: "only gfx12 can save registers in blocks",
     );
+    ForeignCall { name: String, reason: String } => Warning(
+        "foreign-call", "a call of `{name}` traps if it is reached: {reason}",
+        help: "that is harmless if a test keeps this processor away from it",
+    );
     InlinedFeature { name: String, feature: &'static str } => Error(
         "function-target",
         "`{name}` is always inlined and needs `{feature}`, which this function lacks",

@@ -24,6 +24,11 @@ amdcc_diagnostics::diagnostics! {
         => Error("unavailable-builtin", "`{name}` needs {requirement}, which {processor} lacks");
     DisabledBuiltin { name: &'static str, requirement: String }
         => Error("unavailable-builtin", "`{name}` needs {requirement}, which is turned off");
+    NeedsHsa { name: &'static str, triple: amdcc_builtins::Triple } => Error(
+        "unavailable-builtin",
+        "`{name}` needs HSA's dispatch packet or queue, which `{triple}` lacks",
+        help: "compile with `--target=amdgcn-amd-amdhsa`, or pass the value as a kernel argument",
+    );
     BuiltinArgumentType {
         name: &'static str,
         parameter: &'static str,

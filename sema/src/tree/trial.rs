@@ -1,0 +1,48 @@
+//! The code that only LLVM can judge, for which a check goes on to compile the unit.
+
+use std::cell::LazyCell;
+
+use amdcc_builtins::{Family, Target};
+use amdcc_diagnostics::Span;
+
+use super::{Callee, ExprKind, Function, Node, Unit};
+use crate::types::TypeId;
+
+impl Unit {
+    /// Tells for a target whether the unit must be compiled to know that it can be.
+    pub fn needs_trial(&self) -> impl Fn(&Target) -> bool {
+        let always = self.compiles_assembly() || !self.labelled_intrinsic_calls().is_empty();
+        // gfx6 has no flat instructions, but the optimizer may find where each pointer points.
+        let has_flat = LazyCell::new(|| self.compiles_flat_pointers());
+        move |target| always || target.processor().family() == Family::Gfx6 && *has_flat
+    }
+
+    /// Each `asm` label that starts with `llvm.`, and the first compiled call through it.
+    pub fn labelled_intrinsic_calls(&self) -> Vec<(&str, Span)> {
+        let label = |function: &Function| {
+            Some(self.names.name(function.symbol.asm_label?)).filter(|it| it.starts_with("llvm."))
+        };
+        if !self.functions.values().any(|function| label(function).is_some()) {
+            return Vec::new();
+        }
+        let (compiled, mut calls) = (self.compiled_nodes(), Vec::new());
+        for (id, expr) in self.exprs.iter() {
+            if let ExprKind::Call(Callee::Function(callee), _) = expr.kind
+                && let Some(label) = label(&self.functions[callee])
+                && compiled.contains(&Node::Expr(id))
+                && calls.iter().all(|&(known, _)| known != label)
+            {
+                calls.push((label, expr.span));
+            }
+        }
+        calls
+    }
+
+    fn compiles_flat_pointers(&self) -> bool {
+        let is_flat = |ty: TypeId| self.types.pointee(ty).is_some_and(|it| it.space.number() == 0);
+        let compiled = LazyCell::new(|| self.compiled_nodes());
+        self.exprs
+            .iter()
+            .any(|(id, expr)| is_flat(expr.ty.id) && compiled.contains(&Node::Expr(id)))
+    }
+}

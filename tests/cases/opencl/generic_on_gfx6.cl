@@ -1,0 +1,2 @@
+static int first(int *anywhere) { return *anywhere; }
+kernel void k(global int *out) { out[1] = first(out); }
