@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use amdcc_builtins::{Target, WaveSize};
+use amdcc_builtins::{Family, Target, WaveSize};
 use amdcc_diagnostics::Reported;
 use amdcc_llvm::inkwell::GlobalVisibility;
 use amdcc_llvm::inkwell::attributes::AttributeLoc;
@@ -15,7 +15,7 @@ use amdcc_llvm::inkwell::values::{BasicValue, FunctionValue, GlobalValue};
 use amdcc_llvm::library::symbols;
 use rustc_hash::FxHashSet;
 
-use crate::messages::BadLibrary;
+use crate::messages::{BadLibrary, TooOldForSanitizerRuntime};
 use crate::{Finding, Lowering, machine};
 
 #[derive(Clone, Debug, Default)]
@@ -50,6 +50,39 @@ impl<'ctx> Lowering<'ctx> {
         if missing_symbols(module).any(|symbol| symbol == "printf") {
             machine::bind_printf(module, &self.machine, self.options.level);
         }
+        self.link_each(module, libraries).map(drop)
+    }
+
+    /// Only machine code gets AddressSanitizer's runtime. So the passes never instrument it or
+    /// call what the optimizer has made of it, and sanitized IR still suits the runner.
+    pub(crate) fn link_sanitizer_runtime(
+        &mut self,
+        module: &mut Module<'ctx>,
+    ) -> Result<(), Reported> {
+        let libraries = self.options.libraries.for_sanitizer(&self.target);
+        if libraries.is_empty() || !missing_symbols(module).any(|it| is_sanitizer_runtime(&it)) {
+            return Ok(());
+        }
+        let processor = self.target.processor();
+        // Its allocator uses `ds_bpermute`.
+        if processor.family() < Family::Gfx8
+            && missing_symbols(module).any(|symbol| symbol == "__asan_malloc_impl")
+        {
+            let message = TooOldForSanitizerRuntime { processor: processor.name() };
+            self.record([Finding::new(None, message)])?;
+        }
+        let added = self.link_each(module, libraries)?;
+        // That folds the controls, which drops the code for other processors.
+        machine::inline_checks(module, &self.machine, &added);
+        self.verify(module, "with AddressSanitizer's runtime")
+    }
+
+    /// Gives the names of the functions that were added.
+    fn link_each(
+        &mut self,
+        module: &Module<'ctx>,
+        libraries: Vec<Library>,
+    ) -> Result<Vec<String>, Reported> {
         let own = FxHashSet::from_iter(symbols(module).filter(|symbol| !symbol.is_declaration()));
         for Library { path, may_define } in libraries {
             if missing_symbols(module).any(|symbol| may_define(&symbol))
@@ -60,14 +93,16 @@ impl<'ctx> Lowering<'ctx> {
             }
         }
         let is_added = |symbol: &GlobalValue| !symbol.is_declaration() && !own.contains(symbol);
+        let mut added = Vec::new();
         for function in module.get_functions().filter(|it| is_added(&it.as_global_value())) {
             self.adopt(function);
+            added.push(function.get_name().to_string_lossy().into_owned());
         }
         for symbol in symbols(module).filter(is_added) {
             symbol.set_visibility(GlobalVisibility::Default);
             symbol.set_linkage(Linkage::Internal);
         }
-        Ok(())
+        Ok(added)
     }
 
     fn link_library(&self, module: &Module<'ctx>, path: &Path) -> Result<(), String> {
@@ -112,9 +147,8 @@ impl Libraries {
             may_define,
         };
         let rocm = [
-            library("asanrtl", |symbol| symbol.starts_with("__asan_")),
             library("opencl", |symbol| {
-                let elsewhere = ["__ocml_", "__ockl_", "__oclc_", "__printf_alloc"];
+                let elsewhere = ["__ocml_", "__ockl_", "__oclc_", "__printf_alloc", "__asan_"];
                 symbol.starts_with('_') && !elsewhere.iter().any(|it| symbol.starts_with(it))
             }),
             library("ocml", |symbol| symbol.starts_with("__ocml_")),
@@ -125,6 +159,15 @@ impl Libraries {
             // Each release has its own set.
             .filter(|control| control.path.exists());
         files.chain(rocm).chain(controls).collect()
+    }
+
+    fn for_sanitizer(&self, target: &Target) -> Vec<Library> {
+        let path = self.rocm.as_ref().map(|directory| directory.join("asanrtl.bc"));
+        let runtime = path.filter(|path| path.exists());
+        let runtime = runtime.map(|path| Library { path, may_define: is_sanitizer_runtime });
+        let mut libraries = self.for_target(target);
+        libraries.splice(self.files.len()..self.files.len(), runtime);
+        libraries
     }
 
     fn controls(&self, target: &Target) -> Vec<String> {
@@ -141,6 +184,10 @@ impl Libraries {
         let abi = format!("abi_version_{}00", target.code_object_version() as u8);
         switches.into_iter().chain([isa, abi]).collect()
     }
+}
+
+pub(crate) fn is_sanitizer_runtime(symbol: &str) -> bool {
+    symbol.starts_with("__asan_")
 }
 
 /// The symbols that `module` uses and leaves to others to define.

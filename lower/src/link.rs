@@ -9,6 +9,7 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir;
 
 use crate::Finding;
+use crate::device_libraries::is_sanitizer_runtime;
 use crate::messages::{
     Duplicate, LinkFailed, NoSanitizerRuntime, Undefined, UndefinedLibraryFunction,
     UnknownToLibraries,
@@ -125,7 +126,7 @@ fn undefined(symbol: &str, module: Option<&Module>) -> Finding {
         "__printf_alloc" => {
             Finding::new(position, UndefinedLibraryFunction { name: "printf".into() })
         }
-        _ if symbol.starts_with("__asan_") => Finding::new(None, NoSanitizerRuntime),
+        _ if is_sanitizer_runtime(symbol) => Finding::new(None, NoSanitizerRuntime),
         _ if symbol.starts_with("__oclc_") => Finding::new(position, UnknownToLibraries { name }),
         _ if LIBRARY_PREFIXES.iter().any(|prefix| symbol.starts_with(prefix)) => {
             Finding::new(position, UndefinedLibraryFunction { name })

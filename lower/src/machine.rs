@@ -69,7 +69,7 @@ pub(crate) fn optimize(
     module.run_passes(&pipeline, machine, tuning).expect("LLVM knows its default pipelines");
 }
 
-/// Inlines the sanitizers' helpers, and drops from `tidied` the checks that LLVM can prove.
+/// Inlines the sanitizers' helpers, and drops from `tidied` the branches that LLVM can decide.
 pub(crate) fn inline_checks(module: &mut Module, machine: &TargetMachine, tidied: &[String]) {
     const TIDYING: &str = "instcombine<no-verify-fixpoint>,simplifycfg,early-cse<memssa>,sccp,\
         correlated-propagation,loop(indvars),instcombine<no-verify-fixpoint>,simplifycfg,adce";

@@ -126,9 +126,14 @@ amdcc_diagnostics::diagnostics! {
     );
     NoSanitizerRuntime => Error(
         "undefined-symbol",
-        "a code object with `-fsanitize=address` needs ROCm's `asanrtl.bc`, which amdcc does not link",
-        help: "emit IR and link that with ROCm's device libraries, or use `-fsanitize=lds`, which \
-               needs no runtime",
+        "a code object with `-fsanitize=address` needs ROCm's `asanrtl.bc`",
+        help: "name the place of ROCm's device libraries with `--rocm-path=DIR` or `ROCM_PATH`, or use \
+               `-fsanitize=lds`, which needs no runtime",
+    );
+    TooOldForSanitizerRuntime { processor: &'static str } => Error(
+        "back-end",
+        "ROCm's runtime for `-fsanitize=address` needs gfx8 or later, and this is {processor}",
+        help: "`-fsanitize=lds` works on every processor",
     );
     UndefinedLibraryFunction { name: String } => Error(
         "undefined-symbol",

@@ -79,6 +79,7 @@ impl<'ctx> Lowering<'ctx> {
             self.record(passes::find_missing_intrinsics(module, &self.target))?;
         }
         passes::replace_stray_barriers(module);
+        self.link_sanitizer_runtime(module)?;
         let family = self.target.processor().family();
         if family == Family::Gfx6 {
             machine::infer_address_spaces(module, &self.machine);

@@ -117,6 +117,34 @@ fn libraries_follow_the_flags_and_leave_nothing_behind() {
 }
 
 #[test]
+fn the_sanitizer_runtime_is_linked_into_machine_code_alone() {
+    let project = Project::new();
+    project.install_libraries("rocm/amdgcn/bitcode");
+    project.write("k.cl", "kernel void k(local float *p, int at) { p[at] = sin(p[0]); }");
+    let flags = "-fsanitize=address --rocm-path=rocm";
+    project
+        .run(&format!("k.cl {flags} -o k.hsaco"))
+        .fails(1, &["asanrtl.bc", "[undefined-symbol]"]);
+
+    // It needs a control that `sin` has taken already.
+    let runtime = "extern constant int __oclc_ISA_version;
+        long __asan_malloc_impl(long size, long pc) { return size + __oclc_ISA_version; }
+        void __asan_free_impl(long address, long pc) {}
+        void __asan_poison_region(long address, long size) {}
+        void __asan_report_load4(long address) {}
+        void __asan_report_store4(long address) { *(global int *)address = 1; }";
+    project.write("asanrtl.cl", runtime);
+    project.output("-nogpulib asanrtl.cl -o rocm/amdgcn/bitcode/asanrtl.bc");
+    project.output(&format!("k.cl {flags} -o k.ll"));
+    assert!(String::from_utf8_lossy(&project.read("k.ll")).contains("declare i64 @__asan_malloc"));
+    for input in ["k.cl -O0", "k.cl -O2", "k.ll"] {
+        project.output(&format!("{input} {flags} -o k.hsaco"));
+        assert_eq!(project.exports("k.hsaco"), ["amdcc.lds.k.md", "k", "k.kd"], "{input}");
+    }
+    project.run(&format!("k.cl {flags} -mcpu=gfx700 -o k.hsaco")).fails(1, &["gfx8 or later"]);
+}
+
+#[test]
 fn a_missing_library_matters_only_to_a_kernel_that_needs_it() {
     let project = Project::new();
     project.output("k.cl --rocm-path=gone -o k.hsaco");

@@ -96,7 +96,7 @@ fn check_untouched(amdcc: &Path, ir: &str, uses_lds: bool, folder: &Path) -> Res
         let reference = print(Command::new("opt-22").arg("-S"))?;
         for flag in flags {
             ensure!(
-                print(Command::new(amdcc).arg(flag))? == reference,
+                print(Command::new(amdcc).args(["-nogpulib", flag]))? == reference,
                 "the IR changes with `{flag}`"
             );
         }

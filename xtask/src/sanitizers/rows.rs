@@ -1,8 +1,8 @@
 //! Takes the rows of `tests/sanitizers`, and a HIP kernel, through clang before amdcc.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use amdcc_expectation::sanitizer_rows::{GROUP, GROUPS, Row};
 use anyhow::{Context, Result, ensure};
@@ -13,16 +13,7 @@ use super::{MODES, upstream};
 use crate::clang::Clang;
 use crate::job::Job;
 use crate::process::{self, Finished};
-
-/// What `asanrtl.bc` needs.
-const LIBRARIES: [&str; 6] = [
-    "asanrtl.bc",
-    "opencl.bc",
-    "ockl.bc",
-    "oclc_abi_version_600.bc",
-    "oclc_isa_version_942.bc",
-    "oclc_wavefrontsize64_on.bc",
-];
+use crate::rocm;
 
 /// One row on gfx942, with a folder for its files.
 pub struct Trial<'a> {
@@ -33,10 +24,10 @@ pub struct Trial<'a> {
 }
 
 pub fn run(amdcc: &Path, clang: &Clang) -> Result<()> {
-    let (rows, libraries) = (Row::all()?, env::var_os("AMDCC_DEVICE_LIBS").map(PathBuf::from));
+    let (rows, libraries) = (Row::all()?, rocm::library_flag()?);
     let lines = rows.par_iter().map(|row| {
         let trial = Trial { amdcc, clang, row, folder: TempDir::new()? };
-        trial.run(libraries.as_deref()).context(row.title().to_owned())
+        trial.run(&libraries).context(row.title().to_owned())
     });
     let mut lines = lines.collect::<Result<Vec<_>>>()?;
     // What goes wrong is in bold, and comes first.
@@ -47,17 +38,13 @@ pub fn run(amdcc: &Path, clang: &Clang) -> Result<()> {
     println!("{}\n", lines.join("\n"));
     let page = fs::read_to_string(crate::workspace().join("docs/sanitizers.md"))?;
     ensure!(page.contains(&lines.join("\n")), "docs/sanitizers.md has a different table");
-    println!("{} rows pass from clang's IR, plain and instrumented", rows.len());
-    match libraries {
-        Some(_) => println!("and link against ROCm's runtime"),
-        None => println!("set AMDCC_DEVICE_LIBS to the folder of asanrtl.bc to link them too"),
-    }
+    println!("{} rows pass from clang's IR, and link with ROCm's runtime", rows.len());
     hip(amdcc)
 }
 
 impl Trial<'_> {
     /// Gives the row's line of the table.
-    fn run(&self, libraries: Option<&Path>) -> Result<String> {
+    fn run(&self, libraries: &str) -> Result<String> {
         let expected = self.launch(&self.clang_ir(&["-O0"])?, 0, &[])?.stdout;
         ensure!(!expected.is_empty(), "the kernel does not run");
         for (level, mode) in [("-O0", MODES[0]), ("-O2", MODES[1])] {
@@ -65,10 +52,8 @@ impl Trial<'_> {
         }
         let instrumented = self.clang_ir(&["-O2", MODES[0]])?;
         self.check(&instrumented, &[], &expected).context("as clang has instrumented it")?;
-        if let Some(libraries) = libraries {
-            self.link(&instrumented, libraries).context("linking")?;
-            self.link(&self.row.path, libraries).context("linking")?;
-        }
+        self.link(&instrumented, "-O2", libraries).context("linking clang's IR")?;
+        self.link(&self.row.path, "-O0", libraries).context("linking the source")?;
         let theirs = upstream::verdicts(self, &instrumented, &expected)?;
         let place = if self.row.stays_in_lds().is_some() { ", with a warning" } else { "" };
         Ok(format!("| {} | {} | right, reported{place} |", self.row.title(), theirs.join(" | ")))
@@ -121,27 +106,11 @@ impl Trial<'_> {
         )
     }
 
-    /// The code object must have no symbol left undefined.
-    fn link(&self, input: &Path, libraries: &Path) -> Result<()> {
-        let run = |command: &mut Command| process::output(command.current_dir(&self.folder));
-        run(Command::new(self.amdcc)
-            .arg(input)
-            .args(self.flags())
-            .args([MODES[0], "-o", "own.bc"]))?;
-        let libraries = LIBRARIES.map(|name| libraries.join(name));
-        run(Command::new("llvm-link-22")
-            .args(["--only-needed", "own.bc", "-o", "all.bc"])
-            .args(libraries))?;
-        run(Command::new("llc-22").args([
-            "-O1",
-            "-mcpu=gfx942",
-            "-filetype=obj",
-            "all.bc",
-            "-o",
-            "all.o",
-        ]))?;
-        let options = ["-shared", "-Bsymbolic", "--no-undefined", "all.o", "-o", "all.hsaco"];
-        run(Command::new("ld.lld-22").args(options)).map(drop)
+    /// A code object has no symbol left undefined.
+    fn link(&self, input: &Path, level: &str, libraries: &str) -> Result<()> {
+        let mut command = Command::new(self.amdcc);
+        command.current_dir(&self.folder).arg(input).args(self.flags());
+        process::output(command.args([MODES[0], level, libraries, "-o", "k.hsaco"])).map(drop)
     }
 }
 

@@ -56,6 +56,10 @@ impl<'m> Helpers<'m> {
 
     /// A function of ROCm's that takes so many `i64`s and returns nothing.
     pub fn runtime(&self, name: &str, parameters: usize) -> Value<'m> {
+        // The optimizer may have changed how an internal copy is called.
+        if let Some(copy) = self.globals.function(name).filter(|it| !it.is_exported()) {
+            copy.value().set_name(&format!("{name}.internal"));
+        }
         let declare = || self.globals.declare(name, &vec![self.long(0).ty(); parameters]);
         self.globals.function(name).unwrap_or_else(declare).value()
     }
