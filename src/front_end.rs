@@ -8,12 +8,14 @@ use amdcc_lower::{OptLevel, Sanitizer};
 use amdcc_sema::environment::{Environment, MathMode, Optimization};
 use amdcc_sema::tree::Unit;
 use amdcc_sema::{Analysis, Listing};
-use amdcc_syntax::{Disk, FileSystem, LineMarkers, MainFile, PreprocessorOptions};
+use amdcc_syntax::{
+    ClVersion, Disk, FileSystem, Language, LineMarkers, MainFile, PreprocessorOptions,
+};
 
 use crate::back_end::BackEnd;
 use crate::compile::{CODES, Host, on_large_stack};
 use crate::generate::Generation;
-use crate::{Compilation, Dependency, Emit, Error, Options, Source};
+use crate::{Compilation, Dependency, Emit, Error, Options, Source, target};
 
 pub(crate) fn compile(
     host: Host,
@@ -135,6 +137,12 @@ pub(crate) fn settings_for(
     options: &Options,
 ) -> Result<amdcc_sema::Options, Error> {
     let language = options.language(source)?;
+    if language == Language::OpenCl(ClVersion::V3_0) {
+        target
+            .extensions(ClVersion::V3_0.number())
+            .check_dependencies()
+            .map_err(target::explain)?;
+    }
     let optimization = match options.level(language) {
         OptLevel::O0 => Optimization::None,
         OptLevel::O1 | OptLevel::O2 | OptLevel::O3 => Optimization::Speed,

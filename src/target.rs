@@ -18,6 +18,8 @@ pub(crate) struct TargetFlags {
     pub offload: Vec<String>,
     /// Each is `+name` or `-name`.
     pub features: Vec<String>,
+    /// The values of `-cl-ext=`.
+    pub extensions: Vec<String>,
     pub code_object_version: Option<String>,
 }
 
@@ -118,6 +120,7 @@ impl TargetFlags {
         for edit in &self.features {
             target.edit_features(edit)?;
         }
+        self.extensions.iter().try_for_each(|list| target.edit_extensions(list))?;
         if let Some(version) = &self.code_object_version {
             target.set_code_object_version(version.parse()?)?;
         }
@@ -125,7 +128,7 @@ impl TargetFlags {
     }
 }
 
-fn explain(error: TargetError) -> Error {
+pub(crate) fn explain(error: TargetError) -> Error {
     let suggest = |name: &str| format!("did you mean `{name}`?");
     let help = match &error {
         TargetError::UnknownProcessor(name) => {
@@ -133,6 +136,10 @@ fn explain(error: TargetError) -> Error {
             Some(nearest(name, Processor::names()).map_or(list.to_owned(), suggest))
         }
         TargetError::UnknownFeature(name) => nearest(name, Feature::names()).map(suggest),
+        TargetError::UnsupportedExtension(name) => {
+            let help = "compile the source with `clang -emit-llvm` and give amdcc the IR";
+            return Error::new(Unsupported { what: format!("`{name}`") }).with_help(help);
+        }
         TargetError::UnknownTriple(_) => Some(format!("use one of {}", Triple::NAMES.join(", "))),
         _ => None,
     };

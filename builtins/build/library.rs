@@ -12,8 +12,18 @@ use crate::pool::{Pool, Text};
 use crate::types::Types;
 use crate::{emit, extensions, read, template};
 
-const TOPICS: [&str; 9] =
-    ["amd", "atomic", "conversion", "group", "image", "integer", "math", "memory", "relational"];
+const TOPICS: [&str; 10] = [
+    "amd",
+    "atomic",
+    "conversion",
+    "enqueue",
+    "group",
+    "image",
+    "integer",
+    "math",
+    "memory",
+    "relational",
+];
 
 const GENERIC_SPACE: &str = "__opencl_c_generic_address_space";
 

@@ -44,8 +44,15 @@ const ELEMENTS: [(&str, &str); 10] = [
     ("f64", "double"),
 ];
 
-const NAMED: [&str; 6] =
-    ["size_t", "ptrdiff_t", "cl_mem_fence_flags", "memory_order", "memory_scope", "atomic_flag"];
+const NAMED: [&str; 7] = [
+    "ndrange_t",
+    "size_t",
+    "ptrdiff_t",
+    "cl_mem_fence_flags",
+    "memory_order",
+    "memory_scope",
+    "atomic_flag",
+];
 
 #[derive(Default)]
 pub struct Types {
@@ -113,6 +120,9 @@ fn single_word(word: &str) -> Option<String> {
         "void" => "Void".to_owned(),
         "sampler_t" => "Sampler".to_owned(),
         "event_t" => "Event".to_owned(),
+        "clk_event_t" => "DeviceEvent".to_owned(),
+        "queue_t" => "Queue".to_owned(),
+        "reserve_id_t" => "ReserveId".to_owned(),
         "buffer_rsrc_t" => "BufferResource".to_owned(),
         "texture_t" => "Texture".to_owned(),
         _ if word.starts_with('v') => format!("GnuVector({})", gnu_element_and_lanes(&word[1..])?),

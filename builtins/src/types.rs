@@ -17,6 +17,10 @@ pub enum Type {
     Image(ImageKind, ImageAccess),
     Sampler,
     Event,
+    /// `clk_event_t`
+    DeviceEvent,
+    Queue,
+    ReserveId,
     /// `__amdgpu_buffer_rsrc_t`
     BufferResource,
     /// `__amdgpu_texture_t`, which points to an image's descriptor.
@@ -112,6 +116,8 @@ pub enum NamedType {
     MemoryScope,
     /// `_Atomic(int)`
     AtomicFlag,
+    /// A struct.
+    NdrangeT,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -138,6 +144,7 @@ impl NamedType {
             NamedType::MemoryOrder => "memory_order",
             NamedType::MemoryScope => "memory_scope",
             NamedType::AtomicFlag => "atomic_flag",
+            NamedType::NdrangeT => "ndrange_t",
         }
     }
 }
@@ -220,6 +227,9 @@ impl fmt::Display for Type {
             Type::Image(kind, ImageAccess::ReadWrite) => write!(f, "read_write {}", kind.name()),
             Type::Sampler => f.write_str("sampler_t"),
             Type::Event => f.write_str("event_t"),
+            Type::DeviceEvent => f.write_str("clk_event_t"),
+            Type::Queue => f.write_str("queue_t"),
+            Type::ReserveId => f.write_str("reserve_id_t"),
             Type::BufferResource => f.write_str("__amdgpu_buffer_rsrc_t"),
             Type::Texture => f.write_str("__amdgpu_texture_t"),
             Type::Named(named) => f.write_str(named.name()),

@@ -26,12 +26,11 @@ fn declares(name: &str, version: u16, signature: &str) -> bool {
 
 #[test]
 fn each_version_has_as_many_overloads_as_in_clang() {
-    // Clang has 18 more from 2.0 on, for pipes and device-side enqueue.
     for (processor, version, count) in [
         ("gfx1100", 100, 11_437),
         ("gfx1100", 120, 11_510),
-        ("gfx1100", 200, 11_414 - 18),
-        ("gfx1100", 300, 11_414 - 18),
+        ("gfx1100", 200, 11_414),
+        ("gfx1100", 300, 11_414),
         ("verde", 300, 12_417),
     ] {
         let extensions = extensions(processor, version);

@@ -101,7 +101,7 @@ impl<'ctx> Generator<'_, 'ctx> {
     ) -> Vec<Attribute> {
         let is_callable_copy = function.is_kernel() && convention == Convention::Device;
         let mut names = self.optimization_attributes(function.flags, is_callable_copy);
-        if self.unit.language.is_opencl() {
+        if self.unit.language.is_opencl() && !function.flags.contains(FunctionFlags::BLOCK) {
             names.push("norecurse");
         }
         if function.flags.contains(FunctionFlags::NO_SANITIZE) {

@@ -7,7 +7,7 @@ use amdcc_diagnostics::Span;
 use amdcc_llvm::build::{self, GepFlags};
 use amdcc_sema::tree::{Address, Base, Value};
 use amdcc_sema::types::{
-    AddressSpace, Field, FloatFormat, Length, RecordId, RecordKind, Type, TypeId,
+    AddressSpace, Field, FloatFormat, Length, Opaque, RecordId, RecordKind, Type, TypeId,
 };
 use inkwell::types::{IntType, VectorType};
 use inkwell::values::{IntValue, PointerValue};
@@ -38,6 +38,9 @@ impl<'ctx> Generator<'_, 'ctx> {
             }
             (_, &Value::Address(address), IrType::IntType(int)) => {
                 self.address_bits(address, int)?.into()
+            }
+            (Type::Opaque(Opaque::Block(_)), &Value::Address(address), _) => {
+                self.address(address, AddressSpace::Generic)?.into()
             }
             (Type::Opaque(_), Value::Address(Address::NULL) | Value::Int(0), _) => self.zero(ty),
             (&Type::Array(element, length), &Value::String(string), _) => {

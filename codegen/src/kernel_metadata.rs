@@ -65,7 +65,7 @@ impl<'ctx> Generator<'_, 'ctx> {
     /// Address spaces are numbered as in SPIR here, whatever the target.
     fn spir_space(&self, ty: TypeId) -> u32 {
         match *self.unit.types.kind(ty) {
-            Type::Opaque(Opaque::Image(..)) => 1,
+            Type::Opaque(Opaque::Image(..) | Opaque::Pipe(..)) => 1,
             Type::Pointer(pointee) => match pointee.space {
                 AddressSpace::Global => 1,
                 AddressSpace::Constant => 2,
@@ -79,12 +79,15 @@ impl<'ctx> Generator<'_, 'ctx> {
 
     fn access(&self, ty: TypeId) -> &'static str {
         match self.unit.types.opaque(ty) {
-            Some(Opaque::Image(_, access)) => access.spelling(),
+            Some(Opaque::Image(_, access) | Opaque::Pipe(_, access)) => access.spelling(),
             _ => "none",
         }
     }
 
     fn type_qualifiers(&self, ty: QualType) -> String {
+        if let Some(Opaque::Pipe(..)) = self.unit.types.opaque(ty.id) {
+            return "pipe".to_owned();
+        }
         let Some(pointee) = self.unit.types.pointee(ty.id) else { return String::new() };
         let words = [
             ty.cvr.contains(Cvr::RESTRICT).then_some("restrict"),
@@ -96,6 +99,9 @@ impl<'ctx> Generator<'_, 'ctx> {
 
     fn argument_type(&self, ty: TypeId, sugar: Sugar) -> String {
         let types = &self.unit.types;
+        if let Some(Opaque::Pipe(packet, _)) = types.opaque(ty) {
+            return self.argument_type(packet, sugar);
+        }
         let (named, star) = types.pointee(ty).map_or((ty.into(), ""), |pointee| (pointee, "*"));
         // Clang drops the outermost qualifiers, but those of an array as written are its element's.
         let keeps_qualifiers =

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Options;
 use crate::check::attribute_is_known;
-use crate::environment::target_macros;
+use crate::environment::{has_blocks, target_macros};
 use crate::target_view::TargetView;
 
 pub(crate) struct Answers<'a> {
@@ -63,6 +63,10 @@ impl Capabilities for Answers<'_> {
 
     fn has_warning(&self, name: &str) -> bool {
         (self.options.is_warning)(name)
+    }
+
+    fn has_blocks(&self) -> bool {
+        self.target.ask(|it| has_blocks(self.options.preprocessor.language, it))
     }
 
     fn varying_macros(&self) -> Vec<String> {

@@ -7,7 +7,7 @@ mod prelude;
 use amdcc_builtins::Target;
 use amdcc_syntax::{BuiltInText, Language};
 
-pub(crate) use self::macros::target_macros;
+pub(crate) use self::macros::{has_blocks, target_macros};
 
 /// The choices on the command line that a program can see.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,9 @@ impl Environment<'_> {
     /// The value for [`PreprocessorOptions::built_in`](amdcc_syntax::PreprocessorOptions::built_in).
     pub fn built_in_text(&self) -> BuiltInText {
         let prelude = match self.language {
-            Language::OpenCl(version) => prelude::prelude(version),
+            Language::OpenCl(version) => {
+                prelude::prelude(version, self.target.extensions(version.number()))
+            }
             Language::C { .. } => String::new(),
         };
         let triple = self.target.triple().to_string();

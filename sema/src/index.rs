@@ -64,5 +64,6 @@ pub(crate) fn scopes(ast: &Ast) -> Vec<Span> {
         StmtKind::For { body, .. } => Some(stmt.span.to(block(&ast.stmts[body])?)),
         _ => block(stmt),
     });
-    functions.chain(statements).collect()
+    let blocks = ast.exprs.values().filter(|it| matches!(it.kind, ast::ExprKind::BlockLiteral(_)));
+    functions.chain(statements).chain(blocks.map(|block| block.span)).collect()
 }

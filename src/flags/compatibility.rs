@@ -80,7 +80,7 @@ pub(super) static GROUPS: &[Group] = &[
         ], "", "These would change the result",
             Unsupported),
         flag(&[
-            Joined("-fdenormal-fp-math="), Joined("-ffp-model="), Joined("-ffp-exception-behavior="), Joined("-cl-ext="),
+            Joined("-fdenormal-fp-math="), Joined("-ffp-model="), Joined("-ffp-exception-behavior="),
             Joined("-ftrivial-auto-var-init="), Joined("-Wa,"), Separate("-imacros"), Separate("-mlink-bitcode-file"),
         ], "VALUE", "So would these",
             Unsupported),

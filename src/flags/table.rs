@@ -84,6 +84,8 @@ pub(super) static GROUPS: &[Group] = &[
     Group { title: "Language", scope: Scope::Library, flags: &[
         flag(&[Joined("-cl-std=")], "VERSION", "CL1.0, CL1.1, CL1.2 (default), CL2.0 or CL3.0",
             Checked(|it, name| values::opencl(name).map(|own| it.options.language = Some(own)))),
+        flag(&[Joined("-cl-ext=")], "LIST", "Turn OpenCL extensions and features on or off: -all,+cl_khr_fp64",
+            Text(|it, list| it.options.target.extensions.push(list.to_owned()))),
         flag(&[Joined("-std="), Joined("--std=")], "NAME", "c89, c99, c11, c17, c23, or gnu89 to gnu23 (default gnu17)",
             Checked(|it, name| values::standard(name).map(|own| it.options.language = Some(own)))),
         flag(&[Alone("-fwrapv"), Alone("-fno-strict-overflow")], "", "Let signed arithmetic wrap around",

@@ -25,6 +25,8 @@ fn each_mistake_is_named() {
         ("-c k.cl -triple x86_64-linux-gnu", "[bad-target]", "amdgcn-amd-amdhsa"),
         ("-c k.cl -target-feature +cumod", "[bad-target]", "did you mean `cumode`?"),
         ("-c k.cl -mcpu=gfx1100:xnack+", "[bad-target]", "xnack"),
+        ("-c k.cl -cl-ext=+cl_intel_subgroups", "[not-supported]", "clang -emit-llvm"),
+        ("-c k.cl -cl-std=CL3.0 -cl-ext=-cl_khr_fp64", "[bad-target]", "needs `cl_khr_fp64`"),
         ("-c k.cl -std=c11", "[language-conflict]", "-cl-std"),
         ("-E m.ll", "[language-conflict]", "preprocessed"),
         ("-c k.txt", "[unknown-file-kind]", "-x cl"),

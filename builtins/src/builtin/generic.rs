@@ -1,6 +1,7 @@
 //! The checks, code and constant values that the rows of `tables/generic.toml` name.
 
 use super::Atomic;
+use crate::Scalar;
 
 /// A builtin that no C prototype describes. The variant decides both its check and its code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,10 @@ pub enum Special {
     NontemporalStore,
     /// `(integer, integer, pointer to integer)`, giving a `bool`.
     Overflow(Checked),
+    /// `(pointer to half)`, giving this floating type. It needs no `cl_khr_fp16`.
+    HalfLoad(Scalar),
+    /// `(value of this floating type, pointer to half)`
+    HalfStore(Scalar),
     /// `(pointer[, constant 0 or 1[, constant from 0 to 3]])`
     Prefetch,
     /// `(format, ...)`, which becomes a call of `printf`.

@@ -1,6 +1,6 @@
 //! Why a target cannot be built.
 
-use super::{Feature, Processor};
+use super::{Extension, Feature, Processor};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TargetError {
@@ -25,6 +25,10 @@ pub enum TargetError {
     OtherProcessor { own: Processor, other: Processor },
     #[error("`{0}` is set for the whole unit")]
     SetForUnit(Feature),
+    #[error("amdcc does not have the functions of `{0}`")]
+    UnsupportedExtension(String),
+    #[error("in OpenCL C 3.0, `{}` needs `{}`", .0.name(), .1.name())]
+    ExtensionNeedsOther(Extension, Extension),
     #[error("unknown code object version `{0}`; the versions are 4, 5 and 6")]
     UnknownCodeObjectVersion(String),
     #[error("{0} needs code object version 6")]

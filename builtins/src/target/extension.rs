@@ -30,6 +30,10 @@ impl Extension {
         self.row().core.is_some_and(|core| version >= core)
     }
 
+    pub(super) fn exists_in(self, version: u16) -> bool {
+        version >= self.row().since
+    }
+
     /// Whether `#pragma OPENCL EXTENSION` takes this name.
     pub fn has_pragma(self) -> bool {
         self.row().pragma

@@ -6,6 +6,7 @@ mod attribute;
 mod cache_policy;
 mod error;
 mod extension;
+mod extension_edits;
 mod feature;
 mod occupancy;
 mod processor;
@@ -17,6 +18,7 @@ use std::str::FromStr;
 pub use cache_policy::cache_policy_name;
 pub use error::TargetError;
 pub use extension::{Extension, ExtensionSet};
+use extension_edits::ExtensionEdits;
 use feature::FeatureKind;
 pub use feature::{Feature, FeatureSet};
 pub use occupancy::ComputeUnit;
@@ -33,6 +35,7 @@ pub struct Target {
     /// Turned off by a flag. For `xnack` and `sramecc` that differs from leaving them open.
     disabled: FeatureSet,
     code_object_version: CodeObjectVersion,
+    extension_edits: ExtensionEdits,
 }
 
 /// Its discriminant is the number of lanes.
@@ -74,6 +77,7 @@ impl Target {
             enabled: processor.features(),
             disabled: FeatureSet::default(),
             code_object_version: CodeObjectVersion::V6,
+            extension_edits: ExtensionEdits::default(),
         };
         for part in parts {
             let (feature, on) = parse_id_setting(part)
@@ -198,7 +202,12 @@ impl Target {
 
     /// The extensions and optional features of OpenCL C `version`, a number such as 120.
     pub fn extensions(&self, version: u16) -> ExtensionSet {
-        ExtensionSet::advertised(version, self.enabled)
+        self.extension_edits.apply(ExtensionSet::advertised(version, self.enabled), version)
+    }
+
+    /// Applies the value of `-cl-ext=`, such as `-all,+cl_khr_fp64`.
+    pub fn edit_extensions(&mut self, list: &str) -> Result<(), TargetError> {
+        list.split(',').try_for_each(|edit| self.extension_edits.add(edit))
     }
 }
 

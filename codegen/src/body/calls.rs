@@ -144,8 +144,8 @@ impl<'ctx> Body<'_, 'ctx> {
         for attribute in self.shared.call_attributes(flags, abi) {
             site.add_attribute(AttributeLoc::Function, attribute);
         }
-        for &(place, attribute) in &abi.attributes {
-            site.add_attribute(place, attribute);
+        if !flags.contains(FunctionFlags::RUNTIME) {
+            abi.attributes.iter().for_each(|&(place, it)| site.add_attribute(place, it));
         }
         site
     }

@@ -151,6 +151,7 @@ impl<'ctx> Body<'_, 'ctx> {
                 let (first, second) = (self.scalar(first)?, self.scalar(second)?);
                 self.builder.shuffle(first, second, lanes.iter().copied())
             }
+            ExprKind::BlockKernel(body) => self.shared.block_kernel_handle(body)?.into(),
             ExprKind::SizeOfVariableArray(array) => self.run_time_size(array)?.into(),
             _ => return Err(unexpected(self.span, "a value")),
         })

@@ -83,7 +83,12 @@ impl<'ctx> Body<'_, 'ctx> {
             Special::VaCopy => {
                 return self.copy_argument_list(arguments[0], arguments[1]).map(void);
             }
-            Special::AnyValue | Special::LockFree | Special::Printf | Special::RawBufferFlags => {
+            Special::AnyValue
+            | Special::HalfLoad(_)
+            | Special::HalfStore(_)
+            | Special::LockFree
+            | Special::Printf
+            | Special::RawBufferFlags => {
                 return Err(unexpected(self.span, "what Sema makes of this builtin"));
             }
             Special::Complex

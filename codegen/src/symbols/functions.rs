@@ -16,7 +16,7 @@ use crate::messages::IntrinsicNotCalled;
 use crate::module::Generator;
 use crate::{Result, error, unexpected};
 
-const AMDGPU_KERNEL_CONVENTION: u32 = 91;
+pub(super) const AMDGPU_KERNEL_CONVENTION: u32 = 91;
 
 /// Clang's prefix, so that a kernel which clang compiled can be called.
 const CALLABLE_KERNEL_PREFIX: &str = "__clang_ocl_kern_imp_";

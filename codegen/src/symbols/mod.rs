@@ -1,12 +1,13 @@
 //! The module's symbols: each is declared when first referred to, and its definition is queued.
 
 mod aliases;
+mod block_kernels;
 mod functions;
 mod intrinsics;
 mod variables;
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use amdcc_diagnostics::Span;
 use amdcc_llvm::build;
@@ -14,7 +15,7 @@ use amdcc_sema::tree::{FunctionId, Linkage, SymbolAttributes, VariableId, Visibi
 use amdcc_sema::types::{AddressSpace, Opaque};
 use inkwell::GlobalVisibility;
 use inkwell::module::Linkage as IrLinkage;
-use inkwell::values::{FunctionValue, GlobalValue};
+use inkwell::values::{FunctionValue, GlobalValue, PointerValue};
 use rustc_hash::FxHashMap;
 
 use crate::abi::Convention;
@@ -32,6 +33,8 @@ pub(crate) struct Symbols<'ctx> {
     by_name: RefCell<FxHashMap<String, Named<'ctx>>>,
     /// Each is replaced by its successor once no handle to it is in use.
     superseded: RefCell<Vec<(GlobalValue<'ctx>, GlobalValue<'ctx>)>>,
+    /// By the block's body: the kernel that runs it, and its handle.
+    block_kernels: RefCell<BTreeMap<FunctionId, [GlobalValue<'ctx>; 2]>>,
     pending: RefCell<VecDeque<Pending<'ctx>>>,
 }
 
@@ -109,6 +112,8 @@ impl<'ctx> Generator<'_, 'ctx> {
 
     pub fn finish_symbols(&self) -> Result<()> {
         self.keep_used_symbols()?;
+        let launched = self.symbols.block_kernels.take().into_values().flatten();
+        self.list_symbols("llvm.used", launched.map(GlobalValue::as_pointer_value).collect());
         self.define_aliases()?;
         for (old, new) in self.symbols.superseded.take() {
             build::replace_global(old, new);
@@ -130,19 +135,22 @@ impl<'ctx> Generator<'_, 'ctx> {
                 used.push(self.function_address(id)?);
             }
         }
+        self.list_symbols("llvm.compiler.used", used);
+        Ok(())
+    }
+
+    fn list_symbols(&self, name: &str, mut used: Vec<PointerValue<'ctx>>) {
         if used.is_empty() {
-            return Ok(());
+            return;
         }
         used.sort_by(|a, b| a.get_name().cmp(b.get_name()));
         let flat = self.types.pointer(AddressSpace::Generic);
         let used: Vec<_> = used.into_iter().map(|symbol| symbol.const_cast(flat)).collect();
         let list = flat.const_array(&used);
-        let global =
-            self.add_global(list.get_type().into(), AddressSpace::Global, "llvm.compiler.used");
+        let global = self.add_global(list.get_type().into(), AddressSpace::Global, name);
         global.set_initializer(&list);
         global.set_linkage(IrLinkage::Appending);
         global.set_section(Some("llvm.metadata"));
-        Ok(())
     }
 
     fn set_linkage(

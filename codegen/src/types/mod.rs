@@ -142,10 +142,14 @@ fn space_of_handle(opaque: Opaque) -> AddressSpace {
     match opaque {
         Opaque::BufferResource => AddressSpace::BUFFER_RESOURCE,
         Opaque::Image(..) | Opaque::Sampler => AddressSpace::Constant,
-        Opaque::Event | Opaque::NullPointer | Opaque::Texture | Opaque::NamedBarrier => {
-            AddressSpace::Generic
+        Opaque::Event
+        | Opaque::NullPointer
+        | Opaque::Texture
+        | Opaque::NamedBarrier
+        | Opaque::Block(_) => AddressSpace::Generic,
+        Opaque::DeviceEvent | Opaque::Queue | Opaque::ReserveId | Opaque::Pipe(..) => {
+            AddressSpace::Global
         }
-        Opaque::DeviceEvent | Opaque::Queue | Opaque::ReserveId => AddressSpace::Global,
     }
 }
 

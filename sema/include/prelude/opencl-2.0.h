@@ -5,27 +5,38 @@ typedef enum memory_order {
   memory_order_acquire = __ATOMIC_ACQUIRE,
   memory_order_release = __ATOMIC_RELEASE,
   memory_order_acq_rel = __ATOMIC_ACQ_REL,
+#ifdef __opencl_c_atomic_order_seq_cst
   memory_order_seq_cst = __ATOMIC_SEQ_CST
+#endif
 } memory_order;
 
 typedef enum memory_scope {
   memory_scope_work_item = __OPENCL_MEMORY_SCOPE_WORK_ITEM,
   memory_scope_work_group = __OPENCL_MEMORY_SCOPE_WORK_GROUP,
   memory_scope_device = __OPENCL_MEMORY_SCOPE_DEVICE,
+#ifdef __opencl_c_atomic_scope_all_devices
   memory_scope_all_svm_devices = __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES,
 #if __OPENCL_C_VERSION__ >= CL_VERSION_3_0
   memory_scope_all_devices = memory_scope_all_svm_devices,
 #endif
+#endif
+#if defined(cl_khr_subgroups) || defined(__opencl_c_subgroups)
+#define __opencl_subgroup_builtins 1
   memory_scope_sub_group = __OPENCL_MEMORY_SCOPE_SUB_GROUP
+#endif
 } memory_scope;
 
 typedef __opencl_atomic(int) atomic_int;
 typedef __opencl_atomic(uint) atomic_uint;
 typedef __opencl_atomic(long) atomic_long;
 typedef __opencl_atomic(ulong) atomic_ulong;
+#ifdef cl_khr_fp16
 typedef __opencl_atomic(half) atomic_half;
+#endif
 typedef __opencl_atomic(float) atomic_float;
+#ifdef cl_khr_fp64
 typedef __opencl_atomic(double) atomic_double;
+#endif
 typedef __opencl_atomic(size_t) atomic_size_t;
 typedef __opencl_atomic(ptrdiff_t) atomic_ptrdiff_t;
 typedef __opencl_atomic(intptr_t) atomic_intptr_t;
@@ -34,7 +45,6 @@ typedef __opencl_atomic(int) atomic_flag;
 #define ATOMIC_VAR_INIT(x) (x)
 #define ATOMIC_FLAG_INIT 0
 
-#define __opencl_subgroup_builtins 1
 #define CLK_IMAGE_MEM_FENCE 0x04
 
 #define CLK_sRGB 0x10BF

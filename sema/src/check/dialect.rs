@@ -21,10 +21,14 @@ pub(super) struct Dialect {
 impl Dialect {
     pub fn new(options: &Options, target: TargetView) -> Dialect {
         let language = options.preprocessor.language;
-        let supported = match language {
+        let mut supported = match language {
             Language::OpenCl(version) => target.ask(|it| it.extensions(version.number())),
             Language::C { .. } => ExtensionSet::default(),
         };
+        // OpenCL C 3.0 has the same functions as a feature.
+        if supported.contains(Extension::OpenclCSubgroups) {
+            supported.insert(Extension::ClKhrSubgroups);
+        }
         Dialect {
             language,
             single_precision_constants: options.single_precision_constants,
@@ -53,14 +57,17 @@ impl Dialect {
         })
     }
 
-    /// OpenCL 2.0 has the generic space on every processor, and 3.0 where the target says so.
+    /// OpenCL 2.0 has each feature on every processor, and 3.0 where the target says so.
+    pub fn has_feature(&self, feature: Extension) -> bool {
+        self.version() == Some(ClVersion::V2_0) || self.supported.contains(feature)
+    }
+
     pub fn has_generic_space(&self) -> bool {
-        self.version() == Some(ClVersion::V2_0)
-            || self.supported.contains(Extension::OpenclCGenericAddressSpace)
+        self.has_feature(Extension::OpenclCGenericAddressSpace)
     }
 
     pub fn has_global_variables(&self) -> bool {
-        self.supported.contains(Extension::OpenclCProgramScopeGlobalVariables)
+        self.has_feature(Extension::OpenclCProgramScopeGlobalVariables)
     }
 
     /// Where a pointer points when its type does not say.

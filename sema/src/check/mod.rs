@@ -6,6 +6,7 @@
 
 mod assembly;
 mod availability;
+mod block;
 mod declare;
 mod deferred;
 mod dialect;
@@ -31,6 +32,7 @@ use amdcc_syntax::ast::{Ast, Item};
 use la_arena::Arena;
 use rustc_hash::FxHashMap;
 
+use self::block::Blocks;
 use self::declare::PragmaState;
 use self::dialect::Dialect;
 use self::expr::Library;
@@ -78,6 +80,7 @@ pub(crate) fn check(
         library: Library::default(),
         pragmas: PragmaState::default(),
         body: None,
+        blocks: Blocks::default(),
         implied_assignments: Vec::new(),
         is_in_prototype: false,
         doubtful_calls: Vec::new(),
@@ -124,6 +127,7 @@ struct Checker<'a> {
     pragmas: PragmaState,
     /// The function being defined.
     body: Option<Body>,
+    blocks: Blocks,
     /// Assignments that a declarator implies, chiefly of run-time array lengths. They wait for the
     /// construct around the declarator to evaluate them.
     implied_assignments: Vec<ExprId>,

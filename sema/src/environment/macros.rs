@@ -1,7 +1,7 @@
 //! The predefined macros, which are clang 22's wherever amdcc has what they promise.
 
-use amdcc_builtins::Target;
-use amdcc_syntax::{CStandard, Language};
+use amdcc_builtins::{Extension, Target};
+use amdcc_syntax::{CStandard, ClVersion, Language};
 
 use super::{Environment, MathMode, Optimization, Source, numeric};
 
@@ -106,6 +106,12 @@ pub(crate) fn target_macros(language: Language, target: &Target) -> Vec<(String,
     definitions.map(|(name, body)| (name.to_owned(), body.to_owned())).collect()
 }
 
+pub(crate) fn has_blocks(language: Language, target: &Target) -> bool {
+    let Language::OpenCl(version) = language else { return false };
+    version == ClVersion::V2_0
+        || target.extensions(version.number()).contains(Extension::OpenclCDeviceEnqueue)
+}
+
 fn describe_language(source: &mut Source, &Environment { language, .. }: &Environment) {
     let standard = match language {
         Language::C { standard: CStandard::C23, .. } => "202311L",
@@ -148,6 +154,9 @@ fn describe_options(source: &mut Source, environment: &Environment) {
 fn describe_target(source: &mut Source, language: Language, target: &Target) {
     if let Language::OpenCl(version) = language {
         target.extensions(version.number()).iter().for_each(|it| source.flag(it.name()));
+    }
+    if has_blocks(language, target) {
+        source.flag("__BLOCKS__");
     }
     let processor = target.processor();
     let name = processor.name().replace('-', "_");

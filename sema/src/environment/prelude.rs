@@ -2,6 +2,7 @@
 //!
 //! The irregular ones are written out under `include/`, and the regular families are made here.
 
+use amdcc_builtins::{Extension, ExtensionSet};
 use amdcc_syntax::ClVersion;
 
 use super::Source;
@@ -28,12 +29,18 @@ const MATH_CONSTANTS: &[(&str, &str)] = &[
     ("SQRT1_2", "0.70710678118654752440"),
 ];
 
-pub(super) fn prelude(version: ClVersion) -> String {
+pub(super) fn prelude(version: ClVersion, supported: ExtensionSet) -> String {
     let mut source = Source::new();
-    let extensions: &[&str] = if version < ClVersion::V1_2 { &["fp16", "fp64"] } else { &["fp16"] };
+    let extensions = [Extension::ClKhrFp16, Extension::ClKhrFp64];
+    let needs_pragma = |it: &Extension| supported.contains(*it) && !it.is_core(version.number());
+    let elements = ELEMENTS.iter().copied().filter(|&element| match element {
+        "half" => supported.contains(Extension::ClKhrFp16),
+        "double" => supported.contains(Extension::ClKhrFp64),
+        _ => true,
+    });
     let switch = |source: &mut Source, state| {
-        for name in extensions {
-            source.line(&["#pragma OPENCL EXTENSION cl_khr_", name, " : ", state]);
+        for extension in extensions.into_iter().filter(needs_pragma) {
+            source.line(&["#pragma OPENCL EXTENSION ", extension.name(), " : ", state]);
         }
     };
     switch(&mut source, "enable");
@@ -41,9 +48,9 @@ pub(super) fn prelude(version: ClVersion) -> String {
     if version >= ClVersion::V2_0 {
         source.line(&[include_str!("../../include/prelude/opencl-2.0.h")]);
     }
-    declare_vectors(&mut source);
+    elements.clone().for_each(|element| declare_vectors(&mut source, element));
     switch(&mut source, "disable");
-    for scalar in ELEMENTS.iter().chain(&["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"]) {
+    for scalar in elements.chain(["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"]) {
         define_reinterpretation(&mut source, scalar, "");
     }
     for (name, value) in MATH_CONSTANTS {
@@ -54,13 +61,11 @@ pub(super) fn prelude(version: ClVersion) -> String {
     source.0
 }
 
-fn declare_vectors(source: &mut Source) {
-    for element in ELEMENTS {
-        for length in LENGTHS {
-            let attribute = " __attribute__((ext_vector_type(";
-            source.line(&["typedef ", element, " ", element, length, attribute, length, ")));"]);
-            define_reinterpretation(source, element, length);
-        }
+fn declare_vectors(source: &mut Source, element: &str) {
+    for length in LENGTHS {
+        let attribute = " __attribute__((ext_vector_type(";
+        source.line(&["typedef ", element, " ", element, length, attribute, length, ")));"]);
+        define_reinterpretation(source, element, length);
     }
 }
 

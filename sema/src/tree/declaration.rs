@@ -104,6 +104,11 @@ bitflags::bitflags! {
         const FLATTEN = 1 << 13;
         const GNU_INLINE = 1 << 14;
         const NO_SANITIZE = 1 << 15;
+        /// What pipes and enqueueing call. LLVM drops arguments of some such calls but keeps their
+        /// attributes, so they must have none.
+        const RUNTIME = 1 << 16;
+        /// The body of a block. Unlike OpenCL's functions, clang lets it call itself.
+        const BLOCK = 1 << 17;
     }
 }
 

@@ -130,6 +130,9 @@ pub enum ExprKind {
     },
     /// `sizeof` of a variable-length array type.
     SizeOfVariableArray(TypeId),
+    /// The handle by which the runtime launches a block, whose body is this function. The first
+    /// parameter of that points to the block's literal, and the others into local memory.
+    BlockKernel(FunctionId),
     /// The operand is the place of the `va_list`.
     VaArg(ExprId),
 }

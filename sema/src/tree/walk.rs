@@ -60,6 +60,7 @@ impl Unit {
             | String(_)
             | Variable(_)
             | Function(_)
+            | BlockKernel(_)
             | Evaluated(_)
             | SizeOfVariableArray(_) => {}
             CompoundLiteral(variable) => each(self.variables[variable].initializer.as_slice()),

@@ -37,13 +37,16 @@ impl Spelled<'_> {
 
     /// Writes a declaration of `declarator`, which grows from the name outwards, as a `ty`.
     fn write(&self, f: &mut fmt::Formatter<'_>, ty: QualType, declarator: String) -> fmt::Result {
-        let grouped = || match declarator.starts_with('*') {
+        let grouped = || match declarator.starts_with(['*', '^']) {
             true => format!("({})", declarator.trim_end()),
             false => declarator.clone(),
         };
         match *self.types.written(ty.id) {
             Type::Pointer(pointee) => {
                 self.write(f, pointee, format!("*{}{declarator}", qualifiers(ty)))
+            }
+            Type::Opaque(Opaque::Block(function)) => {
+                self.write(f, function.into(), format!("^{}{declarator}", qualifiers(ty)))
             }
             Type::Array(element, length) => {
                 let length = match length {
@@ -97,6 +100,9 @@ impl Spelled<'_> {
             Type::Atomic(value) => write!(f, "_Atomic({})", self.of(value.into())),
             Type::Opaque(Opaque::Image(kind, access)) => {
                 write!(f, "{} {}", access.spelling(), kind.name())
+            }
+            Type::Opaque(Opaque::Pipe(packet, access)) => {
+                write!(f, "{} pipe {}", access.spelling(), self.of(packet.into()))
             }
             Type::Opaque(opaque) => f.write_str(opaque.name()),
             Type::Typedef(id) => f.write_str(self.names.name(self.types.typedefs[id].name)),
@@ -221,7 +227,7 @@ impl fmt::Display for AddressSpace {
 }
 
 impl Opaque {
-    /// The type's name, without an image's access qualifier.
+    /// The type's name, without an access qualifier or the types that it is made from.
     pub fn name(self) -> &'static str {
         match self {
             Opaque::BufferResource => "__amdgpu_buffer_rsrc_t",
@@ -234,6 +240,8 @@ impl Opaque {
             Opaque::DeviceEvent => "clk_event_t",
             Opaque::Queue => "queue_t",
             Opaque::ReserveId => "reserve_id_t",
+            Opaque::Pipe(..) => "pipe",
+            Opaque::Block(_) => "block",
         }
     }
 }

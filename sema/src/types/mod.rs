@@ -98,6 +98,18 @@ pub enum Opaque {
     DeviceEvent,
     Queue,
     ReserveId,
+    /// With the type of its packets.
+    Pipe(TypeId, Access),
+    /// Points to a block's literal. With the type of a function that takes the block's arguments.
+    Block(TypeId),
+}
+
+impl Opaque {
+    /// Whether a value is only ever passed on: it is in no array, pointer or result, and no
+    /// operator takes it.
+    pub(crate) fn is_confined(self) -> bool {
+        matches!(self, Opaque::Image(..) | Opaque::Sampler | Opaque::Pipe(..) | Opaque::Block(_))
+    }
 }
 
 #[derive(Debug)]
@@ -204,6 +216,12 @@ impl Types {
                 Type::Vector(Vector { element: self.canonical(vector.element), ..vector })
             }
             Type::Atomic(value) => Type::Atomic(self.canonical(value)),
+            Type::Opaque(Opaque::Pipe(packet, access)) => {
+                Type::Opaque(Opaque::Pipe(self.canonical(packet), access))
+            }
+            Type::Opaque(Opaque::Block(function)) => {
+                Type::Opaque(Opaque::Block(self.canonical(function)))
+            }
             Type::Function(ref signature) => Type::Function(Signature {
                 result: self.canonical(signature.result),
                 parameters: signature.parameters.iter().map(|&ty| self.canonical(ty)).collect(),
@@ -339,6 +357,14 @@ impl Types {
                 self.records[id].fields().iter().all(|it| self.has_plain_nulls(it.ty.id))
             }
             _ => true,
+        }
+    }
+
+    /// The function type of a block.
+    pub fn block(&self, ty: TypeId) -> Option<TypeId> {
+        match self.opaque(ty)? {
+            Opaque::Block(function) => Some(function),
+            _ => None,
         }
     }
 

@@ -19,6 +19,7 @@ mod plain;
 mod printf;
 mod real;
 mod relational;
+mod runtime;
 mod sanitizer;
 mod synchronization;
 mod work_item;
@@ -50,6 +51,7 @@ pub(crate) fn decode(symbol: &str, op: &mut Operation) -> Decoded {
         printf::decode,
         hip::decode,
         sanitizer::decode,
+        runtime::decode,
     ];
     first_that_knows(families.into_iter().map(|decode| decode(&symbol, op)))
 }

@@ -94,6 +94,8 @@ bitflags::bitflags! {
 pub struct Qualifiers {
     pub cvr: Cvr,
     pub atomic: bool,
+    /// The type is that of a pipe's packets.
+    pub pipe: bool,
     pub space: Option<Spanned<NamedSpace>>,
     pub access: Option<Spanned<Access>>,
 }
@@ -108,7 +110,7 @@ pub enum NamedSpace {
     Generic,
 }
 
-/// What a function may do with an image.
+/// What a function may do with an image or a pipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Access {
     ReadOnly,
@@ -256,6 +258,8 @@ pub struct Declarator {
 #[derive(Debug)]
 pub enum Derivation {
     Pointer(Qualifiers, Vec<Attribute>),
+    /// `^`, which makes the type of a block from that of a function.
+    Block(Qualifiers, Vec<Attribute>),
     /// Only a parameter may have qualifiers or `static` in its brackets.
     Array {
         length: ArrayLength,

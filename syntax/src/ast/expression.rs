@@ -3,7 +3,9 @@
 use amdcc_diagnostics::{Reported, Span};
 use la_arena::Idx;
 
-use super::{BinaryOp, Block, Direction, Name, Spanned, TypeName, UnaryOp, Yields};
+use super::{
+    BinaryOp, Block, Declarator, Direction, Name, Spanned, Specifiers, TypeName, UnaryOp, Yields,
+};
 use crate::{Symbol, Token};
 
 pub type ExprId = Idx<Expr>;
@@ -47,6 +49,7 @@ pub enum ExprKind {
     GenericSelection(TypeOrExpr, Box<[Association]>),
     /// `({ ... })`
     Statements(Box<Block>),
+    BlockLiteral(Box<BlockLiteral>),
     Recast(Recast, ExprId, Box<TypeName>),
     ChooseExpr {
         condition: ExprId,
@@ -57,6 +60,14 @@ pub enum ExprKind {
     TypesCompatible(Box<TypeName>, Box<TypeName>),
     VaArg(ExprId, Box<TypeName>),
     Error(Reported),
+}
+
+/// `^int(int x) { ... }`, in which the result and the parameter list may each be left out.
+#[derive(Debug)]
+pub struct BlockLiteral {
+    pub specifiers: Option<Specifiers>,
+    pub declarator: Declarator,
+    pub body: Block,
 }
 
 /// Adjacent string tokens, which make one literal.

@@ -32,24 +32,24 @@ impl Parser<'_> {
         Ok(declarator)
     }
 
-    /// declarator: ('*' type-qualifier*)* direct-declarator
+    /// declarator: (('*' | '^') type-qualifier*)* direct-declarator
     fn derivations(&mut self, naming: Naming, declarator: &mut Declarator) -> Parsed<()> {
         self.attributes(&mut declarator.attributes)?;
-        if self.is(Punct::Caret) && naming != Naming::Abstract {
-            return Err(self.unsupported("a block"));
-        }
-        if !self.is(Punct::Star) {
-            return self.direct_declarator(naming, declarator);
-        }
+        let derivation = match self.kind() {
+            TokenKind::Punct(Punct::Star) => Derivation::Pointer,
+            TokenKind::Punct(Punct::Caret) if self.language.is_opencl() => Derivation::Block,
+            TokenKind::Punct(Punct::Caret) if naming != Naming::Abstract => {
+                return Err(self.unsupported("a block in C"));
+            }
+            _ => return self.direct_declarator(naming, declarator),
+        };
         let span = self.take().span();
         let (mut qualifiers, mut attributes) = (Qualifiers::default(), Vec::new());
         while self.starts_attribute() || self.qualifier(&mut qualifiers) {
             self.attributes(&mut attributes)?;
         }
         self.nested(|parser| parser.derivations(naming, declarator))?;
-        declarator
-            .derivations
-            .push(Spanned { node: Derivation::Pointer(qualifiers, attributes), span });
+        declarator.derivations.push(Spanned { node: derivation(qualifiers, attributes), span });
         Ok(())
     }
 

@@ -122,11 +122,6 @@ impl Parser<'_> {
                 self.take();
                 ExprKind::LabelAddress(self.expect_name()?)
             }
-            TokenKind::Punct(Punct::Caret)
-                if self.language.is_opencl() && !self.is_ahead(1, TokenKind::Identifier) =>
-            {
-                return Err(self.unsupported("a block"));
-            }
             TokenKind::Punct(punct) if let Some(op) = unary_operator(punct) => {
                 self.take();
                 ExprKind::Unary(Spanned { node: op, span: start }, self.cast()?)

@@ -7,6 +7,7 @@
 mod assembly;
 mod attribute;
 mod basic_type;
+mod block_literal;
 mod cursor;
 mod declaration;
 mod declarator;

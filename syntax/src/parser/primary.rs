@@ -20,6 +20,7 @@ impl Parser<'_> {
                     false => parser.expression().map(ExprKind::Parenthesized),
                 })?
             }
+            _ if self.starts_block_literal() => self.block_literal()?,
             _ if self.eat(Keyword::True) => ExprKind::Bool(true),
             _ if self.eat(Keyword::False) => ExprKind::Bool(false),
             _ if self.eat(Keyword::Nullptr) => ExprKind::Nullptr,

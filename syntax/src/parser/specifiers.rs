@@ -113,6 +113,9 @@ impl Parser<'_> {
         } else if let Some(flag) = function_specifier(keyword) {
             specifiers.function |= flag;
             self.take();
+        } else if keyword == Keyword::Pipe && !has_type {
+            specifiers.qualifiers.pipe = true;
+            self.take();
         } else if keyword == Keyword::Alignas {
             specifiers.attributes.push(self.attribute()?);
         } else if !self.eat(Keyword::Extension) && !self.qualifier(&mut specifiers.qualifiers) {
@@ -239,7 +242,6 @@ impl Parser<'_> {
             Keyword::Imaginary => {
                 Some(BaseType::Error(self.unsupported_specifier("`_Imaginary`")?))
             }
-            Keyword::Pipe => Some(BaseType::Error(self.unsupported_specifier("a pipe")?)),
             Keyword::ThreadLocal => {
                 Some(BaseType::Error(self.unsupported_specifier("thread-local storage")?))
             }

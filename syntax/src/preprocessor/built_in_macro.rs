@@ -251,6 +251,9 @@ impl Preprocessor<'_> {
             {
                 true
             }
+            Query::Feature | Query::Extension if bare(name) == "blocks" => {
+                self.capabilities.has_blocks()
+            }
             Query::Feature => features::has_feature(bare(name), language),
             Query::Extension => features::has_extension(bare(name)),
             Query::Identifier => !is_keyword(),

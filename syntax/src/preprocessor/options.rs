@@ -66,6 +66,10 @@ pub trait Capabilities {
     /// `name` comes without `-W`.
     fn has_warning(&self, name: &str) -> bool;
 
+    fn has_blocks(&self) -> bool {
+        false
+    }
+
     /// Where one reading stands for several targets, the macros that they predefine differently.
     fn varying_macros(&self) -> Vec<String> {
         Vec::new()

@@ -33,7 +33,9 @@ impl Checker<'_> {
     ) -> Attributes {
         let mut attributes = specified.attributes.clone();
         for derivation in &declarator.derivations {
-            if let Derivation::Pointer(_, after_star) = &derivation.node {
+            if let Derivation::Pointer(_, after_star) | Derivation::Block(_, after_star) =
+                &derivation.node
+            {
                 self.read_attributes(after_star, &mut attributes);
             }
         }
@@ -51,6 +53,10 @@ impl Checker<'_> {
                 let pointer = self.declared_pointer(ty, span)?;
                 let pointer = self.qualified(pointer.into(), qualifiers, span)?;
                 self.with_type_attributes(pointer, attributes)
+            }
+            Derivation::Block(qualifiers, _) => {
+                let block = self.declared_block(ty.id, span)?;
+                self.qualified(block.into(), qualifiers, span)
             }
             Derivation::Array { length, .. } => {
                 let length = self.array_length(*length, span)?;
@@ -78,7 +84,7 @@ impl Checker<'_> {
                 )?;
                 Ok(self.unit.types.pointer_to(pointee))
             }
-            Type::Opaque(Opaque::Image(..) | Opaque::Sampler) => self.fail(
+            Type::Opaque(opaque) if opaque.is_confined() => self.fail(
                 span,
                 messages::HandleInDerivedType { ty: self.show(pointee.id), place: "pointed to" },
             ),
@@ -95,7 +101,7 @@ impl Checker<'_> {
         length: Length,
         span: Span,
     ) -> Checked<TypeId> {
-        if let Some(Opaque::Image(..) | Opaque::Sampler) = self.types().opaque(element) {
+        if self.types().opaque(element).is_some_and(Opaque::is_confined) {
             return self.fail(
                 span,
                 messages::HandleInDerivedType { ty: self.show(element), place: "in an array" },
@@ -153,7 +159,7 @@ impl Checker<'_> {
         variable
     }
 
-    pub(super) fn function_type(
+    pub(in crate::check) fn function_type(
         &mut self,
         result: QualType,
         parameters: &[VariableId],
@@ -161,9 +167,8 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<TypeId> {
         let is_returnable = match self.types().kind(result.id) {
-            Type::Array(..)
-            | Type::Function(_)
-            | Type::Opaque(Opaque::Image(..) | Opaque::Sampler) => false,
+            Type::Array(..) | Type::Function(_) => false,
+            Type::Opaque(opaque) if opaque.is_confined() => false,
             _ => !self.dialect.is_opencl() || result.space == AddressSpace::Unnamed,
         };
         if !is_returnable {
@@ -259,6 +264,10 @@ impl Checker<'_> {
                 }
             }
             Type::Function(_) => self.declared_pointer(ty, span).map(QualType::from),
+            Type::Opaque(Opaque::Block(_)) => self.fail(
+                span,
+                messages::HandleInDerivedType { ty: self.show(ty.id), place: "a parameter" },
+            ),
             _ => Ok(ty),
         }
     }

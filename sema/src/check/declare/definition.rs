@@ -66,7 +66,7 @@ impl Checker<'_> {
         self.close_scope();
     }
 
-    fn next_expr(&self) -> ExprId {
+    pub(in crate::check) fn next_expr(&self) -> ExprId {
         ExprId::from_raw((self.unit.exprs.len() as u32).into())
     }
 

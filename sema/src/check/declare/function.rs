@@ -99,12 +99,13 @@ impl Checker<'_> {
         if Builtin::from_name(spelling).is_some() {
             return self.fail(span, messages::BuiltinRedeclared { name: self.name(symbol) });
         }
-        let (is_main, is_printf) = (spelling == "main", spelling == "printf");
-        if is_main && self.dialect.is_opencl() {
+        // Names that are reserved for the implementation escape OpenCL's rule.
+        let may_be_variadic = spelling == "printf" || spelling.starts_with("__");
+        if spelling == "main" && self.dialect.is_opencl() {
             self.report(span, messages::MainInOpenCl);
         }
         match self.types().signature(declared.ty.id).map(|signature| signature.arity) {
-            Some(Arity::Variadic) if !is_printf => self.require_extension(
+            Some(Arity::Variadic) if !may_be_variadic => self.require_extension(
                 Extension::ClClangVariadicFunctions,
                 "variadic functions",
                 span,

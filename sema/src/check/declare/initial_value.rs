@@ -26,7 +26,10 @@ impl Checker<'_> {
         }
         self.check_initializable(id, declared)?;
         let value = match start {
-            Start::Written(initializer) => self.initializer(ty.id, initializer),
+            Start::Written(initializer) => {
+                self.expect_block(id, initializer);
+                self.initializer(ty.id, initializer)
+            }
             Start::Checked(value) => Ok(value),
         };
         self.unit.variables[id].span = declared.name.span;

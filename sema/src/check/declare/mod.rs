@@ -3,6 +3,7 @@
 mod alias;
 mod ambient;
 mod attribute;
+mod block;
 mod cleanup;
 mod constexpr;
 mod declarator;
@@ -15,6 +16,7 @@ mod kernel;
 mod launch;
 mod linkage;
 mod old_style;
+mod optional;
 mod placement;
 mod pragma;
 mod record;
@@ -26,6 +28,7 @@ mod variable;
 
 pub(crate) use attribute::is_known as attribute_is_known;
 pub(super) use attribute::{AttributeKind, Attributes};
+pub(super) use block::BlockHeader;
 pub(super) use pragma::PragmaState;
 
 use amdcc_builtins::Extension;

@@ -36,7 +36,10 @@ impl Checker<'_> {
             };
         }
         match self.types().opaque(self.types().innermost(declared.ty.id)) {
-            Some(Opaque::Image(..)) => self.fail(span, messages::ImageVariable),
+            Some(Opaque::Image(..)) => {
+                self.fail(span, messages::OnlyParameter { what: "an image" })
+            }
+            Some(Opaque::Pipe(..)) => self.fail(span, messages::OnlyParameter { what: "a pipe" }),
             Some(Opaque::Sampler) => self.sampler_space(declared, duration),
             Some(Opaque::Event)
                 if duration == Duration::Static

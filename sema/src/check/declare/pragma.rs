@@ -103,7 +103,9 @@ impl Checker<'_> {
         if self.types().float_kind(ty) == Some(FloatKind::Half)
             && !self.dialect.allows(Extension::ClKhrFp16)
         {
-            self.report(span, messages::HalfNeedsExtension { what });
+            if self.require_support(Extension::ClKhrFp16, what, span).is_ok() {
+                self.report(span, messages::HalfNeedsExtension { what });
+            }
             self.dialect.enabled.insert(Extension::ClKhrFp16);
         }
     }

@@ -181,7 +181,7 @@ impl Checker<'_> {
             return self.fail(span, messages::FieldInSpace { space: ty.space });
         }
         match *self.types().kind(ty.id) {
-            Type::Opaque(Opaque::Image(..) | Opaque::Sampler | Opaque::Event) => self.fail(
+            Type::Opaque(opaque) if opaque.is_confined() || opaque == Opaque::Event => self.fail(
                 span,
                 messages::HandleInDerivedType { ty: self.show(ty.id), place: "a member" },
             ),

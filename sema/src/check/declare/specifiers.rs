@@ -8,7 +8,9 @@ use amdcc_syntax::ast::{self, BaseType, BasicType, Name, NamedSpace, Spanned, Ty
 use super::Attributes;
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
-use crate::types::{Access, AddressSpace, Cvr, FloatKind, Integer, Opaque, QualType, Type, TypeId};
+use crate::types::{
+    Access, AddressSpace, Cvr, FloatKind, ImageKind, Integer, Opaque, QualType, Type, TypeId,
+};
 
 /// What all the declarators of one declaration share.
 pub(super) struct Specified {
@@ -29,6 +31,7 @@ impl Checker<'_> {
         let mut attributes = Attributes::default();
         let ty = self
             .base_type(specifiers)
+            .and_then(|base| self.check_optional_type(base.id, specifiers.span).map(|()| base))
             .and_then(|base| self.complex_if_asked(base, specifiers))
             .and_then(|base| self.qualified(base, &specifiers.qualifiers, specifiers.span))
             .and_then(|ty| self.with_type_attributes(ty, &specifiers.attributes));
@@ -149,6 +152,9 @@ impl Checker<'_> {
         if qualifiers.atomic && self.types().without_atomic(ty.id) == ty.id {
             ty.id = self.atomic_of(ty.id, span)?;
         }
+        if qualifiers.pipe {
+            ty.id = self.pipe_of(ty.id, span)?;
+        }
         if let Some(space) = qualifiers.space {
             if space.node == NamedSpace::Generic && !self.dialect.has_generic_space() {
                 return self.fail(
@@ -179,10 +185,27 @@ impl Checker<'_> {
         Ok(ty.in_space(space))
     }
 
+    fn pipe_of(&mut self, packet: TypeId, span: Span) -> Checked<TypeId> {
+        self.require_feature(Extension::OpenclCPipes, "pipes", span)?;
+        if let Type::Pointer(_) | Type::Opaque(_) = self.types().kind(packet) {
+            let message =
+                messages::HandleInDerivedType { ty: self.show(packet), place: "in a pipe" };
+            return self.fail(span, message);
+        }
+        Ok(self.unit.types.intern(Type::Opaque(Opaque::Pipe(packet, Access::ReadOnly))))
+    }
+
     fn with_access(&mut self, ty: TypeId, access: Spanned<Access>) -> Checked<TypeId> {
-        let Some(Opaque::Image(kind, own)) = self.types().opaque(ty) else {
-            return self
-                .fail(access.span, messages::AccessNeedsImage { word: access.node.spelling() });
+        let (own, changed) = match self.types().opaque(ty) {
+            Some(Opaque::Image(kind, own)) => (own, Opaque::Image(kind, access.node)),
+            Some(Opaque::Pipe(packet, own)) if access.node != Access::ReadWrite => {
+                (own, Opaque::Pipe(packet, access.node))
+            }
+            _ => {
+                let word = access.node.spelling();
+                let what = if access.node == Access::ReadWrite { "" } else { " or a pipe" };
+                return self.fail(access.span, messages::AccessNeedsImage { what, word });
+            }
         };
         if own == access.node {
             return Ok(ty);
@@ -190,15 +213,14 @@ impl Checker<'_> {
         if let Type::Typedef(_) = self.types().written(ty) {
             return self.fail(access.span, messages::AccessFixedByTypedef { ty: self.show(ty) });
         }
-        if access.node == Access::ReadWrite
-            && !self.dialect.allows(Extension::OpenclCReadWriteImages)
-        {
-            return self.fail(
-                access.span,
-                messages::NotInThisVersion { what: "`read_write` images".into() },
-            );
+        if access.node == Access::ReadWrite {
+            let feature = Extension::OpenclCReadWriteImages;
+            self.require_feature(feature, "`read_write` images", access.span)?;
         }
-        Ok(self.unit.types.intern(Type::Opaque(Opaque::Image(kind, access.node))))
+        if changed == Opaque::Image(ImageKind::Image3d, Access::WriteOnly) {
+            self.require_support(Extension::ClKhr3dImageWrites, "writing a 3D image", access.span)?;
+        }
+        Ok(self.unit.types.intern(Type::Opaque(changed)))
     }
 
     fn atomic_of(&mut self, value: TypeId, span: Span) -> Checked<TypeId> {

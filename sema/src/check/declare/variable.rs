@@ -37,6 +37,9 @@ impl Checker<'_> {
         if declared.is_constexpr {
             self.declare_constexpr(&mut declared, start.is_some())?;
         }
+        if self.types().block(declared.ty.id).is_some() {
+            self.check_block_variable(&mut declared, start.is_some())?;
+        }
         let duration = self.duration(&declared)?;
         declared.ty.space = self.variable_space(&declared, duration)?;
         self.check_half(self.types().innermost(declared.ty.id), "a `half` variable", name.span);

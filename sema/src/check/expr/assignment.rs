@@ -6,7 +6,7 @@ use amdcc_syntax::ast::{self, Spanned};
 use super::Purpose;
 use super::binary::Site;
 use crate::check::{Checked, Checker, messages};
-use crate::tree::{ArithmeticOp, Category, Direction, Expr, ExprId, ExprKind, Yields};
+use crate::tree::{ArithmeticOp, Category, Conversion, Direction, Expr, ExprId, ExprKind, Yields};
 use crate::types::{AddressSpace, TypeId};
 
 impl Checker<'_> {
@@ -69,7 +69,7 @@ impl Checker<'_> {
         Ok(self.add(ExprKind::Update { target, operand, value, yields }, ty, site.whole))
     }
 
-    pub(super) fn evaluated(&mut self, bound: ExprId, ty: TypeId) -> ExprId {
+    pub(in crate::check) fn evaluated(&mut self, bound: ExprId, ty: TypeId) -> ExprId {
         self.add(ExprKind::Evaluated(bound), ty, self.span_of(bound))
     }
 
@@ -83,6 +83,8 @@ impl Checker<'_> {
             "it is an array"
         } else if ty.space == AddressSpace::Constant {
             "it is in constant memory"
+        } else if ty.is_const() && self.is_part_of_capture(target) {
+            "a block has only a copy of it"
         } else if ty.is_const() {
             "it is `const`"
         } else if self.has_const_member(ty.id) {
@@ -103,6 +105,17 @@ impl Checker<'_> {
             report.note(declared, "it is declared here");
         }
         Err(report.reported())
+    }
+
+    fn is_part_of_capture(&self, place: ExprId) -> bool {
+        match self.unit.exprs[place].kind {
+            ExprKind::Variable(id) => self.is_capture(id),
+            ExprKind::Member(whole, _)
+            | ExprKind::Swizzle(whole, _)
+            | ExprKind::Element { pointer: whole, .. }
+            | ExprKind::Convert(Conversion::Decay, whole) => self.is_part_of_capture(whole),
+            _ => false,
+        }
     }
 
     fn has_const_member(&self, ty: TypeId) -> bool {

@@ -54,6 +54,9 @@ impl Checker<'_> {
                 self.overloaded_call(&self.overload_sets[set].clone(), library, call?)
             }
             (_, Some(function)) => self.library_call(function, call?),
+            _ if let Some(function) = self.runtime_function(name)? => {
+                self.runtime_call(function, call?)
+            }
             _ => {
                 let id = self.undeclared_function(name)?;
                 self.direct_call(id, call?)
@@ -119,6 +122,11 @@ impl Checker<'_> {
         match self.types().pointee(self.type_of(pointer)) {
             Some(function) if self.types().signature(function.id).is_some() => {
                 self.typed_call(Callee::Pointer(pointer), function.id, arguments, span)
+            }
+            _ if let Some(function) = self.types().block(self.type_of(pointer)) => {
+                let call = self.typed_call(Callee::Pointer(pointer), function, arguments, span)?;
+                self.redirect_block_call(call, pointer);
+                Ok(call)
             }
             _ => self.not_callable(pointer),
         }

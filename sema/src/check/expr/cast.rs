@@ -66,6 +66,7 @@ impl Checker<'_> {
             (_, Type::Opaque(Opaque::NullPointer)) if types.is_bool(to) => {
                 return Ok(self.truth(value));
             }
+            (Type::Opaque(Opaque::Block(_)), Type::Opaque(Opaque::Block(_))) => Conversion::Relabel,
             (Type::Opaque(_) | Type::Array(..) | Type::Function(_), _) => {
                 return self.invalid_cast(from, to, span);
             }

@@ -43,7 +43,7 @@ impl Checker<'_> {
         if self.unit.exprs[expr].ty.is_volatile() { self.value_of(expr) } else { Ok(expr) }
     }
 
-    pub(super) fn converted(
+    pub(in crate::check) fn converted(
         &mut self,
         conversion: Conversion,
         operand: ExprId,

@@ -119,10 +119,15 @@ impl Checker<'_> {
             (&Type::Pointer(to), &Type::Pointer(from)) => {
                 self.classify_pointer(from, to).map(Implicit::Pointer)
             }
+            (&Type::Opaque(Opaque::Block(to)), &Type::Opaque(Opaque::Block(from))) => {
+                types.compatible(from, to).then_some(Implicit::Relabel)
+            }
             (Type::Pointer(_), _) if types.is_integer(from) => Some(Implicit::IntegerToPointer),
             (_, Type::Pointer(_)) if types.is_bool(to) => Some(Implicit::PointerToBool),
             (_, Type::Pointer(_)) if types.is_integer(to) => Some(Implicit::PointerToInteger),
-            (Type::Opaque(Opaque::Sampler), _) if types.is_integer(from) => {
+            (Type::Opaque(Opaque::Sampler), _)
+                if types.integer(from).is_some_and(|integer| integer.bits <= 32) =>
+            {
                 self.unit.evaluate(value).map(|_| Implicit::Sampler)
             }
             _ => None,
@@ -225,7 +230,7 @@ impl Checker<'_> {
             return self
                 .types()
                 .is_integer(from)
-                .then(|| "a sampler is made only from a constant".to_owned());
+                .then(|| "a sampler is made only from a 32-bit constant".to_owned());
         }
         let (source, target) = (self.types().vector(from)?, self.types().vector(to)?);
         let name = self.vector_of(target.element, target.lanes);

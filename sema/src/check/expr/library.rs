@@ -24,6 +24,8 @@ pub(in crate::check) struct Library {
     declared: FxHashMap<(LibraryFunction, TypeId), FunctionId>,
     /// The functions of the C library that builtins call.
     pub(super) externals: FxHashMap<Builtin, FunctionId>,
+    /// What pipes and enqueueing call, by symbol.
+    pub(super) runtime: FxHashMap<Symbol, FunctionId>,
 }
 
 struct Overloads {

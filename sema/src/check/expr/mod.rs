@@ -14,7 +14,9 @@ mod complex;
 mod compound_literal;
 mod conditional;
 mod convert;
+mod enqueue;
 mod generic_builtin;
+mod half_builtin;
 mod implicit;
 mod library;
 mod literal;
@@ -23,7 +25,9 @@ mod member;
 mod name;
 mod numeric_builtin;
 mod overload;
+mod pipe;
 mod pointer;
+mod runtime;
 mod selection;
 mod special_builtin;
 mod swizzle;
@@ -90,6 +94,7 @@ impl Checker<'_> {
                 self.generic_selection(subject, associations, span)
             }
             Statements(ref block) => self.statement_expression(block, span),
+            BlockLiteral(ref literal) => self.block_literal(literal, span),
             Recast(recast, operand, ref ty) => self.recast(recast, operand, ty, span),
             ChooseExpr { condition, then, otherwise } => {
                 self.choose_expr(condition, then, otherwise)

@@ -36,10 +36,10 @@ impl Checker<'_> {
         self.uses.variable(id);
         let variable = &self.unit.variables[id];
         let ty = variable.ty;
-        if self.types().opaque(ty.id) != Some(Opaque::Sampler)
-            || variable.static_storage().is_none()
-        {
-            return Ok(self.place(ExprKind::Variable(id), ty, name.span));
+        let is_fixed = variable.static_storage().is_some() || variable.constant.is_some();
+        if self.types().opaque(ty.id) != Some(Opaque::Sampler) || !is_fixed {
+            let id = self.captured(id, name)?;
+            return Ok(self.place(ExprKind::Variable(id), self.unit.variables[id].ty, name.span));
         }
         let Some(Value::Int(bits)) = variable.constant else {
             return self

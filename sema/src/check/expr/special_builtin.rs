@@ -50,6 +50,8 @@ impl Checker<'_> {
                 let flags = self.target.ask(|it| DescriptorLayout::of(it.processor()).raw_flags());
                 return Ok(self.integer(flags.into(), TypeId::INT, span));
             }
+            Special::HalfLoad(wide) => return self.half_load(values[0], wide, span),
+            Special::HalfStore(wide) => return self.half_store(values[0], values[1], wide, span),
             Special::Alloca => self.alloca(values[0])?,
             Special::AssumeAligned => self.assume_aligned(&values)?,
             Special::Atomic(atomic) => self.atomic_arguments(atomic, &values)?,
@@ -291,6 +293,8 @@ fn argument_counts(special: Special) -> RangeInclusive<usize> {
         | Reduce(_) | SignBit | VaEnd => 1,
         Classify(None) | CompareFloats(_) | NontemporalStore | VaCopy | Complex => 2,
         Conjugate(_) | ImaginaryPart(_) | RealPart(_) => 1,
+        HalfLoad(_) => 1,
+        HalfStore(_) => 2,
         RawBufferFlags => 0,
         Overflow(_) => 3,
         FpClassify => 6,

@@ -32,12 +32,15 @@ impl Checker<'_> {
             table::Type::Sampler => Type::Opaque(Opaque::Sampler),
             table::Type::Texture => Type::Opaque(Opaque::Texture),
             table::Type::Event => Type::Opaque(Opaque::Event),
+            table::Type::DeviceEvent => Type::Opaque(Opaque::DeviceEvent),
+            table::Type::Queue => Type::Opaque(Opaque::Queue),
+            table::Type::ReserveId => Type::Opaque(Opaque::ReserveId),
             table::Type::BufferResource => Type::Opaque(Opaque::BufferResource),
         };
         self.unit.types.intern(ty)
     }
 
-    fn table_scalar(&self, scalar: table::Scalar) -> TypeId {
+    pub(super) fn table_scalar(&self, scalar: table::Scalar) -> TypeId {
         match scalar {
             table::Scalar::Bool => TypeId::BOOL,
             table::Scalar::Char => TypeId::CHAR,

@@ -49,12 +49,11 @@ impl Checker<'_> {
         Ok(self.add(make(promoted), self.type_of(promoted), span))
     }
 
-    /// OpenCL reaches atomics, images and samplers only through its library.
+    /// OpenCL reaches atomics and handles such as images only through its library.
     pub(super) fn is_closed_to_operators(&self, operand: ExprId) -> bool {
         let (types, ty) = (self.types(), self.type_of(operand));
         self.dialect.is_opencl()
-            && (types.without_atomic(ty) != ty
-                || matches!(types.opaque(ty), Some(Opaque::Image(..) | Opaque::Sampler)))
+            && (types.without_atomic(ty) != ty || types.opaque(ty).is_some_and(Opaque::is_confined))
     }
 
     /// Whether `!`, `&&` and `||` take this type. OpenCL 1.2 first let them take floats.
@@ -81,13 +80,14 @@ impl Checker<'_> {
         let what = match *kind {
             _ if category == Category::Value => "a value that is not an object",
             _ if self.bit_field_of(operand).is_some() => "a bit-field",
-            _ if matches!(
-                self.types().opaque(ty.id),
-                Some(Opaque::Image(..) | Opaque::Sampler)
-            ) =>
-            {
-                "an image or a sampler"
+            _ if let Some(opaque) = self.types().opaque(ty.id).filter(|it| it.is_confined()) => {
+                match opaque {
+                    Opaque::Pipe(..) => "a pipe",
+                    Opaque::Block(_) => "a block",
+                    _ => "an image or a sampler",
+                }
             }
+            ExprKind::Variable(id) if self.is_capture(id) => "a variable that a block captures",
             ExprKind::Swizzle(..) | ExprKind::Lane { .. } => "a vector's lane",
             ExprKind::Variable(id)
                 if matches!(self.unit.variables[id].storage, Storage::Register) =>

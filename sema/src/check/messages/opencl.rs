@@ -9,6 +9,10 @@ amdcc_diagnostics::diagnostics! {
         "opencl-extension", "OpenCL C does not have {what}",
         help: "`#pragma OPENCL EXTENSION {extension} : enable` allows them",
     );
+    ExtensionMissing { what: &'static str, extension: &'static str } => Error(
+        "opencl-extension", "`{extension}` is needed for {what}, and this target lacks it",
+        help: "the processor and `-cl-ext` decide which extensions and features there are",
+    );
     HalfNeedsExtension { what: &'static str } => Error(
         "opencl-extension",
         "{what} needs the `cl_khr_fp16` extension",
@@ -37,17 +41,39 @@ amdcc_diagnostics::diagnostics! {
     );
     KernelCalled { name: String }
         => Error("not-callable", "`{name}` is a kernel, which only the host can launch");
-    AccessNeedsImage { word: &'static str }
-        => Error("opencl-handle", "only an image can be `{word}`");
+    AccessNeedsImage { what: &'static str, word: &'static str }
+        => Error("opencl-handle", "only an image{what} can be `{word}`");
     AccessFixedByTypedef { ty: String }
         => Error("opencl-handle", "{ty} already has an access qualifier");
     HandleInDerivedType { ty: String, place: &'static str }
         => Error("opencl-handle", "{ty} cannot be {place}");
-    ImageVariable => Error("opencl-handle", "an image can only be a parameter");
+    OnlyParameter { what: &'static str } => Error("opencl-handle", "{what} can only be a parameter");
     HandleNotPrivate { ty: String }
         => Error("opencl-handle", "{ty} can only be a private variable");
     SamplerPlacement
         => Error("opencl-handle", "a sampler must be private, or else `const` or `constant`");
     SamplerWithoutValue { name: String }
         => Error("opencl-handle", "the sampler `{name}` has no value in this unit");
+
+    BlockOfOther { ty: String } => Error("opencl-block", "`^` needs a function type, not {ty}");
+    BlockResultUnnamed => Error("opencl-block", "this needs a type between the `^` and itself");
+    VariadicBlock => Error("opencl-block", "a block cannot end in `...`");
+    BlockWithoutValue => Error(
+        "opencl-block", "a block variable must be initialized, and cannot be `extern`",
+    );
+    BlockInBlock { name: String } => Error(
+        "opencl-block", "a block cannot capture the block `{name}`",
+        help: "define `{name}` inside this block or at file scope, or make it a function",
+    );
+    BlockResultsDiffer { this: String, earlier: String } => Error(
+        "opencl-block", "this returns {this}, but an earlier `return` of the block gives {earlier}",
+        help: "write the type of the result after the `^`",
+    );
+    UnknownBlock => Error(
+        "opencl-block", "the compiler cannot tell which block this is",
+        help: "pass a block literal, or a variable that is initialized with one",
+    );
+    LocalSizeCount { needed: String, given: usize } => Error(
+        "argument-count", "the block takes {needed}, so as many sizes must follow it, not {given}",
+    );
 }

@@ -1,5 +1,6 @@
 //! Statements (C17 6.8). One that fails becomes an empty statement, and checking goes on.
 
+mod block;
 mod computed_goto;
 mod jump;
 mod loops;
@@ -9,6 +10,7 @@ use amdcc_diagnostics::Span;
 use amdcc_syntax::Symbol;
 use amdcc_syntax::ast;
 
+use self::block::Inference;
 use self::computed_goto::ComputedJumps;
 use self::jump::Jumps;
 use self::switch::OpenSwitch;
@@ -24,6 +26,7 @@ pub(super) struct Body {
     pub function: Option<FunctionId>,
     pub arity: Arity,
     result: Checked<TypeId>,
+    inference: Inference,
     is_kernel: bool,
     /// The depth of the scope that the parameters and the outermost block share.
     outer_depth: u32,
@@ -48,6 +51,7 @@ impl Body {
             function,
             arity,
             result,
+            inference: Inference::None,
             is_kernel,
             outer_depth,
             open_loops: 0,
@@ -60,14 +64,20 @@ impl Body {
 
 impl Checker<'_> {
     pub(super) fn function_body(&mut self, body: Body, block: &ast::Block) -> StmtId {
-        self.body = Some(body);
+        self.run_body(body, block).0
+    }
+
+    /// Also gives the type of the result. A block's body interrupts that of a function.
+    fn run_body(&mut self, body: Body, block: &ast::Block) -> (StmtId, Checked<TypeId>) {
+        let outer = self.body.replace(body);
         let mut prologue = Vec::new();
         self.evaluate_implied(&mut prologue);
         let block = self.block_in_current_scope(block, &block.stmts, prologue, |_| ()).0;
         self.resolve_computed_gotos();
         self.check_jumps();
-        self.body = None;
-        block
+        let result = self.body().result;
+        self.body = outer;
+        (block, result)
     }
 
     /// Statements stand only in a function's body.
@@ -193,7 +203,9 @@ impl Checker<'_> {
     }
 
     fn return_statement(&mut self, value: Option<ast::ExprId>, span: Span) -> Checked<StmtKind> {
-        let value = value.map(|value| self.value(value)).transpose()?;
+        let value = value.map(|value| self.value(value)).transpose();
+        self.infer_result(value, span)?;
+        let value = value?;
         let (result, name) = (self.body().result?, self.body().name);
         Ok(StmtKind::Return(match value {
             None if self.types().is_void(result) => None,

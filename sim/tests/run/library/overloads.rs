@@ -14,6 +14,9 @@ fn every_overload_decodes() {
     Extension::ALL.iter().for_each(|&extension| all.insert(extension));
     let mut named_spaces = all;
     named_spaces.remove(Extension::from_name("__opencl_c_generic_address_space").unwrap());
+    let mut without_runtime = all;
+    without_runtime.remove(Extension::OpenclCDeviceEnqueue);
+    without_runtime.remove(Extension::OpenclCPipes);
     for function in functions() {
         let overloads = [all, named_spaces].into_iter().flat_map(|it| function.overloads(300, it));
         let calls: BTreeSet<_> = overloads.map(|overload| call_to(function, overload)).collect();
@@ -21,7 +24,11 @@ fn every_overload_decodes() {
         let (declarations, calls): (BTreeSet<_>, Vec<_>) = calls.into_iter().unzip();
         let (declarations, calls) = (Vec::from_iter(declarations).join("\n"), calls.join("\n"));
         let ir = format!("{declarations} define amdgpu_kernel void @k() {{ {calls} ret void }}");
-        assert_eq!(decode(target("gfx1100"), &ir).err(), None);
+        let needs_runtime = function.overloads(300, without_runtime).next().is_none();
+        match decode(target("gfx1100"), &ir).err() {
+            Some(error) if needs_runtime => assert!(format!("{error:?}").contains("cannot be run")),
+            error => assert_eq!((error, needs_runtime), (None, false), "{function:?}"),
+        }
     }
 }
 

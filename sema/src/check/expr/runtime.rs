@@ -1,0 +1,93 @@
+//! The functions on pipes and blocks, which no prototype describes.
+//!
+//! As in clang, a call of one becomes a call of the device libraries, with more arguments.
+
+use amdcc_builtins::Extension;
+use amdcc_syntax::ClVersion;
+use amdcc_syntax::ast::Name;
+
+use super::Purpose;
+use super::call::Call;
+use super::enqueue::EnqueueFunction;
+use super::pipe::PipeFunction;
+use crate::check::{Checked, Checker, messages};
+use crate::tree::{Callee, ExprId, ExprKind, Function, FunctionFlags};
+use crate::types::{Arity, Signature, Type, TypeId};
+
+#[derive(Clone, Copy)]
+pub(super) enum RuntimeFunction {
+    Pipe(PipeFunction),
+    Enqueue(EnqueueFunction),
+}
+
+impl Checker<'_> {
+    pub(super) fn runtime_function(&mut self, name: Name) -> Checked<Option<RuntimeFunction>> {
+        let spelling = self.unit.names.name(name.symbol);
+        let (function, feature, what) = if !self.dialect.language.is_opencl_from(ClVersion::V2_0) {
+            return Ok(None);
+        } else if let Some(function) = PipeFunction::named(spelling) {
+            (RuntimeFunction::Pipe(function), Extension::OpenclCPipes, "pipes")
+        } else if let Some(function) = EnqueueFunction::named(spelling) {
+            (RuntimeFunction::Enqueue(function), Extension::OpenclCDeviceEnqueue, "enqueueing")
+        } else {
+            return Ok(None);
+        };
+        let is_of_sub_groups = spelling.contains("sub_group");
+        self.require_feature(feature, what, name.span)?;
+        if is_of_sub_groups {
+            self.require_support(Extension::ClKhrSubgroups, "sub-groups", name.span)?;
+        }
+        Ok(Some(function))
+    }
+
+    pub(super) fn runtime_call(
+        &mut self,
+        function: RuntimeFunction,
+        call: Call,
+    ) -> Checked<ExprId> {
+        match function {
+            RuntimeFunction::Pipe(function) => self.pipe_call(function, call),
+            RuntimeFunction::Enqueue(function) => self.enqueue_call(function, call),
+        }
+    }
+
+    /// Calls `symbol`, which takes the types that the arguments have.
+    pub(super) fn call_device_library(
+        &mut self,
+        symbol: &str,
+        arguments: Vec<ExprId>,
+        result: TypeId,
+        call: Call,
+    ) -> ExprId {
+        let parameters = arguments.iter().map(|&argument| self.type_of(argument)).collect();
+        let signature = Signature { result, parameters, arity: Arity::Fixed };
+        let ty = self.unit.types.intern(Type::Function(signature));
+        let symbol = self.unit.names.intern(symbol);
+        let id = *self.library.runtime.entry(symbol).or_insert_with(|| {
+            let mut function = Function::external(call.name.symbol, ty);
+            (function.span, function.flags) = (call.name.span, FunctionFlags::RUNTIME);
+            function.symbol.asm_label = Some(symbol);
+            self.unit.functions.alloc(function)
+        });
+        self.add(ExprKind::Call(Callee::Function(id), arguments.into()), result, call.span)
+    }
+
+    pub(super) fn wrong_count<T>(&mut self, call: Call, needed: &str) -> Checked<T> {
+        let name = format!("`{}`", self.name(call.name.symbol));
+        let (needed, given) = (needed.to_owned(), call.arguments.len());
+        self.fail(call.span, messages::ArgumentCount { name, needed, given })
+    }
+
+    pub(super) fn integer_operand(
+        &mut self,
+        call: Call,
+        index: usize,
+        to: TypeId,
+    ) -> Checked<ExprId> {
+        let value = call.arguments[index];
+        if !self.types().is_integer(self.type_of(value)) {
+            return self.wrong_operand(value, "an integer");
+        }
+        self.convert(value, to, Purpose::Argument(index))
+    }
+}
