@@ -12,6 +12,9 @@ use crate::process;
 #[derive(Clone, Copy)]
 pub struct Kernel {
     pub instructions: i64,
+    pub scalar_buffer_loads: i64,
+    pub vgprs: i64,
+    pub scratch_bytes: i64,
     pub lds_bytes: i64,
     pub has_lds_argument: bool,
 }
@@ -32,6 +35,9 @@ fn kernel(entry: &str, code: &str) -> Option<(String, Kernel)> {
     let is_padding = |line: &&str| line.contains("s_code_end") || line.contains("s_nop");
     let kernel = Kernel {
         instructions: body.lines().filter(|line| !is_padding(line)).count() as i64,
+        scalar_buffer_loads: body.matches("s_buffer_load").count() as i64,
+        vgprs: number(".vgpr_count:")?,
+        scratch_bytes: number(".private_segment_fixed_size:")?,
         lds_bytes: number(".group_segment_fixed_size:")?,
         has_lds_argument: entry.contains("dynamic_shared_pointer"),
     };

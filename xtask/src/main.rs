@@ -12,6 +12,7 @@ mod library;
 mod opencl_host;
 mod oracle;
 mod process;
+mod resources;
 mod rocm;
 mod sanitizers;
 mod sweep;
@@ -26,6 +27,7 @@ const USAGE: &str = "usage: cargo xtask oracle [--full] [FILTER]
        cargo xtask generated [SEEDS [c|opencl|layouts]]
        cargo xtask library [--all|FILTER]
        cargo xtask sanitizers [FILTER]
+       cargo xtask resources [FILTER]
        cargo xtask docs
        cargo xtask dist";
 
@@ -49,6 +51,7 @@ fn run() -> Result<()> {
         ["generated", seeds, program] => generated::run(seeds, Some(program)),
         ["library"] | ["library", _] => library::run(filter),
         ["sanitizers"] | ["sanitizers", _] => sanitizers::run(filter),
+        ["resources"] | ["resources", _] => resources::run(filter),
         // The benchmark starts this one itself.
         ["opencl", platform, kernel] => bench::on_opencl(platform, kernel),
         _ => bail!(USAGE),
