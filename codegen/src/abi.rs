@@ -179,6 +179,9 @@ impl<'ctx> Generator<'_, 'ctx> {
         if !self.types.is_aggregate(ty) {
             *free = free.saturating_sub(self.registers(ty));
             Pass::Direct
+        } else if let Some(first) = self.unit.types.transparent_member(ty) {
+            *free = free.saturating_sub(self.registers(first));
+            Pass::Coerce(self.types.value(first))
         } else if self.is_empty(ty) {
             Pass::Ignore
         } else if has_flexible_array(&self.unit.types, ty) {

@@ -16,6 +16,7 @@ use inkwell::values::{BasicValue, InstructionOpcode, InstructionValue};
 use inkwell::{AtomicOrdering, AtomicRMWBinOp, IntPredicate};
 
 use super::memory::Address;
+use super::places::Place;
 use super::{Body, Operand};
 use crate::builder::{Extension, splat_constant};
 use crate::constants::integer;
@@ -86,8 +87,8 @@ impl<'ctx> Body<'_, 'ctx> {
     ) -> Result<Operand<'ctx>> {
         let Atomic(family, operation) = atomic;
         if operation == AtomicOperation::Init {
-            let (object, value) = (self.pointee(written[0])?, self.scalar(written[1])?);
-            self.write(object, self.unit.types.without_atomic(ty), value);
+            let (object, value) = (self.pointee(written[0])?, self.operand(written[1])?);
+            self.store(&Place::Whole(object), self.unit.types.without_atomic(ty), value)?;
             return Ok(Operand::Void);
         }
         for (parameter, &argument) in atomic.parameters().into_iter().zip(written) {
@@ -136,8 +137,8 @@ impl<'ctx> Body<'_, 'ctx> {
                     Some(self.builder.resize(value, self.atomic_bits(ty), Extension::Zero));
             }
             AtomicParameter::Value | AtomicParameter::Comparand => {
-                let value = self.scalar(argument)?;
-                let bits = Some(self.same_bits(self.as_stored(value, ty), self.atomic_bits(ty)));
+                let value = self.operand(argument)?;
+                let bits = Some(self.same_bits(self.pack_atomic(value, ty)?, self.atomic_bits(ty)));
                 match parameter {
                     AtomicParameter::Value => into.value = bits,
                     _ => into.expected = bits,
@@ -391,8 +392,7 @@ impl<'ctx> Body<'_, 'ctx> {
             }
             _ => outcome,
         };
-        let stored = self.same_bits(bits, self.types.memory(ty));
-        Ok(Operand::Scalar(self.as_value(stored, self.types.value(ty))))
+        Ok(self.unpack_atomic(bits, ty))
     }
 
     /// What `atomicrmw` stored.

@@ -1,6 +1,6 @@
 //! Reads, writes and updates of `_Atomic` objects, all sequentially consistent (C17 6.2.6.1p9).
 //!
-//! A floating-point value goes through an integer of its size, since `cmpxchg` compares bits.
+//! A floating-point value or a struct goes through an integer of its size, since `cmpxchg` compares bits.
 
 use amdcc_llvm::build::{self, BuilderExt, SyncScope};
 use amdcc_sema::tree::{ArithmeticOp, ExprId, ExprKind};
@@ -11,20 +11,26 @@ use inkwell::values::BasicValue;
 
 use super::memory::Address;
 use super::{Body, Operand};
-use crate::{IrType, IrValue, Result};
+use crate::{IrType, IrValue, Result, unexpected};
 
 impl<'ctx> Body<'_, 'ctx> {
     pub(super) fn is_atomic(&self, ty: TypeId) -> bool {
         matches!(self.unit.types.kind(ty), Type::Atomic(_))
     }
 
-    pub(super) fn load_atomic(&self, address: Address<'ctx>, ty: TypeId) -> IrValue<'ctx> {
+    pub(super) fn load_atomic(&mut self, address: Address<'ctx>, ty: TypeId) -> Operand<'ctx> {
         self.unpack_atomic(self.load_atomic_bits(address, ty), ty)
     }
 
-    pub(super) fn store_atomic(&self, address: Address<'ctx>, ty: TypeId, value: IrValue<'ctx>) {
-        let store = self.store_bits(address, self.pack_atomic(value, ty));
+    pub(super) fn store_atomic(
+        &self,
+        address: Address<'ctx>,
+        ty: TypeId,
+        value: Operand<'ctx>,
+    ) -> Result<()> {
+        let store = self.store_bits(address, self.pack_atomic(value, ty)?);
         build::set_atomic(store, SequentiallyConsistent, self.system_scope());
+        Ok(())
     }
 
     /// Gives the old value and the new.
@@ -33,7 +39,7 @@ impl<'ctx> Body<'_, 'ctx> {
         address: Address<'ctx>,
         target: ExprId,
         value: ExprId,
-    ) -> Result<(IrValue<'ctx>, IrValue<'ctx>)> {
+    ) -> Result<(Operand<'ctx>, Operand<'ctx>)> {
         let Some((op, operation, right)) = self.as_single_instruction(target, value) else {
             return self.update_by_exchange(address, target, value);
         };
@@ -48,7 +54,7 @@ impl<'ctx> Body<'_, 'ctx> {
         self.assume_coarse_grained(old);
         // Atomic arithmetic wraps, even when it is signed (C17 7.17.7.5p3).
         let new = self.arithmetic(op, old, right, TypeId::UINT);
-        Ok((old, new))
+        Ok((Operand::Scalar(old), Operand::Scalar(new)))
     }
 
     /// As clang does by default, which lets the back end use every atomic instruction.
@@ -86,7 +92,7 @@ impl<'ctx> Body<'_, 'ctx> {
         address: Address<'ctx>,
         target: ExprId,
         value: ExprId,
-    ) -> Result<(IrValue<'ctx>, IrValue<'ctx>)> {
+    ) -> Result<(Operand<'ctx>, Operand<'ctx>)> {
         let ty = self.type_of(target);
         let first = (self.load_atomic_bits(address, ty), self.builder.block());
         let (retry, done) = (self.builder.label(), self.builder.label());
@@ -94,8 +100,8 @@ impl<'ctx> Body<'_, 'ctx> {
         let expected = self.builder.phi(first.0.get_type(), &[first]);
 
         let old = self.unpack_atomic(expected.as_basic_value(), ty);
-        let new = self.with_evaluated(target, Operand::Scalar(old), |this| this.scalar(value))?;
-        let desired = self.pack_atomic(new, ty);
+        let new = self.with_evaluated(target, old, |this| this.operand(value))?;
+        let desired = self.pack_atomic(new, ty)?;
         let outcome = self.builder.at_end().compare_exchange(
             address.pointer,
             expected.as_basic_value(),
@@ -120,17 +126,33 @@ impl<'ctx> Body<'_, 'ctx> {
         bits
     }
 
-    fn pack_atomic(&self, value: IrValue<'ctx>, ty: TypeId) -> IrValue<'ctx> {
-        self.same_bits(self.as_stored(value, ty), self.exchanged_type(ty))
+    pub(super) fn pack_atomic(&self, value: Operand<'ctx>, ty: TypeId) -> Result<IrValue<'ctx>> {
+        match value {
+            Operand::Scalar(value) => {
+                Ok(self.same_bits(self.as_stored(value, ty), self.exchanged_type(ty)))
+            }
+            Operand::Aggregate(address) => Ok(self.load_bits(address, self.exchanged_type(ty))),
+            Operand::Void => Err(unexpected(self.span, "a value to store")),
+        }
     }
 
-    fn unpack_atomic(&self, bits: IrValue<'ctx>, ty: TypeId) -> IrValue<'ctx> {
-        self.as_value(self.same_bits(bits, self.types.memory(ty)), self.types.value(ty))
+    pub(super) fn unpack_atomic(&mut self, bits: IrValue<'ctx>, ty: TypeId) -> Operand<'ctx> {
+        let plain = self.unit.types.without_atomic(ty);
+        if self.types.is_aggregate(plain) {
+            let copy = self.temporary(plain);
+            self.store_bits(copy, bits);
+            return Operand::Aggregate(copy);
+        }
+        Operand::Scalar(
+            self.as_value(self.same_bits(bits, self.types.memory(ty)), self.types.value(ty)),
+        )
     }
 
     fn exchanged_type(&self, ty: TypeId) -> IrType<'ctx> {
         match self.types.memory(ty) {
-            IrType::FloatType(_) => self.types.integer(self.types.size(ty) * 8).into(),
+            IrType::FloatType(_) | IrType::StructType(_) => {
+                self.types.integer(self.types.size(ty) * 8).into()
+            }
             own => own,
         }
     }

@@ -187,8 +187,7 @@ impl<'ctx> Body<'_, 'ctx> {
         let (place, ty) = (self.place(target)?, self.type_of(target));
         let (old, new) = match place {
             Place::Whole(address) if self.is_atomic(ty) => {
-                let (old, new) = self.update_atomic(address, target, value)?;
-                (Operand::Scalar(old), Operand::Scalar(new))
+                self.update_atomic(address, target, value)?
             }
             _ => {
                 let mut old = self.load(&place, ty)?;

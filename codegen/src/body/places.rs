@@ -104,9 +104,7 @@ impl<'ctx> Body<'_, 'ctx> {
     /// `ty` is the type of the place.
     pub(super) fn load(&mut self, place: &Place<'ctx>, ty: TypeId) -> Result<Operand<'ctx>> {
         Ok(match *place {
-            Place::Whole(address) if self.is_atomic(ty) => {
-                Operand::Scalar(self.load_atomic(address, ty))
-            }
+            Place::Whole(address) if self.is_atomic(ty) => self.load_atomic(address, ty),
             Place::Whole(address) if self.types.is_aggregate(ty) => Operand::Aggregate(address),
             Place::Whole(_) if self.unit.types.is_void(ty) => Operand::Void,
             Place::Whole(address) => Operand::Scalar(self.read(address, ty)),
@@ -126,8 +124,8 @@ impl<'ctx> Body<'_, 'ctx> {
         value: Operand<'ctx>,
     ) -> Result<Operand<'ctx>> {
         match (place, value) {
-            (&Place::Whole(address), Operand::Scalar(value)) if self.is_atomic(ty) => {
-                self.store_atomic(address, ty, value);
+            (&Place::Whole(address), _) if self.is_atomic(ty) => {
+                self.store_atomic(address, ty, value)?;
             }
             (&Place::Whole(address), Operand::Scalar(value)) => self.write(address, ty, value),
             (&Place::Whole(address), Operand::Aggregate(source)) => {

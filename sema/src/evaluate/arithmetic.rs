@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{float, truth};
-use crate::tree::{ArithmeticOp, CompareOp, Unit, Value};
+use crate::tree::{Address, ArithmeticOp, Base, CompareOp, StaticStorage, Unit, Value};
 use crate::types::{Integer, TypeId};
 
 impl Unit {
@@ -93,6 +93,9 @@ impl Unit {
                 (Value::Int(a), Value::Int(b)) if is_signed => Some(a.cmp(&b)),
                 (Value::Int(a), Value::Int(b)) => Some((a as u128).cmp(&(b as u128))),
                 (Value::Float(a), Value::Float(b)) => a.partial_cmp(&b),
+                (Value::Address(Address::NULL), Value::Address(Address::NULL)) => {
+                    Some(Ordering::Equal)
+                }
                 (Value::Address(a), Value::Address(b))
                     if !a.is_of_object() && !b.is_of_object() =>
                 {
@@ -102,13 +105,28 @@ impl Unit {
                     Some(a.offset.cmp(&b.offset))
                 }
                 (Value::Address(a), Value::Address(b)) if op.is_equality() => {
-                    (self.is_null(a)? != self.is_null(b)?).then_some(None)?
+                    let are_apart = a.offset == 0
+                        && b.offset == 0
+                        && self.is_own_object(a.base)
+                        && self.is_own_object(b.base);
+                    (are_apart || self.is_null(a)? != self.is_null(b)?).then_some(None)?
                 }
                 _ => return None,
             };
             let holds = satisfies(op, order);
             Some(if is_vector { Value::Int(-i128::from(holds)) } else { truth(holds) })
         })
+    }
+
+    /// Whether no other variable can start at the same address.
+    fn is_own_object(&self, base: Base) -> bool {
+        let Base::Variable(id) = base else { return false };
+        let variable = &self.variables[id];
+        let is_shared = |it: &StaticStorage| {
+            it.symbol.is_weak || it.symbol.alias.is_some() || it.symbol.asm_label.is_some()
+        };
+        !variable.static_storage().is_some_and(is_shared)
+            && self.types.layout(variable.ty.id).is_some_and(|it| it.size > 0)
     }
 
     fn pairwise(

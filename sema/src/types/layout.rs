@@ -84,7 +84,10 @@ impl Types {
                 Layout::natural(size.next_power_of_two())
             }
             Type::Record(id) => self.records[id].body.as_ref()?.layout,
-            Type::Enum(id) => self.layout(TypeId::int(self.enums[id].underlying?))?,
+            Type::Enum(id) => {
+                let layout = self.layout(TypeId::int(self.enums[id].underlying?))?;
+                Layout { align: self.enums[id].align.unwrap_or(layout.align), ..layout }
+            }
             Type::Atomic(value) => match self.layout(value)? {
                 // Up to the widest atomic instruction, so that one can access the object.
                 Layout { size: size @ ..=8, .. } => Layout::natural(size.next_power_of_two()),

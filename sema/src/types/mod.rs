@@ -119,6 +119,7 @@ pub struct Types {
     ids: FxHashMap<Type, TypeId>,
     /// Each complex type, by the canonical type of its parts.
     complexes: FxHashMap<TypeId, TypeId>,
+    pub(crate) transparent_unions: Vec<RecordId>,
     pub records: Arena<Record>,
     pub enums: Arena<Enum>,
     pub typedefs: Arena<Typedef>,
@@ -169,6 +170,7 @@ impl Types {
             entries: Vec::with_capacity(512),
             ids: FxHashMap::with_capacity_and_hasher(256, Default::default()),
             complexes: FxHashMap::default(),
+            transparent_unions: Vec::new(),
             records: Arena::new(),
             enums: Arena::new(),
             typedefs: Arena::new(),
@@ -337,6 +339,16 @@ impl Types {
     pub fn record(&self, ty: TypeId) -> Option<&Record> {
         match *self.kind(ty) {
             Type::Record(id) => Some(&self.records[id]),
+            _ => None,
+        }
+    }
+
+    /// The first member of a `transparent_union`, as which it is passed.
+    pub fn transparent_member(&self, ty: TypeId) -> Option<TypeId> {
+        match self.kind(ty) {
+            Type::Record(id) if self.transparent_unions.contains(id) => {
+                Some(self.records[*id].fields()[0].ty.id)
+            }
             _ => None,
         }
     }

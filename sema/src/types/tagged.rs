@@ -60,6 +60,8 @@ pub struct Enum {
     pub span: Span,
     /// `None` while the type is incomplete.
     pub underlying: Option<IntKind>,
+    /// From `aligned`.
+    pub align: Option<Align>,
     pub enumerators: Vec<(Symbol, i128)>,
 }
 

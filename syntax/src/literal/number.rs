@@ -79,7 +79,11 @@ pub fn without_separators(spelling: &str) -> Cow<'_, str> {
 /// For GNU's imaginary constants, such as `2i` and `1.5fj`, the spelling of the imaginary part.
 pub fn imaginary_part(spelling: &str) -> Option<String> {
     let (before, after) = spelling.split_once(['i', 'I', 'j', 'J'])?;
-    after.bytes().all(|byte| b"fFlLuU".contains(&byte)).then(|| format!("{before}{after}"))
+    after
+        .trim_end_matches("16")
+        .bytes()
+        .all(|byte| b"fFlLuU".contains(&byte))
+        .then(|| format!("{before}{after}"))
 }
 
 pub fn parse_number(spelling: &str) -> Result<Number<'_>, NumberError<'_>> {

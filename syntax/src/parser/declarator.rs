@@ -34,6 +34,7 @@ impl Parser<'_> {
 
     /// declarator: (('*' | '^') type-qualifier*)* direct-declarator
     fn derivations(&mut self, naming: Naming, declarator: &mut Declarator) -> Parsed<()> {
+        while self.eat(Keyword::Annotation) {}
         self.attributes(&mut declarator.attributes)?;
         let derivation = match self.kind() {
             TokenKind::Punct(Punct::Star) => Derivation::Pointer,
@@ -87,7 +88,8 @@ impl Parser<'_> {
         let next = self.ahead(1);
         next.kind == Punct::CloseParen.into()
             || next.kind == Punct::Ellipsis.into()
-            || (next.kind != Keyword::Attribute.into() && self.starts_specifiers(next))
+            || (!matches!(next.kind, TokenKind::Keyword(Keyword::Attribute | Keyword::Annotation))
+                && self.starts_specifiers(next))
     }
 
     /// array-suffix: '[' ('static' | type-qualifier)* (assignment-expression | '*')? ']'

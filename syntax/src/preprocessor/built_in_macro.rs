@@ -243,6 +243,8 @@ impl Preprocessor<'_> {
             }
             Query::Builtin => {
                 self.capabilities.has_builtin(name)
+                    || name.starts_with("__is_target_")
+                        && BUILT_IN_MACROS.iter().any(|it| it.0 == name)
                     || name.starts_with("__builtin_") && is_keyword()
             }
             Query::Attribute => self.capabilities.has_attribute(bare(name)),

@@ -17,3 +17,4 @@ void skips(void) { goto past; int x __attribute__((cleanup(release))); past:; }
 void unnamed(int n) { int x __attribute__((cleanup(n))); }
 void *missing(void) { return &&nowhere; }
 void aimless(void *p) { goto *p; }
+union uneven { int *pointer; char byte; } __attribute__((transparent_union));

@@ -8,3 +8,5 @@ _BitInt(7) narrow(unsigned _BitInt(9) a, _BitInt(33) b) { return a; }
 struct wrapped wrap(struct wrapped a) { return a; }
 __attribute__((overloadable)) void o(cf a, cf b, _BitInt(7) c, _BitInt(7) d, typeof(nullptr) e) {}
 __attribute__((amdgpu_kernel)) void k(cf a, _BitInt(100) b) {}
+union __attribute__((transparent_union)) either { int *a; long *b; };
+__attribute__((internal_linkage, used)) void first(union either a) {}

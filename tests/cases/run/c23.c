@@ -21,7 +21,7 @@ alignas(16) static char aligned[count];
 static_assert(IS(true, bool) && IS(nullptr, nullptr_t) && IS(inferred, float) && IS(u8'a', unsigned char));
 static_assert(IS(u8"a"[0], unsigned char) && IS((typeof_unqual(const int) *)0, int *));
 static_assert(sizeof "??=" == 4 && INT_WIDTH == 32 && UINT64_WIDTH == 64 && _Countof(aligned) == 4);
-static_assert(tuning.wait == 2);
+static_assert(tuning.wait == 2 && nullptr == nullptr);
 static_assert(__builtin_types_compatible_p(int(), int(void)));
 
 CALLED int first(...) {

@@ -35,6 +35,8 @@ pub(in crate::check) enum AttributeKind {
     Unused,
     Format,
     Cleanup,
+    InternalLinkage,
+    TransparentUnion,
     UnrollHint,
     /// Only helps a compiler to warn or optimize, so ignoring it changes no result.
     Advisory,
@@ -53,6 +55,8 @@ pub(in crate::check) struct Attributes {
     /// From `align_value`, with the attribute's place.
     pub value_align: Option<(Align, Span)>,
     pub is_packed: bool,
+    pub is_internal: bool,
+    pub transparent_union: Option<Span>,
     pub may_alias: bool,
     pub may_be_unused: bool,
     pub format: Option<FormatArguments>,
@@ -158,9 +162,10 @@ impl AttributeKind {
             | "unlikely"
             | "warn_unused_result" => Advisory,
             "cleanup" => Cleanup,
-            "constructor" | "destructor" | "enable_if" | "ifunc" | "internal_linkage"
-            | "matrix_type" | "ms_struct" | "musttail" | "naked" | "transparent_union"
-            | "unavailable" | "weakref" => Unsupported,
+            "internal_linkage" => InternalLinkage,
+            "transparent_union" => TransparentUnion,
+            "constructor" | "destructor" | "enable_if" | "ifunc" | "matrix_type" | "ms_struct"
+            | "musttail" | "naked" | "unavailable" | "weakref" => Unsupported,
             _ => return None,
         })
     }
@@ -225,6 +230,8 @@ impl Checker<'_> {
                     _ => return self.bad_argument(attribute, "a function's name"),
                 })
             }
+            AttributeKind::InternalLinkage => into.is_internal = true,
+            AttributeKind::TransparentUnion => into.transparent_union = Some(attribute.name.span),
             AttributeKind::Packed => into.is_packed = true,
             AttributeKind::MayAlias => into.may_alias = true,
             AttributeKind::Alias => {

@@ -178,7 +178,15 @@ impl Checker<'_> {
             return self.fail(span, messages::VariableLength { place: "in the type of a result" });
         }
         self.check_half(result.id, "a `half` result", span);
-        let parameters = parameters.iter().map(|&id| self.unit.variables[id].ty.id).collect();
+        let parameters: Box<[_]> =
+            parameters.iter().map(|&id| self.unit.variables[id].ty.id).collect();
+        let is_atomic_record = |&ty: &TypeId| matches!(*self.types().kind(ty), Type::Atomic(value) if self.types().record(value).is_some());
+        if parameters.iter().chain([&result.id]).any(is_atomic_record) {
+            return self.fail(
+                span,
+                messages::Unsupported { what: "an atomic struct as a parameter or result".into() },
+            );
+        }
         Ok(self.unit.types.intern(Type::Function(Signature {
             result: result.id,
             parameters,

@@ -27,7 +27,11 @@ impl Checker<'_> {
         let chosen =
             underlying_choices(is_signed, attributes.is_packed).find(|&kind| holds_all(kind));
         let keeps_int = fixed.is_none() && holds_all(IntKind::Int);
-        self.unit.types.enums[id].underlying = fixed.or(chosen).or(Some(IntKind::Long));
+        let underlying = TypeId::int(fixed.or(chosen).unwrap_or(IntKind::Long));
+        let sized = self.with_type_attributes(underlying.into(), &specifier.attributes);
+        self.unit.types.enums[id].underlying =
+            self.types().int_kind(sized.map_or(underlying, |it| it.id));
+        self.unit.types.enums[id].align = attributes.align;
         self.unit.types.enums[id].enumerators =
             values.iter().map(|&(name, value)| (name.symbol, value)).collect();
         if !keeps_int {
@@ -73,6 +77,7 @@ impl Checker<'_> {
                     typedef_name: None,
                     span: specifier.tag.map_or(specifier.keyword, |tag| tag.span),
                     underlying: fixed,
+                    align: None,
                     enumerators: Vec::new(),
                 });
                 specifier.tag.into_iter().for_each(|tag| self.tags.declare(tag, Tag::Enum(id)));

@@ -22,6 +22,7 @@ mod pragma;
 mod record;
 mod repeated_tag;
 mod specifiers;
+mod transparent_union;
 mod type_attribute;
 mod typedef;
 mod variable;
@@ -127,6 +128,9 @@ impl Checker<'_> {
             is_constexpr: specifiers.is_constexpr,
             attributes,
         };
+        if declared.attributes.is_internal && self.at_file_scope() {
+            declared.storage.get_or_insert(StorageClass::Static);
+        }
         self.apply_pragmas(&mut declared);
         declared
     }

@@ -33,13 +33,18 @@ impl Checker<'_> {
         let repeated = self.repeated_record(specifier);
         let mut id = self.record_named(specifier, earlier.filter(|_| repeated.is_none()))?;
         if let Some(members) = &specifier.members {
-            let body = self
-                .nested(specifier.keyword, |checker| checker.define_record(id, specifier, members));
+            let mut attributes = Attributes::default();
+            self.read_attributes(&specifier.attributes, &mut attributes);
+            let body = self.nested(specifier.keyword, |checker| {
+                checker.define_record(id, specifier, members, &attributes)
+            });
             let record = &mut self.unit.types.records[id];
             match body {
                 Ok(body) => record.body = Some(body),
                 Err(reported) => record.error = Some(reported),
             }
+            let ty = self.unit.types.intern(Type::Record(id));
+            self.make_transparent(ty, &attributes);
         }
         if let Some((tag, old)) = repeated {
             id = self.merge_records(tag, [old, id], earlier.is_some())?;
@@ -101,11 +106,10 @@ impl Checker<'_> {
         id: RecordId,
         specifier: &ast::RecordSpecifier,
         members: &[ast::Member],
+        attributes: &Attributes,
     ) -> Checked<RecordBody> {
         let span = specifier.tag.map_or(specifier.keyword, |tag| tag.span);
         self.unit.types.records[id].span = span;
-        let mut attributes = Attributes::default();
-        self.read_attributes(&specifier.attributes, &mut attributes);
         let packing = Packing {
             is_packed: attributes.is_packed,
             align: attributes.align,

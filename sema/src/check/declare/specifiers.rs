@@ -230,12 +230,18 @@ impl Checker<'_> {
         ) && !self.types().is_bit_precise(value);
         match self.types().layout(value).filter(|_| is_plain) {
             None => self.misuse(span, messages::CannotBeAtomic { ty: self.show(value) }, &[value]),
-            Some(layout) if layout.size > 8 || !self.types().is_scalar(value) => self.fail(
-                span,
-                messages::Unsupported {
-                    what: "atomic types other than scalars of up to 8 bytes".into(),
-                },
-            ),
+            Some(layout)
+                if !matches!(layout.size, 1 | 2 | 4 | 8)
+                    || self.types().vector(value).is_some() =>
+            {
+                self.fail(
+                    span,
+                    messages::Unsupported {
+                        what: "atomic vectors, or atomic types that do not have 1, 2, 4 or 8 bytes"
+                            .into(),
+                    },
+                )
+            }
             Some(_) => Ok(self.unit.types.intern(Type::Atomic(value))),
         }
     }

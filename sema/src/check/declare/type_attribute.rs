@@ -106,7 +106,7 @@ impl Checker<'_> {
         }
     }
 
-    /// GCC's way to ask for an integer by its size.
+    /// GCC's way to ask for a number by its size.
     fn with_mode(&mut self, ty: TypeId, attribute: &ast::Attribute) -> Checked<TypeId> {
         use IntKind::*;
         let mode = match attribute.arguments[..] {
@@ -116,6 +116,8 @@ impl Checker<'_> {
             _ => "",
         };
         let kinds = match mode.trim_matches('_') {
+            "SF" if self.types().is_float(ty) => return Ok(TypeId::FLOAT),
+            "DF" if self.types().is_float(ty) => return Ok(TypeId::DOUBLE),
             "QI" | "byte" => Some((SignedChar, UnsignedChar)),
             "HI" => Some((Short, UnsignedShort)),
             "SI" => Some((Int, UnsignedInt)),
@@ -127,9 +129,10 @@ impl Checker<'_> {
             Some(((signed, unsigned), integer)) => {
                 Ok(TypeId::int(if integer.is_signed { signed } else { unsigned }))
             }
-            None => {
-                self.bad_argument(attribute, "an integer type and one of QI, HI, SI, DI and TI")
-            }
+            None => self.bad_argument(
+                attribute,
+                "QI, HI, SI, DI or TI for an integer, or SF or DF for a float",
+            ),
         }
     }
 }

@@ -44,6 +44,7 @@ impl Checker<'_> {
             _ => self.require_new_name(name)?,
         }
         self.name_untagged_type(ty.id, name.symbol);
+        self.make_transparent(ty.id, &attributes);
         if self.types().is_variably_modified(ty.id) {
             self.enter_guarded_scope(name.span);
         }

@@ -7,7 +7,7 @@
 use amdcc_diagnostics::{Reported, Span};
 
 use crate::check::{Checked, Checker, messages};
-use crate::tree::{Conversion, ExprId, ExprKind};
+use crate::tree::{Aggregate, Conversion, ExprId, ExprKind};
 use crate::types::{FloatKind, Opaque, QualType, Type, TypeId, Vector, VectorFlavor};
 
 /// What a conversion is for, which words its diagnostics and places them.
@@ -59,6 +59,13 @@ impl Checker<'_> {
     ) -> Checked<ExprId> {
         let to = self.types().without_atomic(to);
         let Some(implicit) = self.classify(value, to) else {
+            if let (Purpose::Argument(_), Some((position, member))) =
+                (purpose, self.member_taking(value, to))
+            {
+                let parts = vec![(position, self.convert(value, member, purpose)?)];
+                let union = ExprKind::Aggregate(Box::new(Aggregate { base: None, parts }));
+                return Ok(self.add(union, to, self.span_of(value)));
+            }
             return Err(self.refuse_conversion(value, to, purpose));
         };
         let conversion = match implicit {
@@ -82,6 +89,18 @@ impl Checker<'_> {
         };
         self.warn_of(implicit, value, to, purpose);
         Ok(self.converted(conversion, value, to))
+    }
+
+    /// The first member of a transparent union to which `value` converts with nothing amiss.
+    fn member_taking(&self, value: ExprId, union: TypeId) -> Option<(u64, TypeId)> {
+        self.types().transparent_member(union)?;
+        let mut members = (0..).zip(self.types().record(union)?.fields().iter().map(|it| it.ty.id));
+        members.find(|&(_, ty)| {
+            matches!(
+                self.classify(value, ty),
+                Some(Implicit::Same | Implicit::Numeric | Implicit::Null | Implicit::Pointer(None))
+            )
+        })
     }
 
     pub(super) fn classify(&self, value: ExprId, to: TypeId) -> Option<Implicit> {

@@ -253,7 +253,7 @@ impl Checker<'_> {
         if self.types().array(ty).is_some() {
             return self.fail(name.span, messages::InvalidResult { ty: self.show(ty) });
         }
-        Ok(self.add(ExprKind::VaArg(list), ty, span))
+        Ok(self.add(ExprKind::VaArg(list), self.types().without_atomic(ty), span))
     }
 
     fn va_list(&mut self, operand: ExprId) -> Checked<ExprId> {

@@ -85,6 +85,14 @@ impl Checker<'_> {
             Some((element, length)) if self.is_string_for(element, expr) => {
                 Ok(self.string_contents(expr, element, length))
             }
+            // GNU C reads `int a[] = (int[]){1, 2}` as if the list stood alone.
+            Some(_)
+                if let ExprKind::CompoundLiteral(literal) = self.unit.exprs[expr].kind
+                    && let Some(list) = self.unit.variables[literal].initializer
+                    && self.types().compatible(ty, self.type_of(list)) =>
+            {
+                Ok(list)
+            }
             Some(_) => self.fail(span, messages::ArrayNeedsList { ty: self.show(ty) }),
             None => {
                 self.complete(ty, "an initializer", span)?;

@@ -10,6 +10,10 @@ amdcc_diagnostics::diagnostics! {
         "`align_value` is for a pointer or a buffer resource, and says nothing of {ty}",
     );
     CleanupIgnored => Warning("ignored-attributes", "`cleanup` is only for automatic variables");
+    NotTransparent => Warning(
+        "ignored-attributes",
+        "`transparent_union` needs a union of members of one size, the first an integer or a pointer",
+    );
     TargetIgnored { reason: String }
         => Warning("ignored-attributes", "{reason}, which `target` passes over");
     ForeignTarget { reason: String } => Error(
