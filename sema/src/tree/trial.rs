@@ -5,15 +5,14 @@ use std::cell::LazyCell;
 use amdcc_builtins::{Family, Target};
 use amdcc_diagnostics::Span;
 
-use super::{Callee, ExprKind, Function, Node, Unit};
-use crate::types::TypeId;
+use super::{Callee, Expr, ExprId, ExprKind, Function, Node, Unit};
 
 impl Unit {
     /// Tells for a target whether the unit must be compiled to know that it can be.
     pub fn needs_trial(&self) -> impl Fn(&Target) -> bool {
         let always = self.compiles_assembly() || !self.labelled_intrinsic_calls().is_empty();
         // gfx6 has no flat instructions, but the optimizer may find where each pointer points.
-        let has_flat = LazyCell::new(|| self.compiles_flat_pointers());
+        let has_flat = LazyCell::new(|| self.compiles_flat_accesses());
         move |target| always || target.processor().family() == Family::Gfx6 && *has_flat
     }
 
@@ -38,11 +37,23 @@ impl Unit {
         calls
     }
 
-    fn compiles_flat_pointers(&self) -> bool {
-        let is_flat = |ty: TypeId| self.types.pointee(ty).is_some_and(|it| it.space.number() == 0);
+    /// A pointer that only becomes a descriptor's base is not read through.
+    fn compiles_flat_accesses(&self) -> bool {
+        let is_flat = |&pointer: &ExprId| {
+            self.types.pointee(self.exprs[pointer].ty.id).is_some_and(|it| it.space.number() == 0)
+        };
+        let may_access = |expr: &Expr| match &expr.kind {
+            ExprKind::Dereference(pointer) | ExprKind::Element { pointer, .. } => is_flat(pointer),
+            ExprKind::Call(Callee::Builtin(builtin), arguments) => {
+                builtin.buffer_operation().is_none() && arguments.iter().any(is_flat)
+            }
+            ExprKind::Call(Callee::Function(callee), arguments) => {
+                self.functions[*callee].definition.is_none() && arguments.iter().any(is_flat)
+            }
+            ExprKind::VaArg(_) => true,
+            _ => false,
+        };
         let compiled = LazyCell::new(|| self.compiled_nodes());
-        self.exprs
-            .iter()
-            .any(|(id, expr)| is_flat(expr.ty.id) && compiled.contains(&Node::Expr(id)))
+        self.exprs.iter().any(|(id, expr)| may_access(expr) && compiled.contains(&Node::Expr(id)))
     }
 }
