@@ -9,6 +9,7 @@ use amdcc_expectation::{Case, files, is_source};
 const COMMAND_TESTS: &[&str] = &[
     include_str!("cli/check.rs"),
     include_str!("cli/explain.rs"),
+    include_str!("cli/limits.rs"),
     include_str!("cli/link.rs"),
     include_str!("cli/report.rs"),
     include_str!("cli/usage.rs"),

@@ -6,6 +6,7 @@ mod drop_in;
 mod explain;
 mod fixes;
 mod library;
+mod limits;
 mod link;
 mod lsp;
 mod outputs;

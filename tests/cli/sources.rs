@@ -7,9 +7,12 @@ fn checking_and_preprocessing_need_no_llvm() {
     let project = Project::new();
     let without_llvm = |arguments| Run::of(project.command(arguments).env("AMDCC_LLVM", "gone.so"));
     assert_eq!(without_llvm("-fsyntax-only k.cl").status, 0);
+    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/buffer_copy.cl");
+    project.write("copy.cl", std::fs::read(example).unwrap());
+    assert_eq!(without_llvm("-fsyntax-only -cl-std=CL2.0 -mcpu=verde copy.cl").status, 0);
     assert!(without_llvm("-E k.cl").stdout.contains(KERNEL));
     without_llvm("-c k.cl").fails(2, &["[missing-llvm]"]);
-    assert_eq!(project.file_names(), ["k.cl", "m.ll"]);
+    assert_eq!(project.file_names(), ["copy.cl", "k.cl", "m.ll"]);
 }
 
 #[test]
@@ -66,14 +69,4 @@ fn errors_stop_at_the_limit() {
         ["", "-ferror-limit=0", "-ferror-limit=3", "-Wfatal-errors"].map(count),
         [20, 30, 3, 1]
     );
-}
-
-#[test]
-fn deep_nesting_is_refused_before_the_stack_runs_out() {
-    let project = Project::new();
-    let nested = |open: &str, close: &str| open.repeat(200_000) + "0" + &close.repeat(200_000);
-    for body in [nested("(", ")"), nested("{", ";}"), nested("- ", "")] {
-        project.write("deep.c", format!("void f(void) {{ {body}; }}"));
-        project.run("deep.c").fails(1, &["deep.c:1:", "[nesting-limit]"]);
-    }
 }

@@ -85,6 +85,8 @@ pub(crate) fn check(
         is_in_prototype: false,
         doubtful_calls: Vec::new(),
         depth: 0,
+        data_bytes: 0,
+        repeated_elements: 0,
         dropped: 0,
         deferred: Vec::new(),
         stops_at_ir: options.stops_at_ir,
@@ -136,6 +138,10 @@ struct Checker<'a> {
     /// Builtin calls that may be wrong for this target, if they are compiled.
     doubtful_calls: Vec<(ExprId, TargetView<'a>)>,
     depth: u32,
+    /// The size of the static variables whose bytes an object file holds.
+    data_bytes: u64,
+    /// How many elements the range designators have copied.
+    repeated_elements: u64,
     /// How many statements and declarators have been left out of the tree for an error.
     dropped: usize,
     /// Errors that count if their node is compiled.

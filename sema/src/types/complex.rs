@@ -15,8 +15,10 @@ impl Types {
         let Layout { size, align } = self.layout(part).expect("a number has a size");
         let span = Span::default();
         let field = |offset| Field { name: None, ty: part.into(), offset, bits: None, align, span };
+        let fields = vec![field(0), field(size)];
         let body = RecordBody {
-            fields: vec![field(0), field(size)],
+            extent: self.extent_of_fields(&fields),
+            fields,
             layout: Layout { size: 2 * size, align },
         };
         let id = self.records.alloc(Record {

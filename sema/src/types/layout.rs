@@ -140,7 +140,8 @@ impl Types {
             });
         }
         let size = u64::try_from(used_bits.next_multiple_of(align.bits()) / 8).ok()?;
-        (size <= Layout::MAX_SIZE).then_some(RecordBody { fields, layout: Layout { size, align } })
+        let (layout, extent) = (Layout { size, align }, self.extent_of_fields(&fields));
+        (size <= Layout::MAX_SIZE).then_some(RecordBody { fields, layout, extent })
     }
 
     fn place_field(&self, member: &FieldRequest, next_bit: u128, packing: Packing) -> Place {

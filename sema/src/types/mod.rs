@@ -10,6 +10,7 @@
 mod compatibility;
 mod complex;
 mod display;
+mod extent;
 mod layout;
 mod qualifiers;
 mod scalar;
@@ -18,6 +19,7 @@ mod tagged;
 pub use amdcc_builtins::ImageKind;
 pub use amdcc_syntax::ast::{Access, Arity, Cvr, FloatKind, IntKind, RecordKind};
 pub use display::Spelled;
+pub(crate) use extent::Extent;
 pub use layout::{Align, Layout};
 pub use qualifiers::{AddressSpace, QualType};
 pub use scalar::{FloatFormat, Integer};
@@ -132,6 +134,7 @@ struct Entry {
     bare: TypeId,
     /// Without any typedef.
     canonical: TypeId,
+    extent: Extent,
 }
 
 impl TypeId {
@@ -181,7 +184,7 @@ impl Types {
         }
         types.entries.extend(scalar::int_kinds().map(|kind| {
             let id = TypeId::int(kind);
-            Entry { written: Type::Int(kind), bare: id, canonical: id }
+            Entry { written: Type::Int(kind), bare: id, canonical: id, extent: Extent::LEAF }
         }));
         types
     }
@@ -203,6 +206,7 @@ impl Types {
         let id = TypeId(self.entries.len() as u32);
         self.ids.insert(ty.clone(), id);
         self.entries.push(Entry {
+            extent: self.extent_of_new(&ty),
             written: ty,
             bare: bare.unwrap_or(id),
             canonical: canonical.unwrap_or(id),

@@ -30,6 +30,7 @@ pub struct RecordBody {
     /// Every member in order, unnamed bit-fields too. A flexible array member is the last.
     pub fields: Vec<Field>,
     pub layout: Layout,
+    pub(crate) extent: super::Extent,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -63,7 +63,8 @@ impl Checker<'_> {
             size = offset.saturating_add(types.layout(ty).map_or(0, |layout| layout.size));
         }
         let layout = Layout { size, align };
-        let ty = self.literal_type(RecordBody { fields, layout });
+        let extent = types.extent_of_fields(&fields);
+        let ty = self.literal_type(RecordBody { fields, layout, extent });
         Literal { ty: QualType::from(ty).in_space(AddressSpace::Generic), layout, captures }
     }
 

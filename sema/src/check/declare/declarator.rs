@@ -10,7 +10,7 @@ use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, check_all, messages};
 use crate::tree::{ExprId, ExprKind, Storage, VariableId};
 use crate::types::{
-    AddressSpace, Arity, Layout, Length, Opaque, QualType, Signature, Type, TypeId,
+    AddressSpace, Arity, Extent, Layout, Length, Opaque, QualType, Signature, Type, TypeId,
 };
 
 impl Checker<'_> {
@@ -23,6 +23,13 @@ impl Checker<'_> {
         let attributes = self.attributes_of(specified, declarator);
         declarator.error.map_or(Ok(()), Err)?;
         let ty = self.apply_derivations(specified.ty?, &declarator.derivations)?;
+        let derived = declarator.derivations.first().map(|it| it.span);
+        if !self.types().extent(ty.id).is_within_limit()
+            && let Some(span) = declarator.name.map(|name| name.span).or(derived)
+        {
+            let Extent { parts, depth } = Extent::LIMIT;
+            return self.fail(span, messages::TypeTooComplex { parts, depth });
+        }
         Ok((self.with_type_attributes(ty, &declarator.attributes)?, attributes))
     }
 

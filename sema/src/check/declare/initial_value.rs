@@ -5,8 +5,10 @@ use super::variable::Start;
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Conversion, ExprId, ExprKind, Node, Storage, Value, Variable, VariableId};
-use crate::types::{AddressSpace, Length, Type};
+use crate::types::{AddressSpace, Length, Type, TypeId};
 use amdcc_syntax::ast::{Initializer, StorageClass};
+
+const MAX_DATA_MEBIBYTES: u64 = 256;
 
 impl Checker<'_> {
     pub(super) fn initialize_variable(
@@ -76,6 +78,7 @@ impl Checker<'_> {
         if let Some((_, Length::Unknown)) = self.types().array(ty.id) {
             ty.id = self.type_of(value);
         }
+        self.count_data(id, ty.id)?;
         if is_static {
             self.settle_constant_p(value);
         }
@@ -137,6 +140,20 @@ impl Checker<'_> {
             self.complete(ty.id, "a variable", span)?;
         }
         self.mark_defined(id);
+        if ty.is_read_only() { self.count_data(id, ty.id) } else { Ok(()) }
+    }
+
+    /// An object file spells out every byte of these, zeros too.
+    fn count_data(&mut self, id: VariableId, ty: TypeId) -> Checked<()> {
+        let variable = &self.unit.variables[id];
+        let total = self.data_bytes + self.types().layout(ty).map_or(0, |layout| layout.size);
+        if total > MAX_DATA_MEBIBYTES << 20 {
+            let error = messages::TooMuchData { mebibytes: MAX_DATA_MEBIBYTES };
+            return self.fail(variable.span, error);
+        }
+        if variable.static_storage().is_some() {
+            self.data_bytes = total;
+        }
         Ok(())
     }
 

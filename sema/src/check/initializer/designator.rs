@@ -1,6 +1,6 @@
 //! Designators (C17 6.7.9p6), with GNU's ranges.
 
-use super::Cursor;
+use super::{Cursor, Draft};
 use crate::check::{Checked, Checker, messages};
 use crate::tree::ExprId;
 use crate::types::{Layout, Length, Type, TypeId};
@@ -9,6 +9,8 @@ use amdcc_syntax::ast::{self, Designator};
 
 /// The most elements that `[first ... last]` may set.
 const MAX_RANGE: u64 = 1 << 20;
+/// The most that all ranges may set together, since nested ones multiply.
+const MAX_REPEATED: u64 = 4 * MAX_RANGE;
 
 impl Checker<'_> {
     /// Follows one designator, to a range of positions and their type.
@@ -50,6 +52,24 @@ impl Checker<'_> {
             );
         }
         Ok((first, last, element))
+    }
+
+    /// Copies the part at `first` to the rest of its range.
+    pub(super) fn repeat(
+        &mut self,
+        draft: &mut Draft,
+        first: u64,
+        last: u64,
+        span: Span,
+    ) -> Checked<()> {
+        let part = draft.parts[&first].clone();
+        let total = self.repeated_elements + (last - first) * part.elements();
+        if total > MAX_REPEATED {
+            return self.fail(span, messages::TooManyRepeats { limit: MAX_REPEATED });
+        }
+        self.repeated_elements = total;
+        draft.parts.extend((first + 1..=last).map(|position| (position, part.clone())));
+        Ok(())
     }
 
     fn designated_index(&mut self, index: ast::ExprId, length: Length) -> Checked<u64> {

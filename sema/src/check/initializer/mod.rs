@@ -47,6 +47,10 @@ impl Draft {
     fn of(whole: ExprId) -> Draft {
         Draft { whole: Some(whole), ..Draft::default() }
     }
+
+    fn elements(&self) -> u64 {
+        1 + self.parts.values().map(Draft::elements).sum::<u64>()
+    }
 }
 
 impl<'a> Cursor<'a> {
@@ -209,9 +213,10 @@ impl Checker<'_> {
             if is_union && !draft.parts.contains_key(&first) {
                 *draft = Draft::default();
             }
+            let entry = &cursor.entries[0];
             self.fill(part, cursor, draft.parts.entry(first).or_default());
-            for position in first + 1..=last {
-                draft.parts.insert(position, draft.parts[&first].clone());
+            if last > first && cursor.outcome.is_ok() {
+                cursor.outcome = self.repeat(draft, first, last, self.entry_span(entry));
             }
             (next, may_designate) = ((!is_union).then_some(last + 1), braces == Braces::Written);
         }
