@@ -5,6 +5,7 @@ mod clang;
 mod corpus;
 mod dist;
 mod docs;
+mod fuzz;
 mod generated;
 mod job;
 mod kernels;
@@ -28,6 +29,7 @@ const USAGE: &str = "usage: cargo xtask oracle [--full] [FILTER]
        cargo xtask library [--all|FILTER]
        cargo xtask sanitizers [FILTER]
        cargo xtask resources [FILTER]
+       cargo xtask fuzz preprocess|check|generate MINUTES
        cargo xtask docs
        cargo xtask dist";
 
@@ -45,6 +47,7 @@ fn run() -> Result<()> {
         ["oracle", "--full", filter] => oracle::run(sweep::Depth::Full, filter),
         ["oracle"] | ["oracle", _] => oracle::run(sweep::Depth::Quick, filter),
         ["docs"] => docs::run(),
+        ["fuzz", target, minutes] => fuzz::run(target, minutes),
         ["dist"] => dist::run(),
         ["bench"] | ["bench", _] => bench::run(filter),
         ["generated"] | ["generated", _] => generated::run(filter, None),

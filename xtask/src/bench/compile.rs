@@ -1,4 +1,4 @@
-//! Times amdcc beside `clang-22 -cc1`, one process for each corpus unit.
+//! Times amdcc beside clang 22, one process for each corpus unit.
 //!
 //! The two take turns, so that a change in the machine's load falls on both alike.
 
@@ -10,17 +10,21 @@ use anyhow::{Result, ensure};
 use super::{Cost, measure, peak, summary};
 use crate::clang::Clang;
 use crate::job::Job;
-use crate::{corpus, process};
+use crate::{corpus, process, rocm};
 
 /// Clang is not given this, and checks for one processor.
 const EVERY_PROCESSOR: &str = "--offload-arch=all";
 
+/// Only clang's driver makes this. The other actions are timed against `-cc1`, which is faster.
+const CODE_OBJECT: &str = "k.hsaco";
+
 /// The flags of each action, and how many runs give its median.
-const ACTIONS: [(&[&str], usize); 4] = [
+const ACTIONS: [(&[&str], usize); 5] = [
     (&["-fsyntax-only"], 9),
     (&["-fsyntax-only", EVERY_PROCESSOR], 5),
     (&["-O0", "-emit-llvm", "-o", "-"], 5),
     (&["-O2", "-emit-llvm", "-o", "-"], 3),
+    (&["-O2", "-o", CODE_OBJECT], 1),
 ];
 
 struct Comparison<'a> {
@@ -58,9 +62,16 @@ fn compare<'a>(
     clang: &Clang,
 ) -> Result<Comparison<'a>> {
     let unit = &job.name;
-    let mut for_clang = job.with(flags);
-    for_clang.flags.retain(|flag| flag != EVERY_PROCESSOR);
-    let mut commands = [job.with(flags).amdcc(amdcc), clang.command(&for_clang)];
+    let directory = tempfile::tempdir()?;
+    let mut commands = if flags.contains(&CODE_OBJECT) {
+        let output = directory.path().join(CODE_OBJECT).display().to_string();
+        let job = job.with(flags).with(&["-o", &output, &rocm::library_flag()?]);
+        [job.amdcc(amdcc), clang.driver(&job)]
+    } else {
+        let mut for_clang = job.with(flags);
+        for_clang.flags.retain(|flag| flag != EVERY_PROCESSOR);
+        [job.with(flags).amdcc(amdcc), clang.command(&for_clang)]
+    };
     // The first run warms the page cache, and shows that the timed ones need no time limit.
     for command in &mut commands {
         process::status(command.stdout(Stdio::null()).stderr(Stdio::null()))?;

@@ -173,7 +173,9 @@ impl Oracle {
     fn same_launch(&self, job: &Job) -> Result<()> {
         // Clang does not link all that it compiles.
         let theirs = tempfile::NamedTempFile::new()?.into_temp_path();
-        process::output(self.clang.driver(job).args(["-c", "-o"]).arg(&theirs))?;
+        // The metadata then has the arguments' names, as amdcc's always does.
+        let flags = ["-fno-discard-value-names", "-c", "-o"];
+        process::output(self.clang.driver(job).args(flags).arg(&theirs))?;
         let ours = code_object::launch_facts(&self.link(job)?)?;
         same("code objects", &ours, &code_object::launch_facts(&theirs)?)
     }

@@ -1,0 +1,5 @@
+//! The parser and Sema.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &[u8]| amdcc_fuzz::exercise(text, amdcc::Emit::Nothing));

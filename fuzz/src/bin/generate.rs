@@ -1,0 +1,5 @@
+//! Source to verified IR.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &[u8]| amdcc_fuzz::exercise(text, amdcc::Emit::Ir));
