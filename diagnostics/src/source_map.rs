@@ -160,6 +160,31 @@ impl SourceMap {
         Span { start, end }
     }
 
+    /// As [`lifted`](Self::lifted), and over the parentheses around a whole body too. Text may
+    /// replace the result, but text put beside it would land outside those parentheses.
+    pub fn lifted_over_parentheses(&self, span: Span) -> Span {
+        let spans = successors(Some(self.lifted(span)), |&it| Some(self.lifted(self.call_of(it)?)));
+        spans.last().unwrap_or(span)
+    }
+
+    /// The call of the macro whose body is `span` and parentheses.
+    fn call_of(&self, span: Span) -> Option<Span> {
+        let index = self.region_index(span.start).filter(|_| self.len_in_region(span) != 0)?;
+        let Region::MacroBody { spelled, call, .. } = self.regions[index] else { return None };
+        let (start, len) = (span.start.0 - self.starts[index], self.len_in_region(span));
+        let end = self.starts.get(index + 1).map_or(self.last_used, |next| next - 1);
+        let rest = [
+            Span::new(spelled, start),
+            Span::new(spelled.advanced(start + len), end.saturating_sub(span.end.0)),
+        ];
+        let is_bare = |part| {
+            self.range(part).is_some_and(|FileRange { file, bytes }| {
+                file.text()[bytes].iter().all(|it| b"()\\".contains(it) || it.is_ascii_whitespace())
+            })
+        };
+        rest.into_iter().all(is_bare).then_some(call)
+    }
+
     /// The macros that produced the start of `span`, innermost first.
     pub fn expansions(&self, mut span: Span) -> Vec<Expansion<'_>> {
         let mut chain = Vec::new();

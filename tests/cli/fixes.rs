@@ -32,6 +32,33 @@ fn a_fixed_source_compiles_without_the_warning() {
     assert!(applied > 50, "only {applied} fixes were found");
 }
 
+#[test]
+fn a_fix_leaves_alone_a_macro_that_serves_other_values() {
+    let macros = "#define VMCNT(n) (((n) & 15) | 0x0f70)\n#define TWICE(x) (2 * (x))\n";
+    let store = "__builtin_amdgcn_raw_buffer_store_b32";
+    // gfx11 has `vmcnt` in bits 15:10, `lgkmcnt` in 9:4 and `expcnt` in 2:0.
+    let edits = [
+        ("__builtin_amdgcn_s_waitcnt(VMCNT(0))", "__builtin_amdgcn_s_waitcnt(0x03f7)"),
+        (
+            &format!("{store}(TWICE(x), r, 0, 0, 0)"),
+            &format!("{store}(as_uint(TWICE(x)), r, 0, 0, 0)"),
+        ),
+    ];
+    let source =
+        |call| format!("{macros}void f(__amdgpu_buffer_rsrc_t r, float x) {{ {call}; }}\n");
+    let project = Project::new();
+    for (wrong, right) in edits {
+        project.write("k.cl", source(wrong).as_bytes());
+        let command = project.process("-fsyntax-only -fdiagnostics-format=json -mcpu=gfx1100 k.cl");
+        let document: Value = Run::of(&mut command.into()).stderr.parse().unwrap();
+        let edit = &document["diagnostics"][0]["fixes"][0]["edits"][0];
+        assert_eq!(
+            String::from_utf8(fixed(source(wrong).as_bytes(), edit)).unwrap(),
+            source(right)
+        );
+    }
+}
+
 fn only_warns(expected: &Expectation) -> bool {
     let mut diagnostics = expected.diagnostics.iter().peekable();
     expected.launch.is_empty()

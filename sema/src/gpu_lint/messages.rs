@@ -47,6 +47,12 @@ amdcc_diagnostics::diagnostics! {
         "a descriptor cannot address {memory} memory, so its accesses go to some global address",
         help: "make it from global memory, and use plain pointers for this",
     );
+    UnsetDescriptor { name: String } => Warning(
+        "uninitialized-descriptor",
+        "nothing has set this descriptor in `{name}`, so its base and size are whatever the \
+         registers hold",
+        help: "set it with `__builtin_amdgcn_make_buffer_rsrc`",
+    );
     StoreToConstant => Warning(
         "buffer-constant-store",
         "this writes through a descriptor of constant memory, whose readers may keep the old value",

@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 
 use self::survey::Survey;
 use self::trace::Tracer;
-use crate::check::messages::OutsideArray;
+use crate::check::messages::{OutsideArray, UnsetResource};
 use crate::target_view::TargetView;
 use crate::tree::{ExprId, FunctionId, Unit};
 
@@ -60,6 +60,12 @@ pub(crate) fn lint(
         bounds.map(|it| (messages::LdsIndex::CODE, it.span.map(|it| it.start))),
     );
     warnings.retain(|it| seen.insert((it.code, it.span.map(|it| it.start))));
+    // The check of a single function has reported the variables that are plainly unset.
+    let unset = diagnostics.iter().filter(|it| it.code == UnsetResource::CODE);
+    let places = Vec::from_iter(unset.flat_map(|it| it.notes.iter().map(|note| note.span)));
+    warnings.retain(|it| {
+        it.code != UnsetResource::CODE || !it.notes.iter().any(|note| places.contains(&note.span))
+    });
     for warning in warnings {
         diagnostics.push(warning);
     }

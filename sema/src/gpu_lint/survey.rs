@@ -14,6 +14,8 @@ pub(super) struct Survey<'a> {
     unit: &'a Unit,
     /// The functions that use the GPU's own features, or call one that does, each with such a use.
     concerned: FxHashMap<FunctionId, ExprId>,
+    /// Those of them that a function in use calls.
+    helpers: FxHashSet<FunctionId>,
 }
 
 impl<'a> Survey<'a> {
@@ -27,7 +29,7 @@ impl<'a> Survey<'a> {
         let (mut pending, mut calls) = (Vec::new(), Vec::new());
         for (id, function) in unit.functions.iter() {
             let Some(definition) = &function.definition else { continue };
-            let found = definition.exprs.clone().find(|&expr| match unit.exprs[expr].kind {
+            let is_use = |&expr: &ExprId| match unit.exprs[expr].kind {
                 ExprKind::Variable(_) => is_local(unit.exprs[expr].ty.space),
                 ExprKind::Call(Callee::Builtin(builtin), _) => has_meaning(builtin),
                 ExprKind::Call(Callee::Function(callee), _) => {
@@ -35,8 +37,10 @@ impl<'a> Survey<'a> {
                     special.contains(&callee)
                 }
                 _ => false,
-            });
-            pending.extend(found.map(|expr| (id, expr)));
+            };
+            // Every expression is visited, for the calls.
+            let first = definition.exprs.clone().filter(is_use).reduce(|first, _| first);
+            pending.extend(first.map(|expr| (id, expr)));
         }
         let mut concerned = FxHashMap::from_iter(pending.iter().copied());
         if !pending.is_empty() {
@@ -50,12 +54,18 @@ impl<'a> Survey<'a> {
                 }
             }
         }
-        Survey { unit, concerned }
+        calls.retain(|(callee, caller)| callee != caller && concerned.contains_key(callee));
+        let called = FxHashSet::from_iter(calls.iter().map(|call| call.0));
+        calls.retain(|(_, caller)| unit.functions[*caller].is_root() || called.contains(caller));
+        Survey { unit, concerned, helpers: calls.iter().map(|call| call.0).collect() }
     }
 
-    /// The functions to trace, each with some expression of the unit.
+    /// The functions to trace, each with some expression of the unit. OpenCL programs seldom make
+    /// their helpers `static`, so one that has callers is judged by what they pass.
     pub fn roots(&self) -> impl Iterator<Item = (FunctionId, ExprId)> {
-        let roots = self.unit.functions.iter().filter(|(_, function)| function.is_root());
+        let roots = self.unit.functions.iter().filter(|(id, function)| {
+            function.is_root() && (function.is_kernel() || !self.helpers.contains(id))
+        });
         roots.filter_map(|(id, _)| Some((id, *self.concerned.get(&id)?)))
     }
 

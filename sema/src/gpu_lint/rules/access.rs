@@ -5,10 +5,11 @@ use amdcc_builtins::{BufferAccess, BufferOperation, Role, WaitCounts, cache_poli
 use crate::gpu_lint::messages;
 use crate::gpu_lint::term::{Descriptor, Kind};
 use crate::gpu_lint::trace::{Operand, Operation, Tracer};
+use crate::tree::ArithmeticOp;
 use crate::types::{AddressSpace, TypeId};
 
-/// Offsets that programs use to switch a lane's access off.
-const MASKING_OFFSETS: [i32; 3] = [-1, i32::MIN, i32::MAX];
+/// Programs switch an access off with an offset of -1, or with one at least this far from 0.
+const FAR_OFFSET: i32 = 1 << 30;
 
 impl Tracer<'_> {
     pub(super) fn check_buffer_access(&mut self, access: &Operation) -> Option<()> {
@@ -51,7 +52,8 @@ impl Tracer<'_> {
         let descriptor =
             layout.unpack(layout.pack(0, terms.constant(made.stride)? as u16, size as u64, flags));
         let scalar_offset = constant(Role::ScalarOffset).unwrap_or(0) as i32;
-        if offset < 0 || scalar_offset < 0 || MASKING_OFFSETS.contains(&offset) {
+        let is_mask = i128::from(offset) == size && self.is_picked(access.operand(Role::Offset)?);
+        if is_mask || [offset, scalar_offset].iter().any(|it| !(0..FAR_OFFSET).contains(it)) {
             return None;
         }
         let offset =
@@ -103,22 +105,36 @@ impl Tracer<'_> {
     }
 
     pub(super) fn check_offset(&mut self, operand: Operand) -> Option<()> {
+        let terms = &self.terms;
         if let Some(cut) = self.cut_from_wide(operand.term) {
-            self.warn(cut, operand.expr, messages::OffsetCut);
+            let is_tested =
+                |part| !terms[part].range.fits(32) && self.highest(part) <= u32::MAX.into();
+            if terms.find_factor(cut, is_tested).is_none() {
+                self.warn(cut, operand.expr, messages::OffsetCut);
+            }
             return Some(());
         }
-        // A large unsigned number is a mask too.
-        let written = self.terms.constant(self.terms.unconverted(operand.term))?;
-        let offset = self.terms.constant(operand.term)? as i32;
-        let is_negated = written < 0
-            || matches!(
-                self.terms[self.terms.unconverted(operand.term)].kind,
-                Kind::Arithmetic(..)
-            );
-        if offset < 0 && is_negated && !MASKING_OFFSETS.contains(&offset) {
+        let offset = terms.constant(operand.term)? as i32;
+        // A large unsigned number is a mask, unless it came from going below 0.
+        let is_negative = |part| match terms[part].kind {
+            Kind::Convert(_) => false,
+            Kind::Arithmetic(ArithmeticOp::Subtract, a, b) => {
+                terms[a].range.high < terms[b].range.low
+            }
+            _ => terms[part].range.high < 0,
+        };
+        if (1 - FAR_OFFSET..-1).contains(&offset)
+            && terms.find_factor(operand.term, is_negative).is_some()
+            && !self.is_picked(operand)
+        {
             self.warn_of(operand, messages::NegativeOffset { offset });
         }
         Some(())
+    }
+
+    /// A wrapper's `is_wanted ? offset : mask` gives a constant where a caller passes `false`.
+    fn is_picked(&self, offset: Operand) -> bool {
+        self.terms.find_factor(offset.term, |part| self.picked.contains(&part)).is_some()
     }
 
     pub(super) fn check_cache_policy(&mut self, operand: Operand) -> Option<()> {

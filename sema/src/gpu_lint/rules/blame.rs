@@ -83,7 +83,8 @@ impl Tracer<'_> {
             .map_or((call, None), |&(expr, term)| (expr, Some(term)))
     }
 
-    /// Where `expr` is spelled: in a macro's definition, if it is all there.
+    /// Where `expr` is spelled: in a macro's definition, if it is all there in numbers. A name
+    /// may be a parameter, and then the definition serves other values too.
     pub(super) fn definition_of(&self, expr: ExprId) -> Span {
         let (sources, span) = (self.program.sources, self.span_of(expr));
         let steps = if sources.is_in_macro_body(span.start) {
@@ -92,12 +93,11 @@ impl Tracer<'_> {
             Vec::new()
         };
         let text = |span| sources.written(span).filter(|text| !text.is_empty());
-        let is_value = |text: &str| !text.starts_with(|it: char| it.is_alphabetic() || it == '_');
         steps
             .iter()
             .map(|step| step.span)
-            .find(|&it| text(it).is_some_and(is_value))
-            .unwrap_or(sources.lifted(span))
+            .find(|&it| text(it).is_some_and(has_no_names))
+            .unwrap_or(sources.lifted_over_parentheses(span))
     }
 
     pub(super) fn text_of(&self, expr: ExprId) -> Option<&str> {
@@ -138,4 +138,9 @@ impl Tracer<'_> {
             .last()
             .map_or("", |it| self.unit.names.name(self.unit.functions[it.function].name))
     }
+}
+
+fn has_no_names(text: &str) -> bool {
+    let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+    words.all(|word| word.chars().next().is_none_or(|it| it.is_ascii_digit()))
 }

@@ -3,6 +3,7 @@
 use amdcc_builtins::{DescriptorLayout, FlagsProblem, FlagsVerdict, Role, is_usual_flags_word};
 use amdcc_diagnostics::Fix;
 
+use crate::gpu_lint::lds_total::name;
 use crate::gpu_lint::messages;
 use crate::gpu_lint::survey::is_local;
 use crate::gpu_lint::term::{Kind, Origin, Range, TermId};
@@ -11,8 +12,8 @@ use crate::tree::{ArithmeticOp, ExprKind, Node};
 use crate::types::{AddressSpace, QualType, TypeId};
 
 const MAX_STRIDE: i128 = (1 << 14) - 1;
-/// How far into a size its factors are looked for.
-const SEARCH_DEPTH: u32 = 8;
+/// A factor that is no larger is taken for the size of an element.
+const MAX_ELEMENT_SIZE: i128 = 16;
 
 impl Tracer<'_> {
     pub(super) fn check_descriptor(&mut self, make: &Operation) -> Option<()> {
@@ -28,6 +29,17 @@ impl Tracer<'_> {
             self.check_product(size);
             self.check_sizeof(size, base);
             self.check_flags(flags, stride, size);
+        }
+        Some(())
+    }
+
+    /// A descriptor, or the member or element of one, that nothing has set.
+    pub(super) fn check_set(&mut self, resource: Operand) -> Option<()> {
+        let Kind::Unset(variable) = self.terms[resource.term].kind else { return None };
+        let (name, declared) = (name(self.unit, variable), self.unit.variables[variable].span);
+        if self.faulted.insert(variable) {
+            self.warn_of(resource, messages::UnsetDescriptor { name })
+                .note(declared, "it is declared here, with no value");
         }
         Some(())
     }
@@ -57,7 +69,7 @@ impl Tracer<'_> {
         }
     }
 
-    /// 0x20000 is a likely size too, but one that is computed, or comes with flags that work.
+    /// 0x20000 is a likely size too, but one that is computed or decimal, or comes with flags that work.
     fn check_order(&mut self, size: Operand, flags: Operand) -> Option<()> {
         let word = u32::try_from(self.terms.constant(size.term)?)
             .ok()
@@ -76,11 +88,14 @@ impl Tracer<'_> {
             }
             None => matches!(self.terms[flags.term].kind, Kind::Select { .. }),
         };
-        if is_computed || could_be_flags {
+        let is_decimal = self.spelling(size.term).is_some_and(|it| it == word.to_string());
+        if is_computed || is_decimal || could_be_flags {
             return None;
         }
-        let [first, second] =
+        let mut passed =
             [size, flags].map(|it| self.blamed(self.terms[it.term].oldest_ingredient, it.expr).0);
+        passed.sort_unstable();
+        let [first, second] = passed;
         let swap = |to, from| {
             Some(Fix { span: self.whole_span(to), replacement: self.text_of(from)?.to_owned() })
         };
@@ -92,6 +107,12 @@ impl Tracer<'_> {
         Some(())
     }
 
+    /// The text that gave a constant, without parentheses or a suffix.
+    fn spelling(&self, term: TermId) -> Option<&str> {
+        let span = self.definition_of(self.terms[self.terms.unconverted(term)].expr);
+        Some(self.program.sources.written(span)?.trim_matches(['(', ')', 'u', 'U', 'l', 'L']))
+    }
+
     fn check_stride(&mut self, stride: Operand) -> Option<()> {
         let written = self.terms.unconverted(stride.term);
         let value = self.terms.constant(written).filter(|it| !(0..=MAX_STRIDE).contains(it))?;
@@ -100,11 +121,7 @@ impl Tracer<'_> {
         let is_deliberate = match self.terms[written].kind {
             Kind::Arithmetic(ArithmeticOp::Or, ..) => true,
             Kind::Arithmetic(ArithmeticOp::Add, a, b) => sets_top_bits(a) || sets_top_bits(b),
-            _ => {
-                let text =
-                    self.program.sources.written(self.definition_of(self.terms[written].expr));
-                text.is_some_and(|text| text.to_ascii_lowercase().starts_with("0x"))
-            }
+            _ => self.spelling(written).is_some_and(|it| it.to_ascii_lowercase().starts_with("0x")),
         };
         if is_deliberate && Range::single(value).fits(16) {
             return None;
@@ -145,12 +162,15 @@ impl Tracer<'_> {
         let overflows = |term| match self.terms[term].kind {
             Kind::Arithmetic(ArithmeticOp::Multiply, a, b) if self.terms.bits(term) == Some(32) => {
                 let exact = self.terms[a].range.apply(ArithmeticOp::Multiply, self.terms[b].range);
-                self.terms.constant(a).or(self.terms.constant(b)).is_none()
-                    && exact.is_none_or(|it| !it.fits(32))
+                let is_count = |factor| {
+                    self.terms.constant(factor).is_none()
+                        && self.terms[factor].range.high > MAX_ELEMENT_SIZE
+                };
+                is_count(a) && is_count(b) && exact.is_none_or(|it| !it.fits(32))
             }
             _ => false,
         };
-        let product = self.find_factor(size.term, SEARCH_DEPTH, &overflows)?;
+        let product = self.terms.find_factor(size.term, overflows)?;
         let expr = self.terms[product].expr;
         let (blamed, passed) = self.blamed(product, size.expr);
         // A cast is of no use if a narrow variable or parameter holds the product.
@@ -173,7 +193,7 @@ impl Tracer<'_> {
         }
         let measures_pointer =
             |term| self.program.pointer_sizes.binary_search(&self.terms[term].expr).is_ok();
-        let found = self.find_factor(size.term, SEARCH_DEPTH, &measures_pointer)?;
+        let found = self.terms.find_factor(size.term, measures_pointer)?;
         let expr = self.terms[found].expr;
         // Beside a count, the size of one element was meant.
         let is_element_size = self.terms.constant(size.term) != self.terms.constant(found)
@@ -188,25 +208,6 @@ impl Tracer<'_> {
         });
         self.warn(found, size.expr, messages::SizeOfPointer).fix = fix;
         Some(())
-    }
-
-    /// The innermost part of a size that passes `test`.
-    fn find_factor(
-        &self,
-        term: TermId,
-        depth: u32,
-        test: &impl Fn(TermId) -> bool,
-    ) -> Option<TermId> {
-        use ArithmeticOp::{Add, Multiply, ShiftLeft, Subtract};
-        let inside = |part| self.find_factor(part, depth.checked_sub(1)?, test);
-        let inner = match self.terms[term].kind {
-            Kind::Convert(part) => inside(part),
-            Kind::Arithmetic(Add | Subtract | Multiply | ShiftLeft, a, b) => {
-                inside(a).or_else(|| inside(b))
-            }
-            _ => None,
-        };
-        inner.or_else(|| test(term).then_some(term))
     }
 
     fn check_flags(&mut self, operand: Operand, stride: Operand, size: Operand) -> Option<()> {
@@ -232,10 +233,17 @@ impl Tracer<'_> {
         let bits = u128::from(flags) << 96 | high << 32;
         let verdict = self.target.ask(|it| FlagsVerdict::of_descriptor(it.processor(), bits));
         let (problem, right) = (self.gravest(&verdict, size)?, verdict.right);
-        let word = self.terms[self.terms.unconverted(last)].expr;
-        let span = self.definition_of(word);
+        let mut source = self.terms.unconverted(last);
+        while let Kind::Broadcast(data) = self.terms[source].kind {
+            source = self.terms.unconverted(data);
+        }
+        let word = self.terms[source].expr;
+        // A word that is part of a larger constant has no text of its own.
+        let is_spelled = word != resource.expr && self.unit.types.is_integer(self.type_of(word));
+        let span = is_spelled.then(|| self.definition_of(word));
         let message = messages::WrongFlags { flags, processor, problem, right };
-        self.warn_at(word, resource.expr, message).fix(span, format!("{right:#010x}"));
+        self.warn_at(word, resource.expr, message).fix =
+            span.map(|span| Fix { span, replacement: format!("{right:#010x}") });
         Some(())
     }
 

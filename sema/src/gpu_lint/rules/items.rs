@@ -26,6 +26,11 @@ impl Tracer<'_> {
         let size = self.required_group_size().unwrap_or(match (most, scope) {
             (Some(most), _) => [most, 1, 1],
             (None, Scope::Wave) => USUAL_SIZES[0],
+            (None, Scope::Group)
+                if let (1, Some(width)) = (self.dimensions, self.implied_width) =>
+            {
+                [width, 1, 1]
+            }
             (None, Scope::Group) => USUAL_SIZES[usize::from(self.dimensions) - 1],
         });
         Launch { size, wave: self.wave(), pass }

@@ -6,25 +6,95 @@ use super::items::Scope;
 use crate::gpu_lint::lds_total::name;
 use crate::gpu_lint::messages;
 use crate::gpu_lint::survey::is_local;
-use crate::gpu_lint::term::{Address, Origin, Pass, Range, TermId, Traits};
-use crate::gpu_lint::trace::{Operand, Operation, Tracer};
-use crate::tree::{ExprId, VariableId};
+use crate::gpu_lint::term::{Address, Kind, Origin, Pass, Range, TermId, Traits};
+use crate::gpu_lint::trace::{Argument, Operand, Operation, Tracer};
+use crate::tree::{ArithmeticOp, Conversion, ExprId, ExprKind, VariableId};
 use crate::types::TypeId;
+
+/// A variable, or the `part` of it that a subscript applies to.
+#[derive(Clone, Copy)]
+struct Array {
+    variable: VariableId,
+    part: Option<ExprId>,
+    ty: TypeId,
+}
 
 impl Tracer<'_> {
     pub(in crate::gpu_lint) fn check_access(&mut self, place: ExprId, address: Address) {
         self.check_bounds(place, address, self.type_of(place));
+        self.check_inner_array(place, address);
     }
 
     pub(in crate::gpu_lint) fn check_pointed_access(&mut self, argument: ExprId, pointer: TermId) {
-        if let Some(pointee) = self.unit.types.pointee(self.type_of(argument)) {
+        let types = &self.unit.types;
+        let pointee = types.pointee(self.type_of(argument)).filter(|it| !types.is_void(it.id));
+        if let Some(pointee) = pointee {
             self.check_bounds(argument, self.terms.address(pointer), pointee.id);
         }
     }
 
+    /// The access of `vloadn` or `vstoren`, whose vectors of type `ty` have no padding.
+    pub(in crate::gpu_lint) fn check_vector_access(
+        &mut self,
+        (site, pointer): Argument,
+        index: TermId,
+        ty: TypeId,
+    ) {
+        let size = self.lanes_size(ty).into();
+        let address = self.advanced(self.terms.address(pointer), index, size, site);
+        self.check_bounds(site, address, ty);
+    }
+
+    /// The last element that an asynchronous copy reaches. Its stride is only for global memory.
+    pub(in crate::gpu_lint) fn check_group_copy(&mut self, arguments: &[Argument]) -> Option<()> {
+        let &[destination, source, (_, count), _, ..] = arguments else { return None };
+        let ty = self.unit.types.pointee(self.type_of(destination.0))?.id;
+        self.terms.constant(count).filter(|&it| it > 0)?;
+        for (site, pointer) in [destination, source] {
+            let last = self.terms.with_number(ArithmeticOp::Subtract, count, 1, site);
+            let size = self.terms.size(ty).into();
+            let address = self.advanced(self.terms.address(pointer), last, size, site);
+            self.check_bounds(site, address, ty);
+        }
+        Some(())
+    }
+
     fn check_bounds(&mut self, site: ExprId, address: Address, ty: TypeId) -> Option<()> {
-        let ((variable, size), index) = (self.local_variable(address)?, address.index?);
-        let (skipped, len) = (i128::from(address.bytes), i128::from(self.lanes_size(ty)));
+        let (variable, _) = self.local_variable(address)?;
+        let array = Array { variable, ty: self.unit.variables[variable].ty.id, part: None };
+        self.check_index(site, array, address.bytes.into(), address.index?, ty)
+    }
+
+    /// A subscript of a row or of a member, which may overrun it and yet stay in the variable.
+    fn check_inner_array(&mut self, place: ExprId, address: Address) -> Option<()> {
+        let ((variable, _), exprs) = (self.local_variable(address)?, &self.unit.exprs);
+        let ExprKind::Element { pointer, .. } = exprs[place].kind else { return None };
+        let ExprKind::Convert(Conversion::Decay, part) = exprs[pointer].kind else { return None };
+        let is_inner = match exprs[part].kind {
+            // `tile[0][i]` is a way to walk through all rows.
+            ExprKind::Element { index, .. } => self.unit.evaluate_integer(index) != Some(0),
+            ref kind => matches!(kind, ExprKind::Member(..)),
+        };
+        // An array of one element stands for a longer one.
+        let (ty, element) = (self.type_of(part), self.type_of(place));
+        (is_inner && self.terms.size(ty) > self.terms.size(element)).then_some(())?;
+        let last_step = match self.terms[address.index?].kind {
+            Kind::Arithmetic(ArithmeticOp::Add, _, step) => step,
+            _ => address.index?,
+        };
+        self.check_index(place, Array { variable, ty, part: Some(part) }, 0, last_step, element)
+    }
+
+    /// An access of type `ty`, at the byte `skipped + index` of `array`.
+    fn check_index(
+        &mut self,
+        site: ExprId,
+        array: Array,
+        skipped: i128,
+        index: TermId,
+        ty: TypeId,
+    ) -> Option<()> {
+        let (size, len) = (self.terms.size(array.ty), i128::from(self.lanes_size(ty)));
         let allowed = Range { low: -skipped, high: i128::from(size) - skipped - len };
         if self.terms[index].range.is_within(allowed) || !self.is_judged() {
             return None;
@@ -33,17 +103,17 @@ impl Tracer<'_> {
             Some(value) => ("this".to_owned(), value),
             None => self.stray_item(index, allowed)?,
         };
-        let element =
-            self.terms.size(self.unit.types.innermost(self.unit.variables[variable].ty.id)).max(1);
+        let element = self.terms.size(self.unit.types.innermost(array.ty)).max(1);
         let farthest = skipped + value + if value < allowed.low { 0 } else { len - 1 };
-        let (name, declared) = (name(self.unit, variable), self.unit.variables[variable].span);
+        let part = array.part.and_then(|it| self.text_of(it)).map(str::to_owned);
         let message = messages::LdsIndex {
             who,
             index: farthest.div_euclid(element.into()),
-            name,
+            name: part.unwrap_or_else(|| name(self.unit, array.variable)),
             len: size / element,
         };
-        self.overrun.insert(variable);
+        self.faulted.insert(array.variable);
+        let declared = self.unit.variables[array.variable].span;
         self.warn(self.terms[index].oldest_ingredient, site, message)
             .note(declared, "it is declared here");
         Some(())
@@ -106,7 +176,7 @@ impl Tracer<'_> {
             })
         })?;
         let (name, declared) = (name(self.unit, variable), self.unit.variables[variable].span);
-        self.overrun.insert(variable);
+        self.faulted.insert(variable);
         self.warn_of(destination, messages::LdsOverrun { lanes, start, end, name, size })
             .note(declared, "it is declared here");
         Some(())
@@ -117,6 +187,6 @@ impl Tracer<'_> {
         let Origin::Variable(variable) = address.origin else { return None };
         let ty = Some(self.unit.variables[variable].ty).filter(|it| is_local(it.space))?;
         Some((variable, self.terms.size(ty.id)))
-            .filter(|it| it.1 != 0 && !self.overrun.contains(&variable))
+            .filter(|it| it.1 != 0 && !self.faulted.contains(&variable))
     }
 }

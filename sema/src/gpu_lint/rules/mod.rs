@@ -29,6 +29,7 @@ impl Tracer<'_> {
             let is_uniform = self.check_uniform(operand, operation);
             match operand.role {
                 Some(Role::Offset | Role::ScalarOffset) => self.check_offset(operand),
+                Some(Role::Resource) => self.check_set(operand),
                 Some(Role::Aux) => self.check_cache_policy(operand),
                 Some(Role::WaitCounts) => self.check_wait_counts(operand),
                 Some(Role::BitCount) => self.check_bit_count(operand),
@@ -48,9 +49,9 @@ impl Tracer<'_> {
         };
     }
 
-    /// Code behind a test of a link-time constant may well be for another processor.
+    /// Code behind a test of such a constant may well be for another processor or memory.
     fn is_judged(&self) -> bool {
         let mut paths = self.frames.iter().map(|frame| frame.callers_path).chain([self.path]);
-        self.is_live() && !paths.any(|path| self.terms[path].traits.contains(Traits::LINKED))
+        self.is_live() && !paths.any(|path| self.terms[path].traits.contains(Traits::FOLDED_LATER))
     }
 }

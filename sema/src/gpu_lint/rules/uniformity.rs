@@ -5,7 +5,7 @@ use amdcc_diagnostics::{Diagnostic, Fix, Message};
 
 use super::items::Scope;
 use crate::gpu_lint::messages;
-use crate::gpu_lint::term::{Cell, Kind, Pass, TermId, Traits};
+use crate::gpu_lint::term::{Cell, Pass, TermId, Traits};
 use crate::gpu_lint::trace::{Barrier, Operand, Operation, Tracer};
 use crate::tree::{CompareOp, ExprId};
 
@@ -88,12 +88,7 @@ impl Tracer<'_> {
     }
 
     fn is_equality(&self, test: TermId) -> bool {
-        match self.terms[test].kind {
-            Kind::Not(inner) => {
-                matches!(self.terms[inner].kind, Kind::Compare(CompareOp::NotEqual, ..))
-            }
-            kind => matches!(kind, Kind::Compare(CompareOp::Equal, ..)),
-        }
+        matches!(self.terms.comparison(test), Some((CompareOp::Equal, ..)))
     }
 
     pub(in crate::gpu_lint) fn check_barrier(&mut self, barrier: Barrier) {

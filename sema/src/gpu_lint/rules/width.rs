@@ -6,14 +6,14 @@ use super::items::Scope;
 use crate::gpu_lint::messages;
 use crate::gpu_lint::term::{Kind, Pass, TermId, Traits};
 use crate::gpu_lint::trace::{Operand, Tracer};
-use crate::tree::{ArithmeticOp, ExprId, ExprKind, Node};
+use crate::tree::{ArithmeticOp, Definition, ExprId, ExprKind, Node};
 
 impl Tracer<'_> {
     pub(super) fn check_mask(&mut self, from: TermId, cut: TermId) -> Option<()> {
         let is_mask = self.terms[from].traits.contains(Traits::LANE_MASK);
         (is_mask && self.cut_from_wide(cut)? == cut).then_some(())?;
         let (expr, bits) = (self.terms[cut].expr, self.terms.bits(cut)?);
-        if self.is_judged() && !self.splits_halves() {
+        if self.is_judged() && !self.splits_halves(expr) {
             self.warn_at(expr, expr, messages::MaskCut { bits });
         }
         Some(())
@@ -24,7 +24,7 @@ impl Tracer<'_> {
         let cut = self.cut_from_wide(operand.term)?;
         let is_mask = self.terms[self.terms.unconverted(cut)].traits.contains(Traits::LANE_MASK);
         let (expr, bits) = (self.terms[cut].expr, self.terms.bits(cut)?);
-        if !is_mask && !self.splits_halves() {
+        if !is_mask && !self.splits_halves(expr) {
             self.warn_at(expr, operand.expr, messages::ValueCut { bits });
         }
         Some(())
@@ -49,11 +49,15 @@ impl Tracer<'_> {
         None
     }
 
-    /// Whether the function takes the high half of something, and so cuts off the low on purpose.
-    fn splits_halves(&mut self) -> bool {
+    /// Whether the function that has this `cut` takes the high half of something too.
+    fn splits_halves(&mut self, cut: ExprId) -> bool {
         let unit = self.unit;
-        let function = self.frames.last().map(|frame| &unit.functions[frame.function]);
-        let Some(definition) = function.and_then(|it| it.definition.as_ref()) else { return false };
+        let definitions =
+            self.frames.iter().filter_map(|it| unit.functions[it.function].definition.as_ref());
+        // The cut may be in a function that has returned, and then the innermost one counts.
+        let has_cut = |it: &Definition| it.exprs.clone().any(|expr| expr == cut);
+        let found = definitions.reduce(|outer, inner| if has_cut(outer) { outer } else { inner });
+        let Some(definition) = found else { return false };
         self.spend(definition.exprs.len());
         unit.any_within(Node::Stmt(definition.body), &|node| {
             matches!(node, Node::Expr(expr) if matches!(unit.exprs[expr].kind,
@@ -84,13 +88,13 @@ impl Tracer<'_> {
         let Kind::Arithmetic(ArithmeticOp::ShiftLeft, one, lane) = self.terms[shift].kind else {
             return None;
         };
-        let (mask, lanes) = (self.terms[mask], self.terms[lane].range);
+        let mask = self.terms[mask];
         let is_short = mask.traits.contains(Traits::LANE_MASK)
             && !mask.range.fits(32)
             && self.terms.bits(shift) == Some(32)
             && self.terms.constant(one) == Some(1)
-            && lanes.high >= 32;
-        if is_short && self.is_judged() && !self.splits_halves() {
+            && self.highest(lane) >= 32;
+        if is_short && self.is_judged() && !self.splits_halves(self.terms[shift].expr) {
             let (expr, one) = (self.terms[shift].expr, self.terms[one].expr);
             let is_direct =
                 self.unit.any_within(Node::Expr(self.terms[bit].expr), &|it| it == Node::Expr(one));
@@ -171,11 +175,21 @@ impl Tracer<'_> {
                 values.collect::<Option<Vec<_>>>()?.first().copied()
             })
         });
-        let lane = value.filter(|&it| is_past(it))?.div_euclid(scale);
+        let lane = value.filter(|&it| is_past(it) && !self.tests_wave_size())?.div_euclid(scale);
         self.warn_of(
             operand,
             messages::LanePastWave { lane, wave, wrapped: lane.rem_euclid(wave.into()) },
         );
         Some(())
+    }
+
+    /// Whether a test that leads here looks like one of a wave size that the host passes in.
+    fn tests_wave_size(&self) -> bool {
+        let terms = &self.terms;
+        let compared = self.tests().into_iter().filter_map(|test| terms.comparison(test));
+        compared.flat_map(|(_, a, b)| [(a, b), (b, a)]).any(|(size, number)| {
+            matches!(terms.constant(number), Some(32 | 64))
+                && !terms[size].traits.intersects(Traits::SAMPLED)
+        })
     }
 }

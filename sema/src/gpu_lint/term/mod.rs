@@ -41,6 +41,10 @@ pub(super) struct Term {
 pub(super) enum Kind {
     /// The same in all work-items. So is whatever is not understood, which keeps the rules quiet.
     Unknown,
+    /// What this variable, or a part of it, holds before anything is stored there.
+    Unset(VariableId),
+    /// An aggregate whose bytes are all 0.
+    Zeros,
     Id(Id),
     /// Some function of two terms.
     Derived(TermId, TermId),
@@ -131,8 +135,9 @@ bitflags::bitflags! {
         const LOOP_PASS = 1 << 2;
         /// The program has made it the same across each wave.
         const PER_WAVE = 1 << 3;
-        /// A constant that only the linker knows, such as a device library's processor number.
-        const LINKED = 1 << 4;
+        /// A constant that only the linker or the optimizer knows, such as a device library's
+        /// processor number, or the memory that a generic pointer is in.
+        const FOLDED_LATER = 1 << 4;
         /// It has 64 bits by the program's choice, unlike a `size_t` that counts work-items.
         const WIDE = 1 << 5;
         const LANE_MASK = 1 << 6;
@@ -255,7 +260,7 @@ impl<'a> Terms<'a> {
         let mut each = |parts: &[TermId]| parts.iter().for_each(|&part| visit(part));
         match kind {
             // Shuffles often end with one value in all lanes.
-            Unknown | Id(_) | Shuffled(_) | Halted => {}
+            Unknown | Unset(_) | Zeros | Id(_) | Shuffled(_) | Halted => {}
             Not(a) | Convert(a) | Truncate(a) | Bits(a) | Broadcast(a) | Fetched(a, _) => {
                 each(&[a])
             }

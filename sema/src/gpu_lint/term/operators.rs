@@ -4,6 +4,9 @@ use super::{Kind, Range, TermId, Terms};
 use crate::tree::{ArithmeticOp, CompareOp, ExprId};
 use crate::types::TypeId;
 
+/// How far into a term its factors are looked for.
+const SEARCH_DEPTH: u32 = 8;
+
 impl Terms<'_> {
     /// The result has the type of `a`.
     pub fn arithmetic(&mut self, op: ArithmeticOp, a: TermId, b: TermId, expr: ExprId) -> TermId {
@@ -142,6 +145,44 @@ impl Terms<'_> {
             term = inner;
         }
         term
+    }
+
+    /// The innermost part of a size or an offset that passes `test`.
+    pub fn find_factor(&self, term: TermId, test: impl Fn(TermId) -> bool) -> Option<TermId> {
+        self.search(term, SEARCH_DEPTH, &test)
+    }
+
+    fn search(&self, term: TermId, depth: u32, test: &impl Fn(TermId) -> bool) -> Option<TermId> {
+        use ArithmeticOp::{Add, Multiply, ShiftLeft, Subtract};
+        let inside = |part| self.search(part, depth.checked_sub(1)?, test);
+        let inner = match self[term].kind {
+            Kind::Convert(part) => inside(part),
+            Kind::Arithmetic(Add | Subtract | Multiply | ShiftLeft, a, b) => {
+                inside(a).or_else(|| inside(b))
+            }
+            _ => None,
+        };
+        inner.or_else(|| test(term).then_some(term))
+    }
+
+    /// The comparison that holds where `test` does.
+    pub fn comparison(&self, test: TermId) -> Option<(CompareOp, TermId, TermId)> {
+        use CompareOp::*;
+        match self[self.unconverted(test)].kind {
+            Kind::Compare(op, a, b) => Some((op, a, b)),
+            Kind::Not(inner) => self.comparison(inner).map(|(op, a, b)| {
+                let opposite = match op {
+                    Less => GreaterEqual,
+                    GreaterEqual => Less,
+                    Greater => LessEqual,
+                    LessEqual => Greater,
+                    Equal => NotEqual,
+                    NotEqual => Equal,
+                };
+                (opposite, a, b)
+            }),
+            _ => None,
+        }
     }
 
     fn truth(&mut self, kind: Kind, known: Option<bool>, expr: ExprId) -> TermId {

@@ -123,10 +123,25 @@ impl Terms<'_> {
     }
 
     fn cut(&mut self, piece: Piece, bytes: Bytes, ty: TypeId, expr: ExprId) -> TermId {
-        match piece.bytes == bytes {
-            true => self.reinterpret(piece.term, ty, expr),
-            false => self.input(Kind::Derived(piece.term, piece.term), ty, expr),
-        }
+        let (whole, integer) = (self[piece.term], self.integer(ty));
+        let part = match (whole.kind, integer.zip(whole.range.constant())) {
+            (Kind::Zeros, _) if integer.is_some() => self.number(0, ty, expr),
+            (Kind::Zeros | Kind::Unset(_), _) => self.add(whole.kind, ty, expr),
+            _ if piece.bytes == bytes => return self.reinterpret(piece.term, ty, expr),
+            (_, Some((integer, value))) if piece.bytes.contains(bytes) => {
+                let skipped = (bytes.start - piece.bytes.start).min(8);
+                self.number(integer.wrap(value >> (8 * skipped)), ty, expr)
+            }
+            (Kind::Fetched(..), _) => self.input(whole.kind, ty, expr),
+            _ => return self.input(Kind::Derived(piece.term, piece.term), ty, expr),
+        };
+        self[part].oldest_ingredient = whole.oldest_ingredient;
+        part
+    }
+
+    /// The pieces of a record, or any other term itself.
+    pub fn parts(&self, term: TermId) -> impl Iterator<Item = TermId> + use<> {
+        self.pieces_of(term).into_iter().map(|piece| piece.term)
     }
 
     fn pieces_of(&self, term: TermId) -> Vec<Piece> {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Id, Kind, Range, TermId, Terms, Traits};
-use crate::tree::ArithmeticOp;
+use crate::tree::{ArithmeticOp, CompareOp};
 
 /// Stand-ins are multiples of this, as bases and sizes tend to be multiples of the wave's size.
 const STAND_IN_ALIGNMENT: i128 = 4096;
@@ -98,11 +98,20 @@ impl Launch {
                 (_, Known(a), Known(b)) => terms.computed(op, ty, a, b).map_or_else(opaque, Known),
                 (_, a, b) => terms.computed(op, ty, a.value(), b.value()).map_or_else(opaque, Like),
             },
-            Kind::Compare(op, ..) => match (part(0), part(1)) {
+            Kind::Compare(op, left, right) => match (part(0), part(1)) {
                 (Known(a), Known(b)) => {
                     Known((Range::single(a).compare(op, Range::single(b)) == Some(true)).into())
                 }
-                (a, b) => stand_in(a.value() - b.value()),
+                (a, b) => {
+                    // `id < n * unit` is `id / unit < n`.
+                    let (lead, bound) = match op {
+                        CompareOp::Greater | CompareOp::LessEqual => (b.value() - a.value(), left),
+                        _ => (a.value() - b.value(), right),
+                    };
+                    let is_order = !matches!(op, CompareOp::Equal | CompareOp::NotEqual);
+                    let unit = if is_order { self.divisor(terms, bound, 4) } else { 1 };
+                    stand_in(lead.div_euclid(unit))
+                }
             },
             Kind::Convert(_) => match (part(0), terms.integer(ty)) {
                 (Known(value), Some(integer)) => Known(integer.wrap(value)),
@@ -129,6 +138,22 @@ impl Launch {
             }
             _ => opaque(),
         }
+    }
+
+    /// A positive number that `term` is a multiple of, as far as `depth` operators show.
+    fn divisor(self, terms: &Terms, term: TermId, depth: u32) -> i128 {
+        let of = |part| self.divisor(terms, part, depth - 1);
+        let divisor = match terms[terms.unconverted(term)].kind {
+            _ if let Some(value) = terms.constant(term) => value,
+            _ if depth == 0 => 1,
+            Kind::Id(Id::GroupSize(axis)) => self.size[usize::from(axis)].into(),
+            Kind::Arithmetic(ArithmeticOp::Multiply, a, b) => of(a) * of(b),
+            Kind::Arithmetic(ArithmeticOp::ShiftLeft, a, count) => {
+                of(a) << terms.constant(count).unwrap_or(0).clamp(0, 31)
+            }
+            _ => 1,
+        };
+        if (1..1 << 32).contains(&divisor) { divisor } else { 1 }
     }
 
     fn id(self, id: Id, item: usize) -> Cell {

@@ -1,9 +1,11 @@
 //! Builtins, library functions and intrinsics, by what their rows say of them.
 
 use amdcc_builtins::library::{
-    Atomic, Axial, Common, Expansion, Group, Integer, LibraryFunction, SubGroup, WorkItem,
+    Atomic, Axial, Common, Expansion, Group, Integer, LibraryFunction, Memory, SubGroup, WorkItem,
 };
-use amdcc_builtins::{AtomicOperation, BufferOperation, Builtin, Effect, Fold, Role, Typing};
+use amdcc_builtins::{
+    AtomicOperation, BufferOperation, Builtin, Custom, Effect, Fold, Lowering, Role, Typing,
+};
 
 use super::{Barrier, Tracer};
 use crate::gpu_lint::survey::buffer_intrinsic;
@@ -13,7 +15,7 @@ use crate::tree::{ArithmeticOp, CompareOp, ExprId, Function};
 /// The most work-items in a group, on any processor.
 const MAX_GROUP_SIZE: u32 = 1024;
 
-type Argument = (ExprId, TermId);
+pub(in crate::gpu_lint) type Argument = (ExprId, TermId);
 
 /// A call of something that is one instruction.
 pub(in crate::gpu_lint) struct Operation {
@@ -62,9 +64,23 @@ impl Tracer<'_> {
             _ if operation.buffer.is_some() => return self.buffer_operation(&operation),
             (Some(effect), ..) => self.effect(effect, &operation),
             (_, Some(Fold::FirstArgument), &[(_, first), ..]) => Some(first),
+            (.., &[(_, to), (_, from), (_, len)]) if copies_bytes(builtin) => {
+                self.copy(to, from, len, expr).map(|()| to)
+            }
             _ => None,
         };
         self.check_operation(&operation);
+        if operation.operand(Role::Destination).is_none() {
+            arguments
+                .iter()
+                .for_each(|&(argument, term)| self.check_pointed_access(argument, term));
+        }
+        if let [(pointer, _)] = *arguments
+            && self.unit.types.pointee(self.type_of(pointer)).is_some()
+            && self.unit.types.is_bool(self.type_of(expr))
+        {
+            return self.memory_query(arguments, expr);
+        }
         if builtin.is_noreturn() {
             self.halt(expr);
         }
@@ -112,8 +128,9 @@ impl Tracer<'_> {
             Effect::WaveSize => self.terms.number(self.wave().into(), ty, expr),
             Effect::CountLanes(first) => self.lanes_below(first, operation)?,
             Effect::Vote => {
-                let mask =
-                    self.terms.bounded(Kind::Unknown, ty, expr, Range::below(1 << self.wave()));
+                let items = self.required_group_size().map_or(u32::MAX, |it| it.iter().product());
+                let range = Range::below(1 << self.wave().min(items));
+                let mask = self.terms.bounded(Kind::Unknown, ty, expr, range);
                 self.terms[mask].traits = Traits::LANE_MASK;
                 mask
             }
@@ -167,6 +184,7 @@ impl Tracer<'_> {
             self.check_barrier(Barrier { call: expr, is_raw: false });
         }
         if function.collective().is_some() {
+            self.check_group_copy(arguments);
             return self.unknown(expr);
         }
         let result = function.operation().and_then(|it| self.expansion(it, arguments, expr));
@@ -187,7 +205,8 @@ impl Tracer<'_> {
                     Axial::GlobalId => Id::Global(axis),
                     Axial::GroupId => Id::Group,
                     Axial::LocalSize | Axial::EnqueuedLocalSize => Id::GroupSize(axis),
-                    Axial::GlobalOffset | Axial::GlobalSize | Axial::NumGroups => return None,
+                    Axial::GlobalSize => return Some(self.global_size(axis, expr)),
+                    Axial::GlobalOffset | Axial::NumGroups => return None,
                 }
             }
             (Expansion::WorkItem(WorkItem::GetLocalLinearId), _) => Id::LocalLinear,
@@ -205,9 +224,55 @@ impl Tracer<'_> {
                 arguments.iter().for_each(|&(argument, term)| self.use_pointer(argument, term));
                 Id::Own
             }
+            (Expansion::Memory(Memory::Load), &[(_, index), pointer]) => {
+                self.check_vector_access(pointer, index, self.type_of(expr));
+                return None;
+            }
+            (Expansion::Memory(Memory::Store), &[(data, _), (_, index), pointer]) => {
+                self.check_vector_access(pointer, index, self.type_of(data));
+                return None;
+            }
+            (
+                Expansion::Memory(
+                    Memory::GetFence | Memory::ToGlobal | Memory::ToLocal | Memory::ToPrivate,
+                ),
+                _,
+            ) => return Some(self.memory_query(arguments, expr)),
             _ => return self.integer_function(expansion, arguments, expr),
         };
         Some(self.id(id, expr))
+    }
+
+    /// The answer to which memory a generic pointer is in.
+    fn memory_query(&mut self, arguments: &[Argument], expr: ExprId) -> TermId {
+        let answer = match self.unit.types.pointee(self.type_of(expr)) {
+            Some(_) => self.opaque_call(arguments, expr),
+            None => self.unknown(expr),
+        };
+        self.terms[answer].traits |= Traits::FOLDED_LATER;
+        answer
+    }
+
+    /// A whole number of work-groups.
+    fn global_size(&mut self, axis: u8, expr: ExprId) -> TermId {
+        let (groups, size) = (self.unknown(expr), self.id(Id::GroupSize(axis), expr));
+        self.terms.arithmetic(ArithmeticOp::Multiply, groups, size, expr)
+    }
+
+    /// `get_global_id(0) / 64` is how a program that is launched in groups of 64 numbers them.
+    pub(super) fn note_group_number(&mut self, op: ArithmeticOp, id: TermId, by: TermId) {
+        let Kind::Id(Id::Global(0)) = self.terms[self.terms.unconverted(id)].kind else { return };
+        match (op, self.terms.constant(by)) {
+            (ArithmeticOp::Divide, Some(width)) => self.imply_width(width),
+            (ArithmeticOp::ShiftRight, Some(count @ 0..32)) => self.imply_width(1 << count),
+            _ => {}
+        }
+    }
+
+    pub(super) fn imply_width(&mut self, width: i128) {
+        if (32..=256).contains(&width) && width % 32 == 0 {
+            self.implied_width.get_or_insert(width as u32);
+        }
     }
 
     /// Those that kernels compute and bound their indices with.
@@ -282,4 +347,9 @@ impl Tracer<'_> {
     pub fn wave(&self) -> u32 {
         self.target.ask(|it| it.wave_size() as u32)
     }
+}
+
+fn copies_bytes(builtin: Builtin) -> bool {
+    use Custom::{Memcpy, MemcpyInline, Memmove};
+    matches!(builtin.lowering(), Lowering::Custom(Memcpy | MemcpyInline | Memmove))
 }

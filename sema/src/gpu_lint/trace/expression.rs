@@ -27,6 +27,7 @@ impl Tracer<'_> {
             Integer(_) | Zero if let Some(value) = self.unit.evaluate_integer(expr) => {
                 self.terms.number(value, ty, expr)
             }
+            Zero if !self.unit.types.is_scalar(ty) => self.terms.add(Kind::Zeros, ty, expr),
             Member(..) | Swizzle(..) | Lane { .. } => self.part(expr),
             Convert(conversion, operand) => self.conversion(conversion, operand, expr),
             AddressOf(place) => self.pointer_to(place, expr),
@@ -36,8 +37,13 @@ impl Tracer<'_> {
                 self.terms.not(truth, expr)
             }
             Arithmetic(op, a, b) if self.unit.types.is_scalar(ty) => {
-                let (a, b) = (self.value(a), self.value(b));
+                let scales = matches!(op, ArithmeticOp::Multiply | ArithmeticOp::Divide);
+                let [a, b] = [a, b].map(|operand| {
+                    self.factor = scales.then_some(operand);
+                    self.value(operand)
+                });
                 self.check_arithmetic(op, a, b);
+                self.note_group_number(op, a, b);
                 self.terms.arithmetic(op, a, b, expr)
             }
             Compare(op, a, b) if self.unit.types.is_scalar(ty) => {
@@ -134,7 +140,14 @@ impl Tracer<'_> {
             }
             Conversion::PointerToInteger => self.terms.input(Kind::Derived(value, value), ty, expr),
             // Pointers that differ are seldom null in some work-items only.
-            Conversion::PointerToBool => self.unknown(expr),
+            Conversion::PointerToBool => {
+                let truth = self.unknown(expr);
+                self.terms[truth].traits = self.terms[value].traits & Traits::FOLDED_LATER;
+                truth
+            }
+            Conversion::Splat if self.terms.constant(value) == Some(0) => {
+                self.terms.add(Kind::Zeros, ty, expr)
+            }
             _ => self.function_of(vec![value], expr),
         }
     }
@@ -189,7 +202,10 @@ impl Tracer<'_> {
         let condition = self.value(test);
         match self.branch(condition, test, |it| it.value(then), |it| it.value(otherwise)) {
             (Some(then), Some(otherwise)) => self.terms.select(condition, then, otherwise, expr),
-            (Some(only), None) | (None, Some(only)) => only,
+            (Some(only), None) | (None, Some(only)) => {
+                self.picked.extend(self.terms.constant(only).map(|_| only));
+                only
+            }
             (None, None) => self.unknown(expr),
         }
     }
@@ -211,7 +227,12 @@ impl Tracer<'_> {
 
     fn aggregate(&mut self, aggregate: &Aggregate, expr: ExprId) -> TermId {
         let (types, ty) = (&self.unit.types, self.type_of(expr));
-        let start = self.value_or_unknown(aggregate.base, expr);
+        let has_bit_fields =
+            types.record(ty).is_some_and(|it| it.fields().iter().any(|it| it.bits.is_some()));
+        let start = match aggregate.base {
+            None if !has_bit_fields => self.terms.add(Kind::Zeros, ty, expr),
+            base => self.value_or_unknown(base, expr),
+        };
         aggregate.parts.iter().fold(start, |whole, &(position, part)| {
             let (value, len) = (self.value(part), self.terms.size(self.type_of(part)));
             let start = match types.record(ty).map(|it| it.fields()[position as usize]) {

@@ -2,7 +2,7 @@
 
 use super::place::may_be_private;
 use super::{JumpKind, Tracer};
-use crate::gpu_lint::term::{Address, Kind, Origin, TermId, Terms};
+use crate::gpu_lint::term::{Address, Id, Kind, Origin, TermId, Terms};
 use crate::tree::{
     ArithmeticOp, CompareOp, Conversion, ExprId, ExprKind, Loop, LoopTest, Node, StmtId, StmtKind,
     VariableId,
@@ -96,6 +96,8 @@ impl Tracer<'_> {
                     let index = Some(carried(terms, index));
                     terms.add(Kind::Pointer(Address { index, ..address }), ty, expr)
                 }
+                // An earlier pass may have stored something there.
+                Kind::Unset(_) | Kind::Zeros if terms.integer(ty).is_none() => terms.blurred(first),
                 // What is wrong with anything else in the first pass is wrong.
                 _ if terms.integer(ty).is_none() => first,
                 _ => carried(terms, first),
@@ -127,6 +129,9 @@ impl Tracer<'_> {
         let first =
             self.store.get(variable).filter(|&it| is_counter && self.terms.bits(it).is_some())?;
         let (bound, step) = (self.invariant(bound, scan)?, self.invariant(operand, scan)?);
+        if matches!(self.terms[self.terms.unconverted(first)].kind, Kind::Id(Id::Local(0))) {
+            self.imply_width(step);
+        }
         let highest = match op {
             CompareOp::Less => bound - 1,
             CompareOp::LessEqual => bound,

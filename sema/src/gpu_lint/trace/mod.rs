@@ -14,12 +14,12 @@ mod store;
 use amdcc_diagnostics::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
-pub(super) use self::builtin::{Operand, Operation};
+pub(super) use self::builtin::{Argument, Operand, Operation};
 use self::store::{Moment, Store};
 use super::term::{Kind, Samples, TermId, Terms};
 use super::{Allowance, Program};
 use crate::target_view::TargetView;
-use crate::tree::{ExprId, FunctionId, LaunchAttributes, Unit, VariableId};
+use crate::tree::{CompareOp, ExprId, FunctionId, LaunchAttributes, Unit, VariableId};
 use crate::types::TypeId;
 
 /// Expressions and statements inside each other, through calls too.
@@ -33,6 +33,8 @@ pub(super) struct Tracer<'a> {
     /// How many axes the function has asked for a local id along. It may count on a size of 1 along
     /// the others.
     pub dimensions: u8,
+    /// The size of work-group that the function seems to be written for.
+    pub implied_width: Option<u32>,
     pub terms: Terms<'a>,
     pub samples: Samples,
     /// The calls under way, outermost first, and the function being traced before them.
@@ -43,7 +45,11 @@ pub(super) struct Tracer<'a> {
     /// The causes that have had their one warning.
     pub reported: FxHashSet<(Code, TermId)>,
     /// The variables that have had theirs.
-    pub overrun: FxHashSet<VariableId>,
+    pub faulted: FxHashSet<VariableId>,
+    /// The constants that a `?:` with a constant condition gave.
+    pub picked: FxHashSet<TermId>,
+    /// The latest operand of `*` or `/` to be evaluated.
+    pub factor: Option<ExprId>,
     /// The barriers of the loops under way, by where to report them.
     pub barriers: Vec<Barrier>,
     /// Stands for a value that no expression gave.
@@ -108,13 +114,16 @@ impl<'a> Tracer<'a> {
                 .map_or(program.target, |it| program.target.changed_to(it.target)),
             launch: function.launch,
             dimensions: 1,
+            implied_width: None,
+            picked: FxHashSet::default(),
+            factor: None,
             path: terms.number(1, TypeId::BOOL, nowhere),
             terms,
             samples: Samples::new(allowance.cells),
             frames: Vec::new(),
             warnings: Vec::new(),
             reported: FxHashSet::default(),
-            overrun: FxHashSet::default(),
+            faulted: FxHashSet::default(),
             barriers: Vec::new(),
             nowhere,
             store: Store::default(),
@@ -139,6 +148,22 @@ impl<'a> Tracer<'a> {
     pub fn tests(&self) -> Vec<TermId> {
         let paths = self.frames.iter().map(|frame| frame.callers_path).chain([self.path]);
         paths.flat_map(|path| self.terms.conjuncts(path)).collect()
+    }
+
+    /// The highest value of `term` that passes the tests that lead here.
+    pub fn highest(&self, term: TermId) -> i128 {
+        let (terms, wanted) = (&self.terms, self.terms.unconverted(term));
+        let bounds = self.tests().into_iter().filter_map(|test| {
+            let (lesser, greater, gap) = match terms.comparison(test)? {
+                (CompareOp::Less, a, b) => (a, b, 1),
+                (CompareOp::LessEqual, a, b) => (a, b, 0),
+                (CompareOp::Greater, a, b) => (b, a, 1),
+                (CompareOp::GreaterEqual, a, b) => (b, a, 0),
+                _ => return None,
+            };
+            (terms.unconverted(lesser) == wanted).then(|| terms[greater].range.high - gap)
+        });
+        bounds.fold(terms[term].range.high, i128::min)
     }
 
     pub fn type_of(&self, expr: ExprId) -> TypeId {

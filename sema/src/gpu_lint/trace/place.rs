@@ -74,6 +74,17 @@ impl Tracer<'_> {
 
     fn indexed(&mut self, address: Address, expr: ExprId, scale: i128) -> Address {
         let count = self.value(expr);
+        self.advanced(address, count, scale, expr)
+    }
+
+    /// `count` elements of `scale` bytes on. Their product is the last term of the index's sum.
+    pub fn advanced(
+        &mut self,
+        address: Address,
+        count: TermId,
+        scale: i128,
+        expr: ExprId,
+    ) -> Address {
         let count = self.terms.convert(count, TypeId::PTRDIFF, expr);
         let step = self.terms.with_number(ArithmeticOp::Multiply, count, scale, expr);
         let index = match address.index {
@@ -170,7 +181,7 @@ impl Tracer<'_> {
         let at = self.terms.add(Kind::Pointer(address), TypeId::VOID, expr);
         let value = self.terms.input(Kind::Derived(at, at), ty, expr);
         if constant.and_then(|it| it.static_storage()).is_some_and(|it| !it.is_defined) {
-            self.terms[value].traits |= Traits::LINKED;
+            self.terms[value].traits |= Traits::FOLDED_LATER;
         }
         value
     }
@@ -192,6 +203,25 @@ impl Tracer<'_> {
         self.store.set(variable, new);
     }
 
+    /// Follows a `memcpy` of a whole automatic variable into another.
+    pub(super) fn copy(
+        &mut self,
+        to: TermId,
+        from: TermId,
+        len: TermId,
+        expr: ExprId,
+    ) -> Option<()> {
+        let [to, from] = [to, from].map(|pointer| self.terms.address(pointer));
+        let (source, target) = (self.automatic(from)?, self.automatic(to)?);
+        let (value, whole) = (self.store.get(source)?, self.store.get(target)?);
+        let size = self.terms.size(self.terms[value].ty);
+        let is_whole = self.terms.offset(from)? == 0 && self.terms.constant(len)? == size.into();
+        let bytes = is_whole.then_some(Bytes { start: self.terms.offset(to)?, len: size })?;
+        let new = self.terms.write(whole, bytes, value, expr);
+        self.store.set(target, new);
+        Some(())
+    }
+
     /// Something unknown is written near `address`.
     pub(super) fn clobber(&mut self, address: Address) {
         match (self.automatic(address), address.origin) {
@@ -208,7 +238,7 @@ impl Tracer<'_> {
         if variable.static_storage().is_none() {
             let value = match variable.initializer {
                 Some(initializer) => self.value(initializer),
-                None => self.terms.add(Kind::Unknown, variable.ty.id, self.nowhere),
+                None => self.terms.add(Kind::Unset(id), variable.ty.id, self.nowhere),
             };
             self.store.set(id, value);
         }

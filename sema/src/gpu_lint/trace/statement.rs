@@ -88,6 +88,7 @@ impl<'a> Tracer<'a> {
             let Some(old) = self.store.get(variable) else { continue };
             let [a, b] = [&firsts, &seconds].map(|arm| arm.get(&variable).copied().unwrap_or(old));
             let merged = match exits.map(|exit| self.terms.known(exit)) {
+                _ if matches!(self.terms[second_exit].kind, Kind::Halted) => a,
                 [Some(false), _] => b,
                 [_, Some(false)] => a,
                 _ => self.terms.select(condition, a, b, test),
