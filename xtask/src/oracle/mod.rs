@@ -138,8 +138,15 @@ impl Oracle {
     }
 
     fn still_differs(&self, runs: &[Job]) -> Result<()> {
-        let verdicts = runs.iter().map(|job| self.verdicts(job)).collect::<Result<Vec<_>>>()?;
-        let differs = verdicts.iter().any(|(ours, theirs)| ours != theirs);
+        let mut differs = false;
+        for job in runs {
+            let (ours, theirs) = self.verdicts(job)?;
+            differs = differs
+                || ours != theirs
+                || ours == Verdict::Accepts
+                    && !job.has("-E")
+                    && layout::of_amdcc(job)? != libclang::layouts(job, &self.clang)?;
+        }
         ensure!(differs, "`clang_differs` is set, but clang agrees");
         Ok(())
     }
