@@ -12,9 +12,7 @@
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Call, Type, Value};
 
-/// The address spaces of `ptr addrspace(7)` and `ptr addrspace(8)`.
-pub(crate) const FAT_POINTER: u32 = 7;
-pub(crate) const RESOURCE: u32 = 8;
+use crate::spaces::{FAT_POINTER, RESOURCE};
 
 pub(crate) fn is_fat_pointer(value: Value) -> bool {
     value.ty().address_space() == Some(FAT_POINTER)

@@ -19,6 +19,7 @@ mod passes;
 mod pipeline;
 mod remarks;
 mod report;
+mod spaces;
 mod static_lds;
 
 pub use device_libraries::{Libraries, LibraryMath, missing_symbols};

@@ -1,11 +1,11 @@
 //! What `llvm.amdgcn.groupstaticsize` will give, for a runner that has no back end to ask.
 
-use amdcc_builtins::Space;
 use amdcc_llvm::inkwell::attributes::AttributeLoc;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Globals, Layout};
 
 use crate::analysis::CallGraph;
+use crate::spaces::LDS;
 use crate::{Lowering, machine};
 
 impl Lowering<'_> {
@@ -18,9 +18,8 @@ impl Lowering<'_> {
         let mut laid_out = module.clone();
         machine::lay_out_lds(&mut laid_out, &self.machine);
         let (graph, layout) = (CallGraph::new(module), Layout::of(module));
-        let dynamic = ir::variables(module).filter(|it| {
-            it.value().ty().address_space() == Some(Space::Local as u32) && it.size(layout) == 0
-        });
+        let dynamic = ir::variables(module)
+            .filter(|it| it.value().ty().address_space() == Some(LDS) && it.size(layout) == 0);
         let dynamic = Vec::from_iter(dynamic.map(|it| {
             let natural = layout.alignment_of(it.content_type()).into();
             (it.value().declared_alignment().unwrap_or(natural), graph.reaching_uses(it.value()))

@@ -26,6 +26,17 @@ impl<'m> Value<'m> {
     pub fn as_call(self) -> Option<Call<'m>> {
         (self.opcode() == Some(Opcode::LLVMCall)).then_some(Call(self))
     }
+
+    /// `name` is without the types of an overload.
+    pub fn calls_intrinsic(self, name: &str) -> bool {
+        let callee = self.as_call().and_then(Call::callee);
+        callee.is_some_and(|it| it.is_intrinsic() && it.base_name() == name)
+    }
+
+    pub fn is_lifetime_marker(self) -> bool {
+        let callee = self.as_call().and_then(Call::callee);
+        callee.is_some_and(|it| it.name().starts_with("llvm.lifetime."))
+    }
 }
 
 impl<'m> Call<'m> {

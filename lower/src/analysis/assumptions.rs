@@ -8,6 +8,7 @@ use amdcc_llvm::ir::{self, Function, Opcode, Value};
 use rustc_hash::FxHashMap;
 
 use super::Alignment;
+use crate::spaces::has_odd_null;
 
 /// A set of one function's assumptions. Those past the first 64 are not used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -97,10 +98,4 @@ fn claim<'m>(bundle: &[Value<'m>]) -> Option<(Value<'m>, Alignment)> {
 fn uncast(pointer: Value) -> Option<Value> {
     let source = pointer.operand(0).filter(|_| pointer.opcode() == Some(Opcode::LLVMAddrSpaceCast));
     source.filter(|source| !has_odd_null(*source))
-}
-
-/// The null pointer of region, local and private memory has every bit set, so a cast between
-/// such a space and another does not keep the low bits.
-pub(super) fn has_odd_null(pointer: Value) -> bool {
-    matches!(pointer.ty().address_space(), Some(2 | 3 | 5))
 }

@@ -6,6 +6,8 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Call, Constant, Function, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::naming_functions;
+
 /// Valid until a call is added or removed.
 #[derive(Default)]
 pub(crate) struct CallGraph<'m> {
@@ -64,14 +66,7 @@ impl<'m> CallGraph<'m> {
 
     /// The functions that use a global, and what calls them.
     pub(crate) fn reaching_uses(&self, global: Value<'m>) -> Vec<Function<'m>> {
-        fn users(value: Value) -> Vec<Function> {
-            let through = |user| match Value::is_compound_constant(user) {
-                true => users(user),
-                false => Vec::from_iter(user.function()),
-            };
-            value.users().flat_map(through).collect()
-        }
-        self.reaching(users(global))
+        self.reaching(naming_functions(global))
     }
 
     /// `leaves` and what calls them, at any depth.

@@ -15,7 +15,7 @@ pub(crate) struct Maker<'m> {
 
 impl<'m> Maker<'m> {
     pub(super) fn of(call: Value<'m>) -> Option<Maker<'m>> {
-        calls(call, "llvm.amdgcn.make.buffer.rsrc").then_some(())?;
+        call.calls_intrinsic("llvm.amdgcn.make.buffer.rsrc").then_some(())?;
         let [base, stride, num_records, flags] = [0, 1, 2, 3].map(|at| call.operand(at));
         Some(Maker { call, base: base?, stride: stride?, num_records: num_records?, flags: flags? })
     }
@@ -29,7 +29,9 @@ impl<'m> Maker<'m> {
                 _ if !seen.insert(value) => {}
                 LLVMPHI => pending.extend(value.operands()),
                 LLVMSelect => pending.extend(value.operands().skip(1)),
-                _ if calls(value, "llvm.amdgcn.readfirstlane") => pending.extend(value.operand(0)),
+                _ if value.calls_intrinsic("llvm.amdgcn.readfirstlane") => {
+                    pending.extend(value.operand(0))
+                }
                 _ => makers.push(Maker::of(value)?),
             }
         }
@@ -41,9 +43,4 @@ impl<'m> Maker<'m> {
         let operands = self.stride.as_integer().zip(self.flags.as_integer());
         operands.is_some_and(|(stride, flags)| layout.is_plain(stride as u16, flags as u32))
     }
-}
-
-pub(super) fn calls(value: Value, intrinsic: &str) -> bool {
-    let callee = value.as_call().and_then(|call| call.callee());
-    callee.is_some_and(|it| it.is_intrinsic() && it.base_name() == intrinsic)
 }

@@ -11,6 +11,7 @@ mod pointer_origins;
 mod slots;
 mod uniformity;
 mod upper_bound;
+mod users;
 mod variables;
 
 pub(crate) use alignment::Alignment;
@@ -21,4 +22,5 @@ pub(crate) use named_barrier::is_named_barrier;
 pub(crate) use pointer_origins::PointerOrigins;
 pub(crate) use uniformity::Uniformity;
 pub(crate) use upper_bound::upper_bound;
+pub(crate) use users::{final_users, naming_functions};
 pub(crate) use variables::{accesses_to, variable_at};

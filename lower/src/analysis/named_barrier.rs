@@ -1,7 +1,8 @@
 //! Tells gfx12's named barriers from data.
 
-use amdcc_builtins::Space;
 use amdcc_llvm::ir::{Type, TypeKind, Variable};
+
+use crate::spaces::LDS;
 
 /// One has an address in LDS, but no bytes there.
 pub(crate) fn is_named_barrier(variable: Variable) -> bool {
@@ -12,6 +13,6 @@ pub(crate) fn is_named_barrier(variable: Variable) -> bool {
             kind => kind == TypeKind::Other,
         }
     }
-    let is_local = variable.value().ty().address_space() == Some(Space::Local as u32);
+    let is_local = variable.value().ty().address_space() == Some(LDS);
     is_local && is_barrier(variable.content_type())
 }

@@ -76,7 +76,7 @@ fn stored_for<'m>(load: Value<'m>, layout: Layout<'m>) -> Option<Vec<Value<'m>>>
                 LLVMLoad | LLVMICmp => {}
                 LLVMStore => stored.push(user.operand(0).filter(|it| is_whole(user, it.ty()))?),
                 _ if passes_address_on(user) => addresses.push(user),
-                _ if user.as_call()?.callee()?.name().starts_with("llvm.lifetime.") => {}
+                _ if user.is_lifetime_marker() => {}
                 _ => return None,
             }
         }

@@ -8,6 +8,7 @@ use amdcc_llvm::ir::{Constant, Function, Opcode::*, Value};
 use rustc_hash::FxHashSet;
 
 use super::{CallGraph, accesses_to, variable_at};
+use crate::spaces::has_odd_null;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origins<'m> {
@@ -91,10 +92,7 @@ impl<'a, 'm> PointerOrigins<'a, 'm> {
             (Some(_), _) => vec![Source::Escaped],
             (_, Some(Constant::Alias(target))) => vec![Source::Pointer(target)],
             (_, Some(Constant::Undefined)) => Vec::new(),
-            // In LDS and private memory, 0 is an address like any other.
-            (_, Some(Constant::Zero)) if !matches!(pointer.ty().address_space(), Some(3 | 5)) => {
-                vec![Source::Null]
-            }
+            (_, Some(Constant::Zero)) if !has_odd_null(pointer) => vec![Source::Null],
             (_, Some(_)) => vec![Source::Other],
             (None, None) => self.passed(pointer),
         }

@@ -2,8 +2,6 @@
 
 use amdcc_llvm::ir::{Opcode::*, Value};
 
-use super::descriptors::calls;
-
 /// How many operations deep an expression is read.
 const DEPTH: u32 = 8;
 
@@ -35,7 +33,7 @@ fn from_operands(value: Value, depth: u32) -> Option<u64> {
         LLVMUDiv => operand(0)?.checked_div(constant()?.into()),
         LLVMURem => operand(1)?.checked_sub(1),
         LLVMSelect => Some(operand(1)?.max(operand(2)?)),
-        _ if calls(value, "llvm.umin") => Some(operand(0)?.min(operand(1)?)),
+        _ if value.calls_intrinsic("llvm.umin") => Some(operand(0)?.min(operand(1)?)),
         _ => None,
     }
 }

@@ -22,7 +22,7 @@ pub(crate) fn accesses_to(variable: Value) -> Option<Vec<Value>> {
                     addresses.push(user);
                     continue;
                 }
-                _ if user.as_call()?.callee()?.name().starts_with("llvm.lifetime.") => continue,
+                _ if user.is_lifetime_marker() => continue,
                 _ => return None,
             };
             if *ty.get_or_insert(accessed.ty()) != accessed.ty() {

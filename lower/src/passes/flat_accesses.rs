@@ -7,8 +7,7 @@ use amdcc_llvm::ir::{self, Opcode, Value};
 
 use crate::Finding;
 use crate::messages::FlatAccess;
-
-const FLAT: u32 = 0;
+use crate::spaces::FLAT;
 
 /// One finding for each function that has any, since one missing qualifier causes many.
 pub(crate) fn find_flat_accesses(module: &Module, processor: &'static str) -> Vec<Finding> {

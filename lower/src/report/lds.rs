@@ -6,7 +6,6 @@
 
 use std::fmt::{self, Write};
 
-use amdcc_builtins::Space;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::inkwell::targets::TargetMachine;
 use amdcc_llvm::ir::{self, Builder, Constant, Function, Layout, Opcode, Value};
@@ -14,6 +13,7 @@ use amdcc_llvm::ir::{self, Builder, Constant, Function, Layout, Opcode, Value};
 use super::kernels;
 use crate::analysis::CallGraph;
 use crate::machine;
+use crate::spaces::LDS;
 
 /// The name of an instruction that takes an address, before the variable's position in the map.
 const MARK: &str = "amdcc.lds.";
@@ -50,7 +50,7 @@ pub(super) fn maps(mut module: Module, machine: &TargetMachine) -> Vec<LdsMap> {
 
 fn mark(module: &Module) -> Vec<LdsMap> {
     let (graph, layout) = (CallGraph::new(module), Layout::of(module));
-    let is_local = |value: Value| value.ty().address_space() == Some(Space::Local as u32);
+    let is_local = |value: Value| value.ty().address_space() == Some(LDS);
     let locals = ir::variables(module).filter(|variable| is_local(variable.value()));
     let locals = Vec::from_iter(locals.map(|it| (it, graph.reaching_uses(it.value()))));
     let map = |kernel: Function| {

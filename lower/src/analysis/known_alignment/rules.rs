@@ -5,10 +5,11 @@
 use amdcc_llvm::ir::{Call, Opcode, Value};
 
 use super::{KnownAlignment, Part, Question, Rule, Subject, Term};
-use crate::analysis::assumptions::{Assumed, has_odd_null};
+use crate::analysis::assumptions::Assumed;
 use crate::analysis::slots::{Fill, Slot};
 use crate::analysis::{Alignment, own_bases};
 use crate::buffer_access::{is_buffer_pointer, is_fat_pointer};
+use crate::spaces::has_odd_null;
 
 impl<'m> KnownAlignment<'m> {
     pub(super) fn rule(&self, question: Question<'m>) -> Rule<'m> {
@@ -89,8 +90,8 @@ impl<'m> KnownAlignment<'m> {
     }
 
     fn call(&self, call: Call<'m>, operands: Operands<'m>) -> Option<Rule<'m>> {
-        let name = call.callee()?.name();
-        let is = |intrinsic: &str| name.strip_prefix(intrinsic).is_some_and(|s| s.starts_with('.'));
+        let name = call.callee().filter(|it| it.is_intrinsic())?.base_name();
+        let is = |intrinsic: &str| name == intrinsic;
         if is("llvm.amdgcn.readfirstlane") {
             // The lane that it reads need not reach a later assumption.
             return Some(Rule::least([self.term_at(

@@ -6,9 +6,10 @@ use amdcc_llvm::ir::{Function, Opcode::*, Value};
 
 use crate::analysis::Maker;
 use crate::buffer_access::{AccessKind, BufferAccess};
+use crate::spaces::{CONSTANT, CONSTANT_32_BIT, GLOBAL, LDS};
 
-/// Global, local and constant memory, where an address means the same to every lane.
-const SHARED_SPACES: [u32; 4] = [1, 3, 4, 6];
+/// Where an address means the same to every lane.
+const SHARED_SPACES: [u32; 4] = [GLOBAL, LDS, CONSTANT, CONSTANT_32_BIT];
 
 /// The starts of the names, after `llvm.amdgcn.`, of what gives one result to the whole wave.
 const WAVE_WIDE: [&str; 14] = [

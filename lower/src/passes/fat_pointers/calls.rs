@@ -6,7 +6,8 @@ use super::pointers::Parts;
 use super::rewriter::{Rewriter, Rewritten};
 use super::transfers::Kind;
 use crate::analysis::Alignment;
-use crate::buffer_access::{RESOURCE, is_fat_pointer};
+use crate::buffer_access::is_fat_pointer;
+use crate::spaces::RESOURCE;
 
 impl<'m> Rewriter<'_, 'm> {
     pub(super) fn call(&self, call: Call<'m>) -> Rewritten<'m> {

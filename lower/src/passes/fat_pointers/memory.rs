@@ -7,8 +7,9 @@ use super::rewriter::{Rewriter, Rewritten};
 use super::types::{WORDS, pair};
 use crate::Finding;
 use crate::analysis::Alignment;
-use crate::buffer_access::{FAT_POINTER, is_fat_pointer};
+use crate::buffer_access::is_fat_pointer;
 use crate::messages::{AtomicLoops, FatAccessLowered};
+use crate::spaces::FAT_POINTER;
 
 /// Where an access, or a part of one, goes.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use amdcc_llvm::ir::{Builder, Constant, IntegerPredicate::*, Opcode::*, Type, Va
 
 use super::rewriter::{Rewriter, lane_type};
 use super::types::{WORDS, pair};
-use crate::buffer_access::RESOURCE;
+use crate::spaces::RESOURCE;
 
 #[derive(Clone, Copy)]
 pub(super) struct Parts<'m> {

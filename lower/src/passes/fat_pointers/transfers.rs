@@ -8,6 +8,7 @@ use amdcc_llvm::ir::{Call, IntegerPredicate::*, Opcode::*, Type, Value};
 use super::memory::{Place, Pointer};
 use super::rewriter::Rewriter;
 use crate::analysis::Alignment;
+use crate::spaces::is_full_address;
 
 /// A transfer of more chunks, or of a length that is not constant, is made of loops.
 const MOST_UNROLLED: usize = 16;
@@ -135,8 +136,9 @@ impl<'m> Rewriter<'_, 'm> {
         let (b, long) = (&self.b, self.old.ty().integer(64));
         let address = |place: Place<'m>| match place.pointer {
             Pointer::Fat(fat) => Some(fat.parts.address(b)),
-            Pointer::Plain(plain) => matches!(plain.ty().address_space(), Some(0 | 1 | 4))
-                .then(|| b.cast(LLVMPtrToInt, plain, long)),
+            Pointer::Plain(plain) => {
+                is_full_address(plain).then(|| b.cast(LLVMPtrToInt, plain, long))
+            }
         };
         let [to, from] =
             [address(to)?, address(from)?].map(|it| b.binary(LLVMShl, it, long.constant(16)));

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use amdcc_llvm::ir::{Function, Type, TypeKind, Value};
 use rustc_hash::FxHashMap;
 
-use crate::buffer_access::{FAT_POINTER, RESOURCE};
+use crate::spaces::{FAT_POINTER, RESOURCE};
 
 /// The attributes that name the type behind a pointer.
 const TYPE_ATTRIBUTES: [&str; 3] = ["byref", "byval", "sret"];

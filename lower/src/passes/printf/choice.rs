@@ -8,6 +8,7 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Builder, IntegerPredicate::LLVMIntEQ, Layout, Opcode::*, Value};
 
 use super::{stars, string};
+use crate::spaces::is_full_address;
 
 /// Several such arguments need a copy for each combination.
 const MOST_COPIES: usize = 256;
@@ -48,7 +49,7 @@ fn chosen_strings<'m>(call: ir::Call<'m>, layout: Layout<'m>) -> Vec<(usize, Val
         if let Piece::Conversion(_, specification) = piece
             && let Some((index, pointer)) = arguments.nth(stars(specification))
             && specification.conversion == Conversion::String
-            && matches!(pointer.ty().address_space(), Some(0 | 1 | 4))
+            && is_full_address(pointer)
             && !pointer.is_constant()
         {
             chosen.push((index, pointer));
@@ -88,7 +89,7 @@ fn candidates<'m>(pointer: Value<'m>, kept: &[Value<'m>]) -> Vec<Value<'m>> {
         }
         next += 1;
     }
-    found.retain(|it| matches!(it.ty().address_space(), Some(0 | 1 | 4)));
+    found.retain(|&it| is_full_address(it));
     found
 }
 

@@ -10,11 +10,12 @@ use rustc_hash::FxHashMap;
 
 use super::access::{Access, Direction};
 use super::helpers::Helpers;
-use super::object::{self, Key, LDS, Object};
+use super::object::{self, Key, Object};
 use super::places::{Place, Places};
 use super::survey::{Kernel, LdsAccess, Survey};
 use crate::Finding;
 use crate::messages::UncheckedLds;
+use crate::spaces::LDS;
 
 /// A tag has nine bits, and the last value belongs to the null pointer.
 const MOST_TAGS: u32 = 511;

@@ -4,7 +4,7 @@ use amdcc_builtins::library::{self, Symbol};
 use amdcc_llvm::ir::{Call, Function, Layout, Type, TypeKind};
 
 use super::access::{Access, Amount, Direction, Direction::*, Span};
-use super::object::LDS;
+use crate::spaces::LDS;
 
 pub(super) enum Effect<'m> {
     /// It may keep the pointers, or find others in memory and in integers.

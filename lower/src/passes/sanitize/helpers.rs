@@ -8,8 +8,8 @@ use amdcc_llvm::inkwell::module::{Linkage, Module};
 use amdcc_llvm::ir::{self, Builder, Function, Globals, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::object::{CONSTANT, LDS};
 use crate::analysis::CallGraph;
+use crate::spaces::{CONSTANT, LDS};
 
 /// `!prof !0` says that a branch is hardly ever taken.
 const TEXT: &str = concat!(

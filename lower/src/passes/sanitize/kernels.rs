@@ -1,14 +1,12 @@
-//! Which kernels are sanitized, and what is done to them before and after.
+//! Which kernels are sanitized, and how they are marked.
 
 use amdcc_llvm::Context;
 use amdcc_llvm::inkwell::attributes::AttributeLoc;
-use amdcc_llvm::inkwell::module::{Linkage, Module};
+use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Function};
 
 use super::Sanitizer;
-use super::object::{Object, is_lds_variable, naming_functions};
 use super::shadow::Unchecked;
-use crate::analysis::CallGraph;
 
 const REQUEST: &str = "sanitize_address";
 /// What `no_sanitize("address")` becomes.
@@ -56,51 +54,5 @@ pub(super) fn mark_as_sanitized<'m>(
     for kernel in kernels {
         let mark = context.create_string_attribute(DONE, mode);
         kernel.inkwell().add_attribute(AttributeLoc::Function, mark);
-    }
-}
-
-/// Keeps LLVM's optimizer from hiding what the sanitizers look for.
-///
-/// It would delete a variable that is only written, overruns and all, and split one whose indices
-/// are constant. It does neither to a variable that other modules can see.
-pub(crate) struct Shield(Vec<(String, Linkage)>);
-
-impl Shield {
-    pub(crate) fn raise(context: &Context, module: &Module, flag: Option<Sanitizer>) -> Shield {
-        let mut kernels = chosen(module, flag);
-        if kernels.is_empty() {
-            return Shield(Vec::new());
-        }
-        let graph = CallGraph::new(module);
-        let variables = ir::variables(module).filter(|&variable| is_lds_variable(variable));
-        let variables: Vec<_> = variables.map(|it| (it, naming_functions(it))).collect();
-        if flag == Some(Sanitizer::Lds) {
-            let users = graph.reaching(variables.iter().flat_map(|(_, namers)| namers).copied());
-            kernels.retain(|&it| users.contains(&it) || Object::arguments(it).next().is_some());
-        }
-        let covered = graph.reached_from(kernels, Function::is_defined);
-        // Once inlined, an exempt function would be checked with its caller.
-        for function in covered.iter().filter(|&&it| is_exempt(it) && !it.has_flag("alwaysinline"))
-        {
-            function
-                .inkwell()
-                .add_attribute(AttributeLoc::Function, context.flag_attribute("noinline"));
-        }
-        let variables =
-            variables.iter().filter(|(_, namers)| namers.iter().any(|it| covered.contains(it)));
-        let expose = |(variable, _): &(ir::Variable, _)| {
-            let name = variable.value().name().into_owned();
-            let global = module.get_global(&name)?;
-            let linkage = global.get_linkage();
-            global.set_linkage(Linkage::External);
-            Some((name, linkage))
-        };
-        Shield(variables.filter_map(expose).collect())
-    }
-
-    pub(crate) fn drop_from(self, module: &Module) {
-        for (name, linkage) in self.0 {
-            module.get_global(&name).inspect(|global| global.set_linkage(linkage));
-        }
     }
 }

@@ -15,6 +15,7 @@ use super::helpers::Helpers;
 use super::object::{self, Key, Kind, Object};
 use super::places::Places;
 use super::survey::{Kernel, LdsAccess, Survey};
+use crate::spaces::{FLAT, LDS};
 
 /// Also in `lds_to_global.ll`.
 const FIRST_ADDRESS: u32 = 0xa000_0000;
@@ -74,7 +75,7 @@ fn redirect_accesses<'m>(survey: &Survey<'m>, places: &Places<'m>, helpers: &Hel
         let Access { instruction, operand, .. } = found.access;
         let (at, pointer) = (Builder::before(instruction), found.access.pointer());
         let pointer = if may_go_elsewhere(found, survey, places) {
-            let flat = at.cast(LLVMAddrSpaceCast, pointer, pointer.ty().pointer(object::FLAT));
+            let flat = at.cast(LLVMAddrSpaceCast, pointer, pointer.ty().pointer(FLAT));
             helpers.call(&at, "amdcc.block.redirect.flat", &[flat])
         } else {
             // A `local` argument may be null too.
@@ -99,7 +100,7 @@ fn redirect_accesses<'m>(survey: &Survey<'m>, places: &Places<'m>, helpers: &Hel
 
 fn may_go_elsewhere<'m>(found: &LdsAccess<'m>, survey: &Survey<'m>, places: &Places<'m>) -> bool {
     found.may_be_other
-        || found.access.space() != Some(object::LDS)
+        || found.access.space() != Some(LDS)
         || found.targets.iter().any(|&it| !places.is_moved(it))
         || survey.shared.contains(&found.function)
 }

@@ -24,6 +24,7 @@ mod lds_to_global;
 mod object;
 mod places;
 mod shadow;
+mod shield;
 mod survey;
 
 use amdcc_builtins::Target;
@@ -32,10 +33,11 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::Value;
 
 use self::helpers::Helpers;
-pub(crate) use self::kernels::Shield;
 use self::places::Places;
+pub(crate) use self::shield::Shield;
 use self::survey::Survey;
 use crate::Finding;
+use crate::spaces::{FLAT, LDS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sanitizer {
@@ -87,8 +89,7 @@ fn prepare(survey: &Survey) {
     let reached = survey.kernels.iter().flat_map(|kernel| kernel.reached.iter().copied());
     for function in reached {
         function.hoist_allocas();
-        let may_be_lds =
-            |it: &Value| matches!(it.ty().address_space(), Some(object::FLAT | object::LDS));
+        let may_be_lds = |it: &Value| matches!(it.ty().address_space(), Some(FLAT | LDS));
         function.instructions().filter(may_be_lds).for_each(Value::allow_out_of_bounds);
     }
 }

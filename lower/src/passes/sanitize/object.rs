@@ -3,12 +3,8 @@
 use amdcc_llvm::ir::{self, Builder, Function, Layout, TypeKind, Value, Variable};
 
 use super::helpers::Helpers;
-use crate::analysis::is_named_barrier;
-
-pub(super) const FLAT: u32 = 0;
-pub(super) const GLOBAL: u32 = 1;
-pub(super) const LDS: u32 = 3;
-pub(super) const CONSTANT: u32 = 4;
+use crate::analysis::{final_users, is_named_barrier};
+use crate::spaces::LDS;
 
 /// Finds the size of an object that has it only at run time. It needs the real address.
 const MEASURE: &str = "amdcc.lds.size";
@@ -41,21 +37,10 @@ pub(super) fn is_lds_variable(variable: Variable) -> bool {
     variable.value().ty().address_space() == Some(LDS) && !is_named_barrier(variable)
 }
 
-/// The function of each instruction that uses the variable, itself or in a constant.
-pub(super) fn naming_functions(variable: Variable) -> Vec<Function> {
-    final_users(variable.value()).into_iter().filter_map(Value::function).collect()
-}
-
 /// Whether an alias or the initializer of a program's variable holds the address.
 pub(super) fn is_in_initializer(variable: Value) -> bool {
     let users = final_users(variable);
     users.iter().any(|user| !user.is_instruction() && !user.name().starts_with("llvm."))
-}
-
-fn final_users(value: Value) -> Vec<Value> {
-    let through =
-        |user| if Value::is_compound_constant(user) { final_users(user) } else { vec![user] };
-    value.users().flat_map(through).collect()
 }
 
 impl<'m> Object<'m> {

@@ -5,10 +5,11 @@ use amdcc_llvm::ir::{Call, Value};
 use rustc_hash::FxHashMap;
 
 use super::Sanitizer;
-use super::object::{self, Key, LDS, Object};
+use super::object::{self, Key, Object};
 use super::survey::{LdsAccess, Survey};
 use crate::Finding;
 use crate::messages::StaysInLds;
+use crate::spaces::LDS;
 
 /// From the freest to the most bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,7 +7,7 @@ use amdcc_llvm::ir::{Builder, Function, Layout, Opcode::*, Value};
 
 use super::access::{Access, Amount, Direction, accesses_of};
 use super::helpers::Helpers;
-use super::object::{CONSTANT, FLAT, GLOBAL};
+use crate::spaces::{CONSTANT, FLAT, GLOBAL};
 
 /// Which of a function's loads, stores and atomics are still to be checked.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -8,11 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::access::{Access, accesses_of};
 use super::calls::{self, Effect};
 use super::kernels;
-use super::object::{self, FLAT, Key, LDS, Object};
+use super::object::{self, Key, Object};
 use crate::Finding;
-use crate::analysis::{CallGraph, PointerOrigins};
+use crate::analysis::{CallGraph, PointerOrigins, naming_functions};
 use crate::constant_expressions::expand_constants_using;
 use crate::messages::{AllocatedLds, UncheckedLds};
+use crate::spaces::{FLAT, LDS};
 
 pub(super) struct Survey<'m> {
     pub layout: Layout<'m>,
@@ -80,7 +81,7 @@ impl<'m> Survey<'m> {
 
     fn find_objects(&mut self, module: &'m Module, target: &Target, findings: &mut Vec<Finding>) {
         let variables = ir::variables(module).filter(|&it| object::is_lds_variable(it));
-        let variables: Vec<_> = variables.map(|it| (it, object::naming_functions(it))).collect();
+        let variables: Vec<_> = variables.map(|it| (it, naming_functions(it.value()))).collect();
         // Only these have a dispatch packet.
         let knows_sizes = matches!(target.triple().os(), Os::AmdHsa | Os::Mesa3d);
         for kernel in &mut self.kernels {

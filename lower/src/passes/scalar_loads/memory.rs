@@ -6,8 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::analysis::{CallGraph, PointerOrigins};
 use crate::buffer_access::{AccessKind, BufferAccess};
-
-const CONSTANT_SPACES: [u32; 2] = [4, 6];
+use crate::spaces::{CONSTANT, CONSTANT_32_BIT};
 
 pub(super) struct Memory<'a, 'm> {
     origins: PointerOrigins<'a, 'm>,
@@ -48,7 +47,7 @@ fn written_by(instruction: Value) -> Option<Value> {
 }
 
 fn points_to_constants(pointer: Value) -> bool {
-    pointer.ty().address_space().is_some_and(|space| CONSTANT_SPACES.contains(&space))
+    matches!(pointer.ty().address_space(), Some(CONSTANT | CONSTANT_32_BIT))
 }
 
 /// `object` is a variable or a kernel's parameter.

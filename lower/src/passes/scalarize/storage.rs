@@ -4,10 +4,7 @@ use amdcc_llvm::Position;
 use amdcc_llvm::ir::{Builder, Constant, Layout, Type, TypeKind, Value, Variable};
 
 use super::shape::{self, Shape, Unfit};
-
-const GLOBAL: u32 = 1;
-const LOCAL: u32 = 3;
-const CONSTANT: u32 = 4;
+use crate::spaces::{CONSTANT, GLOBAL, LDS};
 
 #[derive(Clone, Copy)]
 pub(super) enum Original<'m> {
@@ -83,7 +80,7 @@ impl<'m> Original<'m> {
         let flat = if shape.is_padded() { Arrangement::Packed } else { Arrangement::SameBytes };
         match self {
             Original::Global(variable) if variable.is_visible() => Arrangement::SameBytes,
-            _ if self.value().ty().address_space() == Some(LOCAL) => flat,
+            _ if self.value().ty().address_space() == Some(LDS) => flat,
             _ if self.is_one_vector() && has_variable_lane => flat,
             _ => Arrangement::ByLane,
         }

@@ -211,8 +211,7 @@ impl<'m> Walk<'m, '_> {
             }
         }
         for call in self.calls {
-            let callee = call.as_call().and_then(|call| call.callee());
-            if callee.is_some_and(|callee| callee.name().starts_with("llvm.lifetime.")) {
+            if call.is_lifetime_marker() {
                 uses.lifetime_markers.push(call);
                 continue;
             }
