@@ -112,6 +112,10 @@ impl<'m> BufferAccess<'m> {
         self.argument(self.call.arguments().count() - 1)
     }
 
+    pub(crate) fn set_aux(self, aux: Value<'m>) {
+        self.call.value().set_operand(self.call.arguments().count() - 1, aux);
+    }
+
     /// The byte offsets that are added to the base.
     pub(crate) fn offsets(self) -> impl Iterator<Item = Value<'m>> {
         let count = if self.kind == AccessKind::LoadToLds { 3 } else { 2 };

@@ -1,6 +1,7 @@
 //! Diagnostics about IR, which knows its source only as a file's name, a line and a column.
 
 use amdcc_diagnostics::{Diagnostic, Message};
+use amdcc_llvm::ir::Value;
 use amdcc_llvm::{Position, Report, Severity};
 
 use crate::messages::{BackEndError, BackEndStopped, BackEndWarning, HintIgnored, ReservedClobber};
@@ -15,6 +16,15 @@ pub struct Finding {
 impl Finding {
     pub(crate) fn new(position: Option<Position>, message: impl Message) -> Finding {
         Finding { diagnostic: Diagnostic::unlocated(message), position }
+    }
+
+    /// Names the function where IR input has no lines.
+    pub(crate) fn about(instruction: Value, message: impl Message) -> Finding {
+        let mut finding = Finding::new(instruction.position(), message);
+        if let Some(function) = instruction.function().filter(|_| finding.position.is_none()) {
+            finding.diagnostic.message += &format!(", in `{}`", function.source_name());
+        }
+        finding
     }
 
     pub(crate) fn from_report(report: Report) -> Finding {

@@ -41,6 +41,7 @@ impl<'ctx> Lowering<'ctx> {
         }
         self.link_libraries(module)?;
         if let Some(level) = self.options.level {
+            passes::keep_assumed_alignment(module);
             let shield = passes::Shield::raise(self.context, module, self.options.passes.sanitizer);
             machine::optimize(module, &self.machine, level, self.options.tuning);
             shield.drop_from(module);
@@ -52,6 +53,7 @@ impl<'ctx> Lowering<'ctx> {
         if self.options.optimizes() && !self.options.passes.no_scalar_buffer_loads {
             self.record(passes::promote_buffer_loads(module, self.target.processor()))?;
         }
+        passes::forbid_merging(module, self.target.processor());
         self.sanitize(module)?;
 
         self.collect_reports()?;

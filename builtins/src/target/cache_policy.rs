@@ -16,6 +16,11 @@ impl Processor {
         };
         own | VOLATILE
     }
+
+    /// Tells LLVM that neighbouring offsets need not be neighbours in memory.
+    pub fn swizzle_bit(self) -> u32 {
+        if self.family() == Family::Gfx12 { 0x40 } else { 0x8 }
+    }
 }
 
 /// What the processors that have them call these cache-policy bits, if they are a single one.

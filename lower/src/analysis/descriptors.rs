@@ -14,8 +14,10 @@ pub(crate) struct Maker<'m> {
 }
 
 impl<'m> Maker<'m> {
+    pub(crate) const NAME: &'static str = "llvm.amdgcn.make.buffer.rsrc";
+
     pub(super) fn of(call: Value<'m>) -> Option<Maker<'m>> {
-        call.calls_intrinsic("llvm.amdgcn.make.buffer.rsrc").then_some(())?;
+        call.calls_intrinsic(Self::NAME).then_some(())?;
         let [base, stride, num_records, flags] = [0, 1, 2, 3].map(|at| call.operand(at));
         Some(Maker { call, base: base?, stride: stride?, num_records: num_records?, flags: flags? })
     }

@@ -5,6 +5,8 @@
 
 use amdcc_llvm::ir::{Layout, Opcode::*, Type, Value};
 
+use super::linear::gcd;
+
 /// The values of one type that lie `offset` plus any multiple of `stride` into an `alloca`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Slot<'m> {
@@ -139,8 +141,4 @@ fn bytes<'m>(ty: Type<'m>, layout: Layout<'m>) -> u64 {
 fn size_of_variable<'m>(variable: Value<'m>, layout: Layout<'m>) -> Option<u64> {
     let count = variable.operand(0)?.as_integer()?.cast_unsigned();
     layout.size_of(variable.allocated_type()?).checked_mul(count)
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

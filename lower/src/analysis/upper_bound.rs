@@ -5,6 +5,10 @@ use amdcc_llvm::ir::{Opcode::*, Value};
 /// How many operations deep an expression is read.
 const DEPTH: u32 = 8;
 
+const WORK_ITEM_IDS: [&str; 3] =
+    ["llvm.amdgcn.workitem.id.x", "llvm.amdgcn.workitem.id.y", "llvm.amdgcn.workitem.id.z"];
+const LAST_WORK_ITEM: u64 = 1023;
+
 /// `value` has at most 64 bits.
 pub(crate) fn upper_bound(value: Value) -> u64 {
     bound(value, DEPTH).expect("it is such an integer")
@@ -34,6 +38,7 @@ fn from_operands(value: Value, depth: u32) -> Option<u64> {
         LLVMURem => operand(1)?.checked_sub(1),
         LLVMSelect => Some(operand(1)?.max(operand(2)?)),
         _ if value.calls_intrinsic("llvm.umin") => Some(operand(0)?.min(operand(1)?)),
+        _ if WORK_ITEM_IDS.iter().any(|name| value.calls_intrinsic(name)) => Some(LAST_WORK_ITEM),
         _ => None,
     }
 }

@@ -4,8 +4,9 @@
 //! more than their sum being one: scalar buffer loads round the two down separately.
 
 use amdcc_llvm::inkwell::module::Module;
+use amdcc_llvm::ir::{self, Globals};
 
-use crate::analysis::{Alignment, KnownAlignment};
+use crate::analysis::{Alignment, KnownAlignment, Maker};
 use crate::buffer_access::{BufferAccess, buffer_accesses};
 
 pub(crate) fn align_buffer_accesses(module: &Module) {
@@ -14,6 +15,24 @@ pub(crate) fn align_buffer_accesses(module: &Module) {
         if access.resource().ty().address_space().is_some() {
             let alignment = of_base(access, &mut known).min(of_offset(access, &mut known));
             access.call.set_argument_alignment(access.resource_at, alignment.bytes());
+        }
+    }
+}
+
+/// Marks the base in each `make.buffer.rsrc` before the optimizer runs. It drops an assumption
+/// about a generic pointer once it has found that pointer's real address space.
+pub(crate) fn keep_assumed_alignment(module: &Module) {
+    if Globals::of(module).function("llvm.assume").is_none() {
+        return;
+    }
+    let makers =
+        ir::functions(module).filter(|it| it.is_intrinsic() && it.base_name() == Maker::NAME);
+    let mut known = None;
+    for call in makers.flat_map(|maker| maker.calls()) {
+        let known = known.get_or_insert_with(|| KnownAlignment::new(module));
+        let alignment = known.of(call.value(), call.value());
+        if alignment > Alignment::promised(call.argument_alignment(0)) {
+            call.set_argument_alignment(0, alignment.bytes());
         }
     }
 }

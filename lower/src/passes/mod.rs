@@ -12,10 +12,10 @@ mod scalar_loads;
 mod scalarize;
 mod stray_barriers;
 
-pub(crate) use align_buffers::align_buffer_accesses;
+pub(crate) use align_buffers::{align_buffer_accesses, keep_assumed_alignment};
 pub(crate) use block_saves::settle_block_saves;
 pub(crate) use buffer_offsets::keep_buffer_offsets_in_registers;
-pub(crate) use fat_pointers::lower_fat_pointers;
+pub(crate) use fat_pointers::{forbid_merging, lower_fat_pointers};
 pub(crate) use flat_accesses::find_flat_accesses;
 pub(crate) use missing_intrinsics::find_missing_intrinsics;
 pub(crate) use printf::prepare_printf;

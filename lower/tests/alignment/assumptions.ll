@@ -37,9 +37,8 @@ define void @with_an_offset(ptr addrspace(1) %p) {
   ret void
 }
 
-; The optimizer deletes an assumption about a value that has no other use.
+; The optimizer deletes an assumption about a value that has no other use, but not the mark.
 ; marks: 32
-; optimized: 1
 define void @through_a_generic_pointer(ptr addrspace(1) %p) {
   %generic = addrspacecast ptr addrspace(1) %p to ptr
   call void @llvm.assume(i1 true) ["align"(ptr %generic, i64 32)]

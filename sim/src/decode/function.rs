@@ -4,7 +4,7 @@
 //! keeps the registers of a loop in the host's nearest cache.
 
 use amdcc_llvm::ir::{self, BlockOrder, Opcode::*};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shape::Shape;
 use super::undefined::Sources;
@@ -168,7 +168,9 @@ impl<'m> Body<'_, 'm> {
 
 /// The pointer that `value` is computed from by offsets and casts alone, or else `value`.
 pub(super) fn origin(mut value: ir::Value) -> ir::Value {
-    while let Some(base) = base_pointer(value) {
+    // In code that nothing reaches, a pointer may be computed from itself.
+    let mut seen = FxHashSet::default();
+    while let Some(base) = base_pointer(value).filter(|&base| seen.insert(base)) {
         value = base;
     }
     value

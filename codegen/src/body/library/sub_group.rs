@@ -23,7 +23,11 @@ impl<'ctx> Body<'_, 'ctx> {
             SubGroup::GetEnqueuedNumSubGroups => waves(self.volume(Axial::EnqueuedLocalSize)?),
             SubGroup::GetMaxSubGroupSize => up_to_a_wave(self.volume(Axial::EnqueuedLocalSize)?),
             SubGroup::GetNumSubGroups => waves(self.volume(Axial::LocalSize)?),
-            SubGroup::GetSubGroupId => whole_waves(self.local_linear_id()?),
+            SubGroup::GetSubGroupId => {
+                // No analysis could tell that the whole wave agrees on it.
+                let id = whole_waves(self.local_linear_id()?);
+                self.result_of("llvm.amdgcn.readfirstlane", &[id.get_type()], &[id])
+            }
             SubGroup::GetSubGroupLocalId => self.lane_id(),
             SubGroup::GetSubGroupSize => {
                 let first = self.with_constant(And, self.local_linear_id()?, -lanes);

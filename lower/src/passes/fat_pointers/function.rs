@@ -73,7 +73,7 @@ impl<'m> Pass<'m> {
             match rewriter.rewrite() {
                 Ok(Some(new)) => twins.define(&Builder::before(old), old, new),
                 Ok(None) => {}
-                Err(what) => findings.push(Finding::new(old.position(), FatPointerUse { what })),
+                Err(what) => findings.push(Finding::about(old, FatPointerUse { what })),
             }
         }
         phis.iter().for_each(|phi| phi.connect(&twins));

@@ -52,13 +52,10 @@ impl<'m> Rewriter<'_, 'm> {
         let access = match self.old.opcode()? {
             LLVMLoad => "load",
             LLVMStore => "store",
-            _ if self.needs_loop() => return Some(Finding::new(self.old.position(), AtomicLoops)),
+            _ if self.needs_loop() => return Some(Finding::about(self.old, AtomicLoops)),
             _ => "atomic",
         };
-        Some(Finding::new(
-            self.old.position(),
-            FatAccessLowered { access, alignment: own.min(base) },
-        ))
+        Some(Finding::about(self.old, FatAccessLowered { access, alignment: own.min(base) }))
     }
 
     /// `pointer` is an operand of the instruction.

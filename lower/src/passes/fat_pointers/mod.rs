@@ -13,14 +13,19 @@ mod memory;
 mod pieces;
 mod pointers;
 mod rewriter;
+mod start;
 mod transfers;
 mod types;
+
+use std::cell::RefCell;
 
 use amdcc_builtins::Target;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Constant, Function, Layout, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(crate) use self::start::forbid_merging;
+use self::start::{Piece, separate_at_start};
 use self::types::FatTypes;
 use crate::Finding;
 use crate::analysis::{Alignment, KnownAlignment};
@@ -34,6 +39,7 @@ struct Pass<'m> {
     layout: Layout<'m>,
     /// The alignment of the base of each fat pointer, by an instruction that uses it and the pointer.
     bases: FxHashMap<(Value<'m>, Value<'m>), Alignment>,
+    pieces: RefCell<Vec<Piece<'m>>>,
 }
 
 /// `None` if the module has no fat pointer. After an error, the module is of no further use.
@@ -53,11 +59,13 @@ pub(crate) fn lower_fat_pointers(module: &Module, target: &Target) -> Option<Vec
         return None;
     }
 
-    let pass = Pass { types, layout: Layout::of(module), bases: bases(module, &functions) };
+    let (bases, pieces) = (bases(module, &functions), RefCell::default());
+    let pass = Pass { types, layout: Layout::of(module), bases, pieces };
     let (intrinsics, others): (Vec<_>, Vec<_>) =
         functions.into_iter().partition(|function| function.is_intrinsic());
     let findings = others.into_iter().flat_map(|it| pass.lower_function(it, target)).collect();
     intrinsics.into_iter().for_each(Function::erase);
+    separate_at_start(module, pass.pieces.into_inner());
     Some(findings)
 }
 

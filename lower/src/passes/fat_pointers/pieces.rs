@@ -6,13 +6,15 @@ use amdcc_llvm::ir::{Opcode::*, Type, TypeKind, Value};
 use super::cache_policy::Operation;
 use super::memory::{Place, Pointer};
 use super::rewriter::{Rewriter, lane_type};
+use super::start::Piece;
 use crate::bits::{from_bits, to_bits};
+use crate::buffer_access::BufferAccess;
 
 const STORE: &str = "buffer.store";
 const SIZES: [u32; 6] = [16, 12, 8, 4, 2, 1];
 
 /// What the back end and later passes read on a buffer intrinsic.
-const KEPT_METADATA: [&str; 3] = ["nontemporal", "invariant.load", "amdgpu.last.use"];
+pub(super) const KEPT_METADATA: [&str; 3] = ["nontemporal", "invariant.load", "amdgpu.last.use"];
 
 /// The pieces of a value, seen as a vector of the integers that every piece is made of.
 struct Plan<'m> {
@@ -26,8 +28,7 @@ impl<'m> Rewriter<'_, 'm> {
     pub(super) fn load_pieces(&self, ty: Type<'m>, place: Place<'m>) -> Value<'m> {
         let (b, layout, plan) = (&self.b, self.pass.layout, self.plan(ty, place));
         // The optimizer merges, hoists and drops the plain intrinsic, whatever its volatile bit.
-        let is_pinned = self.is_volatile() || self.old.ordering().is_some();
-        let name = if is_pinned { "atomic.buffer.load" } else { "buffer.load" };
+        let name = if self.is_pinned() { "atomic.buffer.load" } else { "buffer.load" };
         let load = |ty, offset: u32| self.buffer_call(name, ty, &[], self.at(place, offset.into()));
         if let [(_, size)] = plan.pieces[..] {
             return from_bits(
@@ -90,7 +91,15 @@ impl<'m> Rewriter<'_, 'm> {
         let call = self.b.intrinsic(&format!("llvm.amdgcn.raw.ptr.{name}"), &[ty], &arguments);
         call.set_argument_alignment(data.len(), place.alignment.min(fat.base).bytes());
         KEPT_METADATA.iter().for_each(|kind| call.value().copy_metadata(self.old, kind));
+        if !self.is_pinned() {
+            let access = BufferAccess::of(call.value()).expect("it is one");
+            self.pass.pieces.borrow_mut().push(Piece { access, alignment: place.alignment });
+        }
         call.value()
+    }
+
+    fn is_pinned(&self) -> bool {
+        self.is_volatile() || self.old.ordering().is_some()
     }
 
     fn plan(&self, ty: Type<'m>, place: Place<'m>) -> Plan<'m> {

@@ -77,7 +77,7 @@ impl<'m> Pass<'_, 'm> {
                     Place::Exposed => "its address also reaches code that is not sanitized",
                 };
                 let message = UncheckedLds { object: object.name(), reason };
-                findings.push(Finding::new(found.access.instruction.position(), message));
+                findings.push(Finding::about(found.access.instruction, message));
             }
         }
     }

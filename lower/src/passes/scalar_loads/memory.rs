@@ -61,7 +61,9 @@ fn is_promised_unchanging(object: Value) -> bool {
 fn is_const_restrict(kernel: Function, index: usize) -> bool {
     let lists = kernel.metadata("kernel_arg_type_qual").map(Value::node_operands);
     let is_const = match lists.filter(|lists| lists.len() == kernel.parameters().count()) {
-        Some(lists) => lists[index].and_then(Value::as_text).is_some_and(|it| it.contains("const")),
+        Some(lists) => lists[index]
+            .and_then(Value::as_text)
+            .is_some_and(|it| it.contains("const") && !it.contains("volatile")),
         None => kernel.parameter_has_flag(index, "readonly"),
     };
     is_const && kernel.parameter_has_flag(index, "noalias")

@@ -26,15 +26,13 @@ use crate::messages::{LoadNotPromoted, LoadPromoted};
 /// Gives a remark for each load.
 pub(crate) fn promote_buffer_loads(module: &Module, processor: Processor) -> Vec<Finding> {
     let layout = Layout::of(module);
-    let apply = |(load, verdict): (BufferAccess, _)| {
-        let position = load.call.value().position();
-        match verdict {
-            Ok(bytes) => {
-                promote(load, bytes, layout);
-                Finding::new(position, LoadPromoted { bytes })
-            }
-            Err(reason) => Finding::new(position, LoadNotPromoted { reason }),
+    let apply = |(load, verdict): (BufferAccess, _)| match verdict {
+        Ok(bytes) => {
+            let remark = Finding::about(load.call.value(), LoadPromoted { bytes });
+            promote(load, bytes, layout);
+            remark
         }
+        Err(reason) => Finding::about(load.call.value(), LoadNotPromoted { reason }),
     };
     judge_loads(module, DescriptorLayout::of(processor)).into_iter().map(apply).collect()
 }

@@ -68,7 +68,7 @@ fn scalarize<'m>(module: &'m Module, original: Original<'m>) -> Finding {
     let wanted = original.arrangement(shape, uses.has_variable_lane());
     let obstacle = uses.first_obstacle();
     let arrangement = if obstacle.is_some() { Arrangement::SameBytes } else { wanted };
-    let storage = Storage::new(original, shape, arrangement, layout);
+    let storage = Storage::new(original, shape, arrangement, uses.is_written(), layout);
 
     let remark =
         match obstacle.filter(|it| wanted != arrangement && !is_lane_index(it, original, shape)) {

@@ -99,6 +99,7 @@ impl<'m> Storage<'m> {
         original: Original<'m>,
         shape: Shape<'m>,
         arrangement: Arrangement,
+        is_written: bool,
         layout: Layout<'m>,
     ) -> Storage<'m> {
         let mut storage =
@@ -112,7 +113,7 @@ impl<'m> Storage<'m> {
             _ => shape.scalar_bytes,
         };
         storage.arrays = match original {
-            Original::Global(variable) => storage.add_globals(variable, alignment),
+            Original::Global(variable) => storage.add_globals(variable, alignment, is_written),
             Original::Private(alloca) => {
                 let count = alloca.operand(0).expect("an `alloca` has a count");
                 let add = |_| Builder::before(alloca).alloca(storage.array_type, count, alignment);
@@ -156,9 +157,10 @@ impl<'m> Storage<'m> {
         if self.arrangement == Arrangement::ByLane { self.shape.lanes } else { 1 }
     }
 
-    fn add_globals(&self, old: Variable<'m>, alignment: u32) -> Vec<Value<'m>> {
+    /// A cast can make a write to a constant, and constant memory has no instruction for that.
+    fn add_globals(&self, old: Variable<'m>, alignment: u32, is_written: bool) -> Vec<Value<'m>> {
         let space = match old.value().ty().address_space().expect("a global is a pointer") {
-            GLOBAL if old.is_read_only() => CONSTANT,
+            GLOBAL if old.is_read_only() && !is_written => CONSTANT,
             space => space,
         };
         let initializers = old.initializer().map(|it| self.initializers(it));

@@ -78,6 +78,12 @@ impl<'m> Uses<'m> {
         })
     }
 
+    pub fn is_written(&self) -> bool {
+        let mut destinations = self.transfers.iter().filter_map(|it| it.call.argument(0));
+        self.accesses.iter().any(|access| access.opcode() != Some(LLVMLoad))
+            || destinations.any(|pointer| self.offset_of(pointer).is_some())
+    }
+
     pub fn has_variable_lane(&self) -> bool {
         let mut users = self.accesses.iter().flat_map(|access| access.users());
         users.any(|user| super::lanes::index_of(user).is_some_and(|index| !index.is_constant()))
