@@ -41,8 +41,9 @@ enum Check {
     },
     Layouts(Job),
     Ir(Job),
-    /// With debug information, which must be valid.
-    DebugCodeObject(Job),
+    /// Its debug information must be valid. It is not linked, since at `-O0` C leaves some units'
+    /// `inline` functions undefined.
+    DebugObject(Job),
     CodeObject(Job),
     HipRecipe,
     Report(sweep::Depth),
@@ -95,7 +96,7 @@ fn corpus_checks(filter: &str) -> Result<Vec<Check>> {
         let libraries = rocm::library_flag()?;
         let [plain, optimized] = ["-O0", "-O2"]
             .map(|level| Job { name: format!("{} {level}", unit.name), ..unit.with(&[level]) });
-        checks.push(Check::DebugCodeObject(plain.with(&["-g", &libraries])));
+        checks.push(Check::DebugObject(plain.with(&["-g", &libraries])));
         checks.push(Check::CodeObject(optimized.with(&[&libraries])));
         let name = format!("{} scalarized", unit.name);
         checks.push(Check::Ir(Job { name, ..plain.with(&["-fscalarize-data"]) }));
@@ -122,8 +123,8 @@ impl Oracle {
                 (job, self.amdcc_output(job, "-fsyntax-only").and_then(|_| self.same_layouts(job)))
             }
             Check::Ir(job) => (job, self.same_interface(job)),
-            Check::DebugCodeObject(job) => {
-                (job, self.link(job).and_then(|it| code_object::check_debug_information(&it)))
+            Check::DebugObject(job) => {
+                (job, self.make(job, ".o").and_then(|it| code_object::check_debug_information(&it)))
             }
             Check::CodeObject(job) => (job, self.same_launch(job)),
         };
@@ -183,16 +184,18 @@ impl Oracle {
         // The metadata then has the arguments' names, as amdcc's always does.
         let flags = ["-fno-discard-value-names", "-c", "-o"];
         process::output(self.clang.driver(job).args(flags).arg(&theirs))?;
-        let ours = code_object::launch_facts(&self.link(job)?)?;
+        let linked = self.make(job, ".hsaco")?;
+        code_object::check_symbols(&linked)?;
+        let ours = code_object::launch_facts(&linked)?;
         same("code objects", &ours, &code_object::launch_facts(&theirs)?)
     }
 
-    fn link(&self, job: &Job) -> Result<TempPath> {
-        let file = tempfile::Builder::new().suffix(".hsaco").tempfile()?.into_temp_path();
+    fn make(&self, job: &Job, extension: &str) -> Result<TempPath> {
+        let file = tempfile::Builder::new().suffix(extension).tempfile()?.into_temp_path();
         process::output(
             job.amdcc(&self.amdcc).args(["-fdiagnostics-format=clang", "-o"]).arg(&file),
         )?;
-        code_object::check_symbols(&file).map(|()| file)
+        Ok(file)
     }
 
     fn amdcc_output(&self, job: &Job, action: &str) -> Result<String> {
