@@ -87,6 +87,9 @@ impl<'ctx> Lowering<'ctx> {
             machine::infer_address_spaces(module, &self.machine);
             self.record(passes::find_flat_accesses(module, self.target.cpu_name()))?;
         }
+        if family == Family::Gfx11 {
+            passes::add_trap_tails(self.context, module);
+        }
         if family <= Family::Gfx7 {
             passes::keep_buffer_offsets_in_registers(self.context, module);
             self.verify(module, "as prepared for the back end")?;

@@ -11,6 +11,7 @@ mod sanitize;
 mod scalar_loads;
 mod scalarize;
 mod stray_barriers;
+mod trap_tails;
 
 pub(crate) use align_buffers::{align_buffer_accesses, keep_assumed_alignment};
 pub(crate) use block_saves::settle_block_saves;
@@ -24,3 +25,4 @@ pub(crate) use sanitize::{Shield, sanitize};
 pub(crate) use scalar_loads::{VectorReason, promote_buffer_loads};
 pub(crate) use scalarize::{Reason as LayoutReason, Unfit, scalarize_data};
 pub(crate) use stray_barriers::replace_stray_barriers;
+pub(crate) use trap_tails::add_trap_tails;
