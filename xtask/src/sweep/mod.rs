@@ -26,11 +26,9 @@ use crate::clang::Clang;
 /// How many `__builtin_amdgcn_*` clang 22 declares.
 const CLANGS_BUILTINS: usize = 788;
 
-/// One processor of each family, and those whose instructions differ much from their family's.
-const QUICK: [&str; 10] = [
-    "gfx601", "gfx700", "gfx803", "gfx90a", "gfx942", "gfx950", "gfx1030", "gfx1100", "gfx1200",
-    "gfx1250",
-];
+/// One processor of each family.
+const QUICK: [&str; 8] =
+    ["gfx601", "gfx700", "gfx803", "gfx942", "gfx1030", "gfx1100", "gfx1200", "gfx1250"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {
