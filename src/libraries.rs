@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use amdcc_builtins::{Os, Target};
 use amdcc_codegen::Math;
-use amdcc_lower::{Libraries, LibraryMath};
+use amdcc_lower::{Libraries, LibraryMath, LibrarySearch};
 
 const USUAL_ROCM: &str = "/opt/rocm";
 /// Where an installation keeps them: AMD's, and conda-forge's.
@@ -34,12 +34,18 @@ pub(crate) enum Need {
 impl LibraryFlags {
     /// Libclc is the last resort, so that other outputs do not depend on its being installed.
     pub fn find(&self, target: &Target, math: Math, need: Need) -> Libraries {
+        let search = match self.named_place() {
+            _ if self.are_off => LibrarySearch::Off,
+            Some(place) if target.triple().os() != Os::Mesa3d => LibrarySearch::In(place),
+            _ => LibrarySearch::Usual,
+        };
         let rocm = self.rocm_directory().filter(|_| target.triple().os() != Os::Mesa3d);
         let takes_libclc = need == Need::Complete && rocm.is_none() && self.looks_around();
         let libclc = takes_libclc.then(|| libclc(target)).flatten();
         Libraries {
             files: self.files.iter().cloned().chain(libclc).collect(),
             rocm,
+            search,
             math: LibraryMath {
                 flushes_denormals: math.contains(Math::FLUSH_DENORMALS),
                 is_finite_only: math.contains(Math::FINITE_ONLY),
@@ -56,17 +62,19 @@ impl LibraryFlags {
             && self.directory.is_none()
     }
 
+    /// A library of the user's own stops the search in the environment.
+    fn named_place(&self) -> Option<PathBuf> {
+        let variable =
+            || env::var_os("ROCM_PATH").filter(|it| self.looks_around() && !it.is_empty());
+        self.directory.clone().or(self.installation.clone()).or_else(|| Some(variable()?.into()))
+    }
+
     fn rocm_directory(&self) -> Option<PathBuf> {
-        let inside = |root: &Path| IN_ROCM.map(|below| root.join(below)).to_vec();
-        let candidates = match (&self.directory, &self.installation) {
-            _ if self.are_off => return None,
-            (Some(directory), _) => vec![directory.clone()],
-            (None, Some(root)) => inside(root),
-            (None, None) if !self.files.is_empty() => return None,
-            (None, None) => {
-                let named = env::var_os("ROCM_PATH").filter(|path| !path.is_empty());
-                inside(&named.map_or(USUAL_ROCM.into(), PathBuf::from))
-            }
+        let usual = || self.looks_around().then(|| USUAL_ROCM.into());
+        let place = self.named_place().or_else(usual).filter(|_| !self.are_off)?;
+        let candidates = match self.directory {
+            Some(_) => vec![place],
+            None => IN_ROCM.map(|below| place.join(below)).to_vec(),
         };
         candidates.into_iter().find(|directory| directory.join("ocml.bc").is_file())
     }

@@ -48,6 +48,14 @@ amdcc_diagnostics::diagnostics! {
         => Fatal("output-conflict", "the output would overwrite the input `{path}`");
     CannotRead { path: String, reason: String }
         => Fatal("cannot-read", "cannot read `{path}`: {reason}");
+    NotAnObject { path: String }
+        => Fatal("cannot-read", "`{path}` is neither an object for an AMD GPU nor an archive",
+            help: "make it again with `amdcc -c`");
+    UnlistablePath { path: String }
+        => Fatal("cannot-write", "a dependency file cannot name `{path}`",
+            help: "rename it; Make and Ninja take no line break, `;` or `|`, and no `\\` at the end");
+    RulesReplaceOutput { path: String }
+        => Fatal("output-conflict", "`{path}` would be both the output and its dependency file");
     CannotWrite { place: String, reason: String }
         => Fatal("cannot-write", "cannot write to {place}: {reason}");
 

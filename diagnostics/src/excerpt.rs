@@ -73,7 +73,7 @@ fn character_start(line: &[u8], offset: usize) -> usize {
 }
 
 /// Spells out the characters that would command a terminal, start a line or reorder one.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut result = String::with_capacity(text.len());
     for character in text.chars() {
         let moves_text = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');

@@ -21,6 +21,7 @@ mod warning_pragma;
 
 pub use catalog::{Code, Level, Message};
 pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Reported};
+pub use excerpt::printable;
 pub use merge::{Merged, merge, sort_by_place};
 pub use messages::CODES;
 pub use path_map::PathMap;

@@ -2,12 +2,15 @@
 
 use std::mem::ManuallyDrop;
 use std::path::Path;
-use std::ptr;
+use std::{iter, ptr};
 
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::{Linkage, Module};
-use inkwell::values::GlobalValue;
+use inkwell::values::{AsValueRef, GlobalValue};
 use llvm_sys::bit_reader::LLVMGetBitcodeModuleInContext2;
+use llvm_sys::core::{
+    LLVMAliasGetAliasee, LLVMGetFirstGlobalAlias, LLVMGetNextGlobalAlias, LLVMReplaceAllUsesWith,
+};
 use llvm_sys::linker::LLVMLinkModules2;
 
 use crate::Context;
@@ -53,7 +56,26 @@ impl Context {
     }
 }
 
-/// The functions and variables of `module`.
+/// The functions, variables and aliases of `module`.
 pub fn symbols<'ctx>(module: &Module<'ctx>) -> impl Iterator<Item = GlobalValue<'ctx>> {
-    module.get_functions().map(|function| function.as_global_value()).chain(module.get_globals())
+    let functions = module.get_functions().map(|function| function.as_global_value());
+    functions.chain(module.get_globals()).chain(aliases(module))
+}
+
+/// Gives the users of each chosen alias what it stands for.
+pub fn bypass_aliases<'ctx>(module: &Module<'ctx>, is_chosen: impl Fn(&GlobalValue<'ctx>) -> bool) {
+    for alias in aliases(module).filter(is_chosen).map(|alias| alias.as_value_ref()) {
+        // SAFETY: an alias has the type of what it stands for.
+        unsafe { LLVMReplaceAllUsesWith(alias, LLVMAliasGetAliasee(alias)) }
+    }
+}
+
+fn aliases<'ctx>(module: &Module<'ctx>) -> impl Iterator<Item = GlobalValue<'ctx>> {
+    let present = |alias: llvm_sys::prelude::LLVMValueRef| (!alias.is_null()).then_some(alias);
+    // SAFETY: the aliases of a live module are live, and each is a global value.
+    unsafe {
+        let first = present(LLVMGetFirstGlobalAlias(module.as_mut_ptr()));
+        iter::successors(first, move |&alias| present(LLVMGetNextGlobalAlias(alias)))
+            .map(|alias| GlobalValue::new(alias))
+    }
 }

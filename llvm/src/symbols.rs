@@ -149,6 +149,7 @@ functions! {
     LLVMGetEnumAttributeKind LLVMGetEnumAttributeKindForName LLVMGetEnumAttributeValue
     LLVMGetErrorMessage LLVMGetExact LLVMGetFCmpPredicate LLVMGetFastMathFlags
     LLVMGetFirstBasicBlock LLVMGetFirstFunction LLVMGetFirstGlobal LLVMGetFirstInstruction
+    LLVMGetFirstGlobalAlias LLVMGetNextGlobalAlias
     LLVMGetFirstParam LLVMGetFirstUse LLVMGetFunctionCallConv LLVMGetGEPSourceElementType
     LLVMGetGlobalParent LLVMGetICmpPredicate LLVMGetICmpSameSign LLVMGetIncomingBlock
     LLVMGetIncomingValue LLVMGetIndices LLVMGetInitializer LLVMGetInlineAsm LLVMGetInsertBlock

@@ -12,11 +12,11 @@ use amdcc_llvm::inkwell::attributes::AttributeLoc;
 use amdcc_llvm::inkwell::intrinsics::Intrinsic;
 use amdcc_llvm::inkwell::module::{Linkage, Module};
 use amdcc_llvm::inkwell::values::{BasicValue, FunctionValue, GlobalValue};
-use amdcc_llvm::library::symbols;
+use amdcc_llvm::library::{bypass_aliases, symbols};
 use rustc_hash::FxHashSet;
 
 use crate::messages::{BadLibrary, TooOldForSanitizerRuntime};
-use crate::{Finding, Lowering, machine};
+use crate::{Finding, Lowering, library_calls, machine};
 
 #[derive(Clone, Debug, Default)]
 pub struct Libraries {
@@ -25,6 +25,18 @@ pub struct Libraries {
     /// The directory that holds `ocml.bc` and the rest.
     pub rocm: Option<PathBuf>,
     pub math: LibraryMath,
+    pub search: LibrarySearch,
+}
+
+/// How the search for ROCm's libraries went, for the error about a function that is not defined.
+#[derive(Clone, Debug, Default)]
+pub enum LibrarySearch {
+    #[default]
+    Usual,
+    /// A flag turned it off.
+    Off,
+    /// The user named this place.
+    In(PathBuf),
 }
 
 /// The choices that ROCm's libraries leave to constants.
@@ -50,7 +62,12 @@ impl<'ctx> Lowering<'ctx> {
         if missing_symbols(module).any(|symbol| symbol == "printf") {
             machine::bind_printf(module, &self.machine, self.options.level);
         }
-        self.link_each(module, libraries).map(drop)
+        let added = self.link_each(module, libraries)?;
+        if !self.options.optimizes() && !added.is_empty() {
+            // The controls guard code for other processors, which the back end would refuse.
+            machine::tidy(module, &self.machine, &added);
+        }
+        Ok(())
     }
 
     /// Only machine code gets AddressSanitizer's runtime. So the passes never instrument it or
@@ -93,6 +110,7 @@ impl<'ctx> Lowering<'ctx> {
             }
         }
         let is_added = |symbol: &GlobalValue| !symbol.is_declaration() && !own.contains(symbol);
+        bypass_aliases(module, is_added);
         let mut added = Vec::new();
         for function in module.get_functions().filter(|it| is_added(&it.as_global_value())) {
             self.adopt(function);
@@ -102,6 +120,7 @@ impl<'ctx> Lowering<'ctx> {
             symbol.set_visibility(GlobalVisibility::Default);
             symbol.set_linkage(Linkage::Internal);
         }
+        self.record(library_calls::fit(module, &added))?;
         Ok(added)
     }
 
@@ -112,6 +131,7 @@ impl<'ctx> Lowering<'ctx> {
             return Err(format!("it is for `{triple}`"));
         }
         machine::retarget(&library, self.target.triple());
+        library_calls::respell(module, &library);
         self.context.link_needed(module, library)
     }
 
@@ -137,6 +157,25 @@ impl<'ctx> Lowering<'ctx> {
 }
 
 impl Libraries {
+    /// What to do about a library function that none of these defines.
+    pub(crate) fn advice(&self) -> String {
+        const GET: &str = "install ROCm's device libraries (conda-forge has them as \
+            `rocm-device-libs`) and name their place with `--rocm-path=DIR` or `ROCM_PATH`";
+        match (&self.rocm, &self.search, self.files.last()) {
+            (Some(directory), ..) => {
+                format!("ROCm's device libraries in `{}` do not have it", directory.display())
+            }
+            (None, LibrarySearch::In(place), _) => {
+                format!("`{}` holds no device libraries; {GET}", place.display())
+            }
+            (None, _, Some(file)) => format!("`{}` does not have it; {GET}", file.display()),
+            (None, LibrarySearch::Off, None) => {
+                "with `-nogpulib` or `-cc1`, only `-mlink-builtin-bitcode` links a library".into()
+            }
+            (None, LibrarySearch::Usual, None) => format!("if it is a library function, {GET}"),
+        }
+    }
+
     /// Each may need those after it.
     fn for_target(&self, target: &Target) -> Vec<Library> {
         let files =

@@ -33,9 +33,9 @@ impl<'ctx> Lowering<'ctx> {
             Format::Report => self.report(module),
             Format::CodeObject(linker) => {
                 let object = self.generate(&mut module, FileType::Object)?;
-                linker
-                    .link(Some(&object))
-                    .map_err(|failure| self.fail(failure.findings(Some(&module))))
+                linker.link(Some(&object)).map_err(|failure| {
+                    self.fail(failure.findings(Some((&module, &self.options.libraries))))
+                })
             }
         }
     }

@@ -22,6 +22,12 @@ pub fn read<'ctx>(
     bytes: &[u8],
 ) -> Result<Input<'ctx>, Box<Finding>> {
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    // To LLVM it is a module, but it is what a failed step of a build leaves.
+    if text.is_empty() && name.ends_with(".bc") {
+        return Err(
+            Finding::new(None, UnreadableIr { reason: format!("`{name}` is empty") }).into()
+        );
+    }
     let module = context
         .parse(name, text)
         .map_err(|report| Finding::new(report.position, UnreadableIr { reason: report.message }))?;

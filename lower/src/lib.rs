@@ -11,6 +11,7 @@ mod device_libraries;
 mod emit;
 mod finding;
 mod input;
+mod library_calls;
 mod link;
 mod machine;
 mod messages;
@@ -22,7 +23,7 @@ mod report;
 mod spaces;
 mod static_lds;
 
-pub use device_libraries::{Libraries, LibraryMath, missing_symbols};
+pub use device_libraries::{Libraries, LibraryMath, LibrarySearch, missing_symbols};
 pub use emit::Format;
 pub use finding::{Finding, fatal_error};
 pub use input::{Input, read};

@@ -1,6 +1,7 @@
 //! Links objects into a code object with LLD, which writes it to a pipe.
 
 use std::io::{self, Write};
+use std::iter::successors;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
@@ -8,15 +9,19 @@ use amdcc_builtins::library::Symbol;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir;
 
-use crate::Finding;
 use crate::device_libraries::is_sanitizer_runtime;
 use crate::messages::{
     Duplicate, LinkFailed, NoSanitizerRuntime, Undefined, UndefinedLibraryFunction,
     UnknownToLibraries,
 };
+use crate::{Finding, Libraries};
 
 /// How the symbols of OpenCL's overloads and of ROCm's device libraries start.
-const LIBRARY_PREFIXES: [&str; 5] = ["_Z", "__ocml_", "__ockl_", "__translate_sampler", "__to_"];
+const LIBRARY_PREFIXES: [&str; 7] =
+    ["_Z", "__ocml_", "__ockl_", "__translate_sampler", "__to_", "__enqueue_", "__get_kernel_"];
+
+const FOR_AN_OBJECT: &str = "a library function is linked in when its caller is compiled, so give \
+    `--rocm-path=DIR` to the command that makes the object";
 
 #[derive(Clone, Debug)]
 pub struct Linker {
@@ -78,7 +83,8 @@ impl Linker {
             Ok(output) => String::from_utf8_lossy(&output.stderr).into_owned(),
             Err(error) => error.to_string(),
         };
-        Err(LinkFailure { linker: self.program.display().to_string(), log })
+        let linker = self.program.file_name().unwrap_or_default().display().to_string();
+        Err(LinkFailure { linker, log })
     }
 }
 
@@ -95,13 +101,15 @@ impl LinkFailure {
         self.log.lines().any(|line| undefined_symbol(line).is_some())
     }
 
-    /// `module`, if it was among what was linked, tells where an undefined symbol is used.
-    pub fn findings(&self, module: Option<&Module>) -> Vec<Finding> {
+    /// `unit`, if one was among what was linked, tells where an undefined symbol is used and where
+    /// it was looked for.
+    pub fn findings(&self, unit: Option<(&Module, &Libraries)>) -> Vec<Finding> {
         let symbols = self.log.lines().filter_map(undefined_symbol);
-        let mut findings = Vec::from_iter(symbols.map(|symbol| undefined(symbol, module)));
+        let mut findings = Vec::from_iter(symbols.map(|symbol| undefined(symbol, unit)));
         findings.extend(self.log.split("error: duplicate symbol: ").skip(1).filter_map(duplicate));
         if findings.is_empty() {
-            let reason = self.log.lines().next().unwrap_or_default().to_owned();
+            let first = self.log.lines().next().unwrap_or_default();
+            let reason = first.split_once("lld: error: ").map_or(first, |it| it.1).to_owned();
             findings.push(Finding::new(None, LinkFailed { linker: self.linker.clone(), reason }));
         }
         findings
@@ -113,26 +121,36 @@ fn undefined_symbol(line: &str) -> Option<&str> {
     Some(line.split_once("error: undefined ")?.1.split_once("symbol: ")?.1)
 }
 
-fn undefined(symbol: &str, module: Option<&Module>) -> Finding {
+fn undefined(symbol: &str, unit: Option<(&Module, &Libraries)>) -> Finding {
+    let (module, libraries) = unit.unzip();
     let function = module.into_iter().flat_map(ir::functions).find(|it| it.name() == symbol);
     let variable =
         module.into_iter().flat_map(ir::variables).find(|it| it.value().name() == symbol);
     let calls = function.into_iter().flat_map(ir::Function::calls).map(ir::Call::value);
     let uses = calls.chain(variable.into_iter().flat_map(|it| it.value().users()));
-    let positions = uses.filter_map(ir::Value::position);
+    // What LLVM makes of `printf` has its place only on the branch that follows.
+    let place =
+        |user| successors(Some(user), |it: &ir::Value| it.next()).find_map(ir::Value::position);
+    let positions = uses.filter(|user| user.is_instruction()).filter_map(place);
     let position = positions.min_by_key(|position| (position.line, position.column));
     let name = unmangled(symbol).to_owned();
+    let advice = libraries.map_or(FOR_AN_OBJECT.to_owned(), Libraries::advice);
     match symbol {
         "__printf_alloc" => {
-            Finding::new(position, UndefinedLibraryFunction { name: "printf".into() })
+            Finding::new(position, UndefinedLibraryFunction { name: "printf".into(), advice })
         }
         _ if is_sanitizer_runtime(symbol) => Finding::new(None, NoSanitizerRuntime),
         _ if symbol.starts_with("__oclc_") => Finding::new(position, UnknownToLibraries { name }),
-        _ if LIBRARY_PREFIXES.iter().any(|prefix| symbol.starts_with(prefix)) => {
-            Finding::new(position, UndefinedLibraryFunction { name })
+        _ if is_of_library(symbol) => {
+            Finding::new(position, UndefinedLibraryFunction { name, advice })
         }
         _ => Finding::new(position, Undefined { name }),
     }
+}
+
+fn is_of_library(symbol: &str) -> bool {
+    let is_of_pipes = symbol.starts_with("__") && symbol.contains("_pipe");
+    is_of_pipes || LIBRARY_PREFIXES.iter().any(|prefix| symbol.starts_with(prefix))
 }
 
 /// Reads a symbol's name, and then lines such as `>>>  dir/a.cl:(name)` or `>>> defined in a.o`.

@@ -69,12 +69,17 @@ pub(crate) fn optimize(
     module.run_passes(&pipeline, machine, tuning).expect("LLVM knows its default pipelines");
 }
 
-/// Inlines the sanitizers' helpers, and drops from `tidied` the branches that LLVM can decide.
+/// Inlines the sanitizers' helpers, and then does as [`tidy`].
 pub(crate) fn inline_checks(module: &mut Module, machine: &TargetMachine, tidied: &[String]) {
+    module.run_passes("always-inline", machine, PassBuilderOptions::create()).expect("LLVM has it");
+    tidy(module, machine, tidied);
+}
+
+/// Drops from the functions `tidied` the branches that LLVM can decide, and what only those used.
+pub(crate) fn tidy(module: &mut Module, machine: &TargetMachine, tidied: &[String]) {
     const TIDYING: &str = "instcombine<no-verify-fixpoint>,simplifycfg,early-cse<memssa>,sccp,\
         correlated-propagation,loop(indvars),instcombine<no-verify-fixpoint>,simplifycfg,adce";
     let options = PassBuilderOptions::create;
-    module.run_passes("always-inline", machine, options()).expect("LLVM has it");
     for function in tidied.iter().filter_map(|name| module.get_function(name)) {
         function.run_passes(TIDYING, machine, options()).expect("LLVM has them");
     }

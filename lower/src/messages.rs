@@ -119,6 +119,11 @@ amdcc_diagnostics::diagnostics! {
 
     BadLibrary { path: String, reason: String }
         => Error("invalid-library", "cannot link the library `{path}`: {reason}");
+    MismatchedLibraryCall { name: String } => Error(
+        "invalid-library",
+        "the library defines `{name}` with other types than this call has",
+        help: "declare it as the library does, or use a library that was made for clang 22",
+    );
     Undefined { name: String } => Error(
         "undefined-symbol",
         "`{name}` is used but not defined",
@@ -135,12 +140,8 @@ amdcc_diagnostics::diagnostics! {
         "ROCm's runtime for `-fsanitize=address` needs gfx8 or later, and this is {processor}",
         help: "`-fsanitize=lds` works on every processor",
     );
-    UndefinedLibraryFunction { name: String } => Error(
-        "undefined-symbol",
-        "`{name}` is used but not defined",
-        help: "if it is a library function, install ROCm's device libraries (conda-forge has them as \
-               `rocm-device-libs`) and name their place with `--rocm-path=DIR` or `ROCM_PATH`",
-    );
+    UndefinedLibraryFunction { name: String, advice: String }
+        => Error("undefined-symbol", "`{name}` is used but not defined", help: "{advice}");
     UnknownToLibraries { name: String } => Error(
         "undefined-symbol",
         "the device libraries do not define `{name}` for this target",

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
-use super::plan::{Output, Plan, named_after};
+use super::plan::{Output, Plan, named_after, same_file};
 use crate::invocation::{DependencyFlags, Headers, Invocation};
+use crate::messages::{OutputIsInput, RulesReplaceOutput, UnlistablePath};
 use crate::{Compilation, Error};
 
 pub(super) fn write<'a>(
@@ -23,7 +24,14 @@ pub(super) fn write<'a>(
             None if flags.are_the_output => output.destination.clone(),
             None => Destination::new(target.with_extension("d")),
         };
-        let rule = rule(flags, &target, &inputs, &output.options.link.objects, compilation);
+        if let Some(own) = destination.file() {
+            if let Some(input) = invocation.inputs.iter().find(|input| same_file(own, input)) {
+                return Err(Error::new(OutputIsInput { path: input.clone() }));
+            } else if file == Some(own) {
+                return Err(Error::new(RulesReplaceOutput { path: own.display().to_string() }));
+            }
+        }
+        let rule = rule(flags, &target, &inputs, &output.options.link.objects, compilation)?;
         match files.iter_mut().find(|(known, _)| *known == destination) {
             Some((_, rules)) => *rules += &rule,
             None => files.push((destination, rule)),
@@ -38,24 +46,32 @@ fn rule(
     inputs: &[&str],
     objects: &[PathBuf],
     compilation: &Compilation,
-) -> String {
-    let word = |path: &Path| escaped(&path.to_string_lossy());
+) -> Result<String, Error> {
     let targets = match flags.targets.as_slice() {
-        [] => word(output),
+        [] => word(output)?,
         targets => targets.join(" "),
     };
     let listed = (compilation.dependencies.iter())
         .filter(|file| flags.headers == Some(Headers::All) || !file.is_system);
-    let headers = Vec::from_iter(listed.map(|file| word(&file.path)));
-    let named = inputs.iter().filter(|&&input| input != "-").map(|input| escaped(input));
-    let named = Vec::from_iter(named.chain(objects.iter().map(|object| word(object))));
+    let headers = listed.map(|file| word(&file.path)).collect::<Result<Vec<_>, _>>()?;
+    let named = inputs.iter().filter(|&&input| input != "-").map(Path::new);
+    let named = named.chain(objects.iter().map(PathBuf::as_path));
+    let named = named.map(word).collect::<Result<Vec<_>, _>>()?;
     let mut rule = format!("{targets}:");
     rule.extend(named.iter().chain(&headers).map(|path| format!(" \\\n  {path}")));
     rule.push('\n');
     if flags.phony_rules {
         rule.extend(headers.iter().map(|path| format!("{path}:\n")));
     }
-    rule
+    Ok(rule)
+}
+
+fn word(path: &Path) -> Result<String, Error> {
+    let path = path.to_string_lossy();
+    match path.contains(['\n', '\r', ';', '|']) || path.ends_with('\\') {
+        true => Err(Error::new(UnlistablePath { path: path.into_owned() })),
+        false => Ok(escaped(&path)),
+    }
 }
 
 /// `path` as one word for Make and Ninja. Backslashes are literal unless a space follows them.
@@ -67,7 +83,7 @@ pub(crate) fn escaped(path: &str) -> String {
                 let backslashes = index - path[..index].trim_end_matches('\\').len();
                 word += &"\\".repeat(backslashes + 1);
             }
-            '#' => word.push('\\'),
+            '#' | ':' => word.push('\\'),
             '$' => word.push('$'),
             _ => {}
         }

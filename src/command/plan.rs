@@ -58,6 +58,7 @@ pub(super) fn plan(invocation: &Invocation) -> Result<Plan<'_>, Error> {
     let links = invocation.action.is_none()
         && !invocation.emit_llvm
         && (invocation.links
+            || names_executable(invocation, file)
             || invocation.inputs.len() > 1
             || objects(invocation).next().is_some());
     let emit = if links { linked(named.as_ref())? } else { emit(invocation, file)? };
@@ -88,6 +89,14 @@ pub(super) fn plan(invocation: &Invocation) -> Result<Plan<'_>, Error> {
         check_destinations(invocation, &outputs)?;
     }
     Ok(Plan { emit, links, inputs, outputs })
+}
+
+/// A line that was written for clang's driver names the triple, and links whatever `-o` ends in.
+fn names_executable(invocation: &Invocation, output: Option<&Path>) -> bool {
+    let promises = |path: &Path| {
+        OUTPUT_KINDS.iter().any(|(known, _)| path.extension().is_some_and(|it| it == *known))
+    };
+    invocation.options.target.triple.is_some() && output.is_some_and(|path| !promises(path))
 }
 
 /// Leaves out the objects if they are to be linked.
@@ -232,7 +241,7 @@ pub(super) fn input_kind(given: Option<SourceKind>, input: &str) -> Result<Sourc
     }
     let extension = Path::new(input).extension().and_then(|it| it.to_str()).unwrap_or_default();
     match extension {
-        "cl" => Ok(SourceKind::OpenCl),
+        "cl" | "CL" => Ok(SourceKind::OpenCl),
         "c" => Ok(SourceKind::C),
         "ll" | "bc" => Ok(SourceKind::Ir),
         _ if is_in_other_language(input.as_ref()) => {

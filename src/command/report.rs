@@ -1,6 +1,6 @@
 //! `--report`: what each kernel takes of each processor that is asked for.
 
-use amdcc_diagnostics::Report;
+use amdcc_diagnostics::{Report, printable};
 
 use super::processors::HOST;
 use super::{Findings, Status, build, plan, print, read};
@@ -29,5 +29,6 @@ pub(super) fn report(invocation: &Invocation, findings: &mut Findings) -> Result
             }
         }
     }
-    print(&sections.join("\n")).and(Ok(status))
+    let lines = Vec::from_iter(sections.join("\n").split('\n').map(printable));
+    print(&lines.join("\n")).and(Ok(status))
 }

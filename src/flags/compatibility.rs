@@ -34,7 +34,9 @@ pub(super) static GROUPS: &[Group] = &[
         flag(&[
             Alone("-cl-strict-aliasing"), Alone("-cl-no-subgroup-ifp"), Alone("-fassociative-math"), Alone("-freciprocal-math"),
             Alone("-fapprox-func"), Alone("-munsafe-fp-atomics"), Alone("-mno-unsafe-fp-atomics"), Alone("-fstrict-overflow"),
-            Alone("-finline-functions"), Alone("-flto"), Alone("-flto=full"), Alone("-flto=thin"),
+            Alone("-finline-functions"), Alone("-flto"), Alone("-flto=full"), Alone("-flto=thin"), Alone("-flto-unit"),
+            Alone("-fno-honor-nans"), Alone("-fno-honor-infinities"), Alone("-menable-no-nans"), Alone("-menable-no-infs"),
+            Alone("-mreassociate"), Alone("-complex-range=basic"), Alone("-fatomic-ignore-denormal-mode"),
         ], "", "Liberties that need not be taken",
             Ignored),
         flag(&[
@@ -43,7 +45,7 @@ pub(super) static GROUPS: &[Group] = &[
             Alone("-fno-unwind-tables"), Alone("-fasynchronous-unwind-tables"), Alone("-fno-asynchronous-unwind-tables"),
             Alone("-fno-threadsafe-statics"), Alone("-fvisibility-inlines-hidden"), Alone("-fno-semantic-interposition"),
             Alone("-fhalf-no-semantic-interposition"), Alone("-mconstructor-aliases"), Alone("-fskip-odr-check-in-gmf"),
-            Alone("-fcuda-is-device"), Alone("-pthread"),
+            Alone("-fcuda-is-device"), Alone("-pthread"), Alone("-funwind-tables=1"), Alone("-funwind-tables=2"),
         ], "", "These mean nothing on a GPU, or in C",
             Ignored),
         flag(&[
@@ -51,7 +53,8 @@ pub(super) static GROUPS: &[Group] = &[
             Alone("-fno-omit-frame-pointer"), Alone("-fident"), Alone("-fno-ident"), Alone("-faddrsig"), Alone("-fno-addrsig"),
             Alone("-fapply-global-visibility-to-externs"), Alone("-discard-value-names"), Alone("-fdiscard-value-names"),
             Alone("-fno-discard-value-names"), Alone("-gcolumn-info"), Alone("-fstandalone-debug"), Alone("-gkey-instructions"),
-            Alone("-fverbose-asm"),
+            Alone("-fverbose-asm"), Alone("-fno-verbose-asm"), Alone("-fdwarf2-cfi-asm"), Alone("-emit-llvm-uselists"), Alone("-gz"),
+            Alone("--compress-debug-sections=zlib"),
         ], "", "These arrange the output, and change nothing that it does",
             Ignored),
         flag(&[
@@ -65,7 +68,7 @@ pub(super) static GROUPS: &[Group] = &[
             Joined("-fmessage-length="), Joined("-fmacro-backtrace-limit="), Joined("-fgnuc-version="), Joined("-mframe-pointer="),
             Joined("-debugger-tuning="), Joined("-fcoverage-compilation-dir="), Joined("-fcoverage-prefix-map="),
             Joined("-frandom-seed="), Separate("-main-file-name"), Separate("-dumpdir"), Separate("-mrelocation-model"),
-            Separate("-pic-level"),
+            Separate("-pic-level"), Separate("-stack-protector"),
         ], "VALUE", "So are these",
             Ignored),
     ] },
@@ -77,11 +80,13 @@ pub(super) static GROUPS: &[Group] = &[
             Alone("-fgnu89-inline"), Alone("-fms-extensions"), Alone("-ftrapv"), Alone("-frounding-math"), Alone("-ftrapping-math"),
             Alone("-fmath-errno"), Alone("-mno-amdgpu-ieee"), Alone("-fno-inline"), Alone("-fno-inline-functions"), Alone("-undef"),
             Alone("-fopenmp"), Alone("-fgpu-rdc"), Alone("-cl-no-stdinc"), Alone("-disable-O0-optnone"),
+            Alone("-fno-delete-null-pointer-checks"),
         ], "", "These would change the result",
             Unsupported),
         flag(&[
             Joined("-fdenormal-fp-math="), Joined("-ffp-model="), Joined("-ffp-exception-behavior="),
             Joined("-ftrivial-auto-var-init="), Joined("-Wa,"), Separate("-imacros"), Separate("-mlink-bitcode-file"),
+            Joined("-fno-builtin-"),
         ], "VALUE", "So would these",
             Unsupported),
         flag(&[Alone("-###"), Alone("-save-temps"), Alone("-ast-dump"), Alone("-verify"), Alone("-MG"), Alone("-gsplit-dwarf")], "",

@@ -23,6 +23,44 @@ fn a_flag_with_no_effect_changes_nothing() {
 }
 
 #[test]
+fn the_flags_that_clangs_driver_adds_change_nothing() {
+    let project = Project::new();
+    let own = "-cc1 k.cl -S -o - -g -ffast-math";
+    let added = "-fdwarf2-cfi-asm -menable-no-infs -menable-no-nans -mreassociate \
+        -complex-range=basic -flto-unit -stack-protector 2 -fdiagnostics-format clang";
+    assert_eq!(project.output(&format!("{own} {added}")), project.output(own));
+}
+
+#[test]
+fn xnack_has_a_flag() {
+    let project = Project::new();
+    for (flag, id) in [("-mxnack", "gfx90a:xnack+"), ("-mno-xnack", "gfx90a:xnack-")] {
+        assert!(project.output(&format!("k.cl -S -o - -mcpu=gfx90a {flag}")).contains(id));
+    }
+}
+
+#[test]
+fn a_dependency_file_is_valid_and_replaces_nothing() {
+    let project = Project::new();
+    for (header, name) in [("a:b.h", "a.cl"), ("a;b.h", "b.cl")] {
+        project.write(header, "");
+        project.write(name, format!("#include \"{header}\"\n"));
+    }
+    assert_eq!(project.output("-MM a.cl"), "a.o: \\\n  a.cl \\\n  a\\:b.h\n");
+    project.run("-MM b.cl").fails(2, &["`a;b.h`", "[cannot-write]"]);
+    project.run("-c k.cl -MD -MF k.cl").fails(2, &["overwrite", "[output-conflict]"]);
+    project.run("-c k.cl -MD -o k.d").fails(2, &["`k.d`", "[output-conflict]"]);
+    assert_eq!(project.text("k.cl"), crate::KERNEL);
+}
+
+#[test]
+fn a_symbol_cannot_command_the_terminal() {
+    let project = Project::new();
+    project.write("K.CL", r#"kernel void k(void) __asm__("a\033[m"); kernel void k(void) {}"#);
+    assert!(project.output("K.CL --report").starts_with("a<U+001B>[m on gfx1100"));
+}
+
+#[test]
 fn llvm_takes_its_own_options() {
     let project = Project::new();
     let preloads = |flags: &str| {

@@ -154,6 +154,118 @@ fn a_missing_library_matters_only_to_a_kernel_that_needs_it() {
 }
 
 #[test]
+fn an_undefined_library_function_says_where_it_was_looked_for() {
+    let project = Project::new();
+    project.install_libraries("rocm/amdgcn/bitcode");
+    project.write("k.cl", "kernel void k(global float *x) {\n  *x = tan(*x);\n}\n");
+    project.write("p.cl", "kernel void k(int x) {\n  printf(\"%d\", x);\n}\n");
+    project.output("-c k.cl -nogpulib");
+    for (arguments, advice) in [
+        ("k.cl --rocm-path=gone", "`gone` holds no device libraries"),
+        ("k.cl --rocm-device-lib-path=rocm", "`rocm` holds no device libraries"),
+        ("k.cl --rocm-path=rocm", "in `rocm/amdgcn/bitcode` do not have it"),
+        ("k.cl -nogpulib", "with `-nogpulib`"),
+        ("k.o", "the command that makes the object"),
+        ("p.cl -nogpulib", "p.cl:2:3: error: `printf`"),
+        ("p.cl --rocm-path=rocm", "p.cl:2:3: error: `printf`"),
+        ("p.cl --rocm-path=rocm -O0", "p.cl:2:3: error: `printf`"),
+    ] {
+        project.run(&format!("{arguments} -o k.hsaco")).fails(1, &[advice]);
+    }
+}
+
+/// As other releases of clang make them: `event_t` is private, and the generic space is spelled.
+const OTHER_LIBRARY: &str = r#"
+target triple = "amdgcn-amd-amdhsa"
+@is_old = constant i1 false
+@_Z3sinf = alias float (float), ptr @guarded
+
+define float @guarded(float %x) {
+  %is_old = load i1, ptr @is_old
+  br i1 %is_old, label %old, label %new
+old:
+  call void @only_on_old_processors()
+  br label %new
+new:
+  ret float 5.0
+}
+declare void @only_on_old_processors()
+
+define float @_Z6sincosfPU3AS0f(float %x, ptr %cosine) {
+  store float 2.0, ptr %cosine
+  ret float 3.0
+}
+
+define ptr addrspace(5) @_Z21async_work_group_copyPU3AS3fPU3AS1Kfm9ocl_event(
+    ptr addrspace(3) %to, ptr addrspace(1) %from, i64 %count, ptr addrspace(5) %event) {
+  store float 7.0, ptr addrspace(3) %to
+  ret ptr addrspace(5) %event
+}
+
+define void @_Z17wait_group_eventsiP9ocl_event(i32 %count, ptr %events) {
+  ret void
+}
+
+define double @_Z3tanf(double %x) {
+  ret double %x
+}
+"#;
+
+#[test]
+fn calls_are_fitted_to_the_library() {
+    let project = Project::new();
+    project.write("library.ll", OTHER_LIBRARY);
+    project.output("library.ll -nogpulib -o library.bc");
+    let source = "kernel void k(global float *x, local float *l) {
+        event_t event = async_work_group_copy(l, x, 1, 0);
+        wait_group_events(1, &event);
+        float cosine, sine = sincos(*x, &cosine);
+        *x = sine * cosine * sin(*x) * *l;
+    }";
+    project.write("k.cl", source);
+    for standard in ["CL1.2", "CL2.0"] {
+        let flags = format!("k.cl -cl-std={standard} -mlink-builtin-bitcode library.bc");
+        let ir = project.output(&flags);
+        assert!(ir.contains("store float 2.100000e+02") && !ir.contains("call "), "{ir}");
+        project.output(&format!("{flags} -O0 -o k.hsaco"));
+        assert_eq!(project.exports("k.hsaco"), ["k", "k.kd"]);
+        assert!(!project.output(&format!("{flags} -O0")).contains("linkonce"));
+    }
+    project.write("k.cl", "kernel void k(global float *x) { *x = tan(*x); }");
+    let run = project.run("k.cl -mlink-builtin-bitcode library.bc");
+    run.fails(1, &["`tan` with other types", "[invalid-library]"]);
+}
+
+#[test]
+fn only_objects_for_a_gpu_are_linked() {
+    const E_MACHINE: usize = 18;
+    const EM_X86_64: u8 = 62;
+    let project = Project::new();
+    project.output("-c k.cl");
+    let mut foreign = project.read("k.o");
+    project.write("cut.o", &foreign[..200]);
+    foreign[E_MACHINE] = EM_X86_64;
+    project.write("host.o", foreign);
+    project.write("empty.o", "");
+    project.write("text.a", "k.o");
+    for input in ["host.o", "empty.o", "text.a", "gone.o"] {
+        let run = project.run(&format!("k.o {input} -o k.hsaco"));
+        run.fails(2, &[&format!("`{input}`"), "[cannot-read]"]);
+    }
+    project.run("cut.o -o k.hsaco").fails(1, &["failed: cut.o: "]);
+    project.write("empty.bc", "");
+    project.run("empty.bc -o k.hsaco").fails(1, &["`empty.bc` is empty"]);
+    assert!(!project.path("k.hsaco").exists());
+}
+
+#[test]
+fn with_a_triple_a_code_object_may_have_any_name() {
+    let project = Project::new();
+    project.output("--target=amdgcn-amd-amdhsa k.cl -o k");
+    assert_eq!(project.exports("k"), ["fill", "fill.kd"]);
+}
+
+#[test]
 fn a_broken_library_is_named() {
     let project = Project::new();
     project.write("k.cl", SINE);

@@ -9,6 +9,7 @@ mod hip;
 mod interface;
 mod layout;
 mod libclang;
+mod libraries;
 mod ninja;
 mod report;
 mod verdict;
@@ -48,6 +49,7 @@ enum Check {
     HipRecipe,
     Report(sweep::Depth),
     Ninja,
+    Libraries,
 }
 
 pub fn run(depth: sweep::Depth, filter: &str) -> Result<()> {
@@ -57,6 +59,7 @@ pub fn run(depth: sweep::Depth, filter: &str) -> Result<()> {
     checks.extend("hip".contains(filter).then_some(Check::HipRecipe));
     checks.extend("report".contains(filter).then_some(Check::Report(depth)));
     checks.extend("ninja".contains(filter).then_some(Check::Ninja));
+    checks.extend("libraries".contains(filter).then_some(Check::Libraries));
     let swept = sweep::run(depth, filter, &oracle.amdcc, &oracle.clang)?;
     ensure!(!checks.is_empty() || swept.is_some(), "nothing matches `{filter}`");
 
@@ -114,6 +117,9 @@ impl Oracle {
             Check::Case { runs, differs: true } => (&runs[0], self.still_differs(runs)),
             Check::Report(depth) => return report::check(&self.amdcc, *depth).context("--report"),
             Check::HipRecipe => return hip::follow_recipe(&self.amdcc).context("the HIP recipe"),
+            Check::Libraries => {
+                return libraries::every_function_links(&self.amdcc).context("device libraries");
+            }
             Check::Ninja => {
                 return ninja::rebuilds_what_uses_a_header(&self.amdcc)
                     .context("the CMake example");
