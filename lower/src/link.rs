@@ -128,10 +128,11 @@ fn undefined(symbol: &str, unit: Option<(&Module, &Libraries)>) -> Finding {
         module.into_iter().flat_map(ir::variables).find(|it| it.value().name() == symbol);
     let calls = function.into_iter().flat_map(ir::Function::calls).map(ir::Call::value);
     let uses = calls.chain(variable.into_iter().flat_map(|it| it.value().users()));
-    // What LLVM makes of `printf` has its place only on the branch that follows.
-    let place =
-        |user| successors(Some(user), |it: &ir::Value| it.next()).find_map(ir::Value::position);
-    let positions = uses.filter(|user| user.is_instruction()).filter_map(place);
+    let positions = uses.filter_map(|user| match symbol {
+        // What LLVM makes of `printf` has its place only on the branch that follows.
+        "__printf_alloc" => successors(Some(user), |it| it.next()).find_map(ir::Value::position),
+        _ => user.position(),
+    });
     let position = positions.min_by_key(|position| (position.line, position.column));
     let name = unmangled(symbol).to_owned();
     let advice = libraries.map_or(FOR_AN_OBJECT.to_owned(), Libraries::advice);

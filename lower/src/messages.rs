@@ -72,6 +72,11 @@ amdcc_diagnostics::diagnostics! {
     );
     MissingIntrinsic { name: String, requirement: String, processor: &'static str }
         => Error("unavailable-builtin", "`{name}` needs {requirement}, which {processor} lacks");
+    HalfImage { processor: &'static str } => Error(
+        "unavailable-builtin",
+        "reading or writing an image as `half` needs gfx8 or later, and this is {processor}",
+        help: "use `read_imagef` and `write_imagef`, and convert",
+    );
     IntrinsicArgument { name: String, number: usize, allowed: String, processor: &'static str }
         => Error(
             "builtin-argument-value",

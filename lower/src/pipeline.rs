@@ -91,6 +91,7 @@ impl<'ctx> Lowering<'ctx> {
             passes::add_trap_tails(self.context, module);
         }
         if family <= Family::Gfx7 {
+            self.record(passes::find_half_images(module, self.target.cpu_name()))?;
             passes::keep_buffer_offsets_in_registers(self.context, module);
             self.verify(module, "as prepared for the back end")?;
         }

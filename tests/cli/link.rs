@@ -237,6 +237,19 @@ fn calls_are_fitted_to_the_library() {
 }
 
 #[test]
+fn images_of_half_are_refused_before_gfx8() {
+    let project = Project::new();
+    let module = "define <4 x half> @read(<8 x i32> inreg %image) {
+        %texel = call <4 x half> @llvm.amdgcn.image.load.1d.v4f16.i32.v8i32(
+            i32 15, i32 0, <8 x i32> %image, i32 0, i32 0)
+        ret <4 x half> %texel
+    }";
+    project.write("m.ll", module);
+    project.run("-c m.ll -mcpu=gfx700").fails(1, &["gfx8 or later", "[unavailable-builtin]"]);
+    project.output("-c m.ll -mcpu=gfx803");
+}
+
+#[test]
 fn only_objects_for_a_gpu_are_linked() {
     const E_MACHINE: usize = 18;
     const EM_X86_64: u8 = 62;

@@ -8,11 +8,20 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Call, Function};
 
 use crate::Finding;
-use crate::messages::{IntrinsicArgument, MissingIntrinsic};
+use crate::messages::{HalfImage, IntrinsicArgument, MissingIntrinsic};
 
 pub(crate) fn find_missing_intrinsics(module: &Module, target: &Target) -> Vec<Finding> {
     let intrinsics = ir::functions(module).filter(|function| function.is_intrinsic());
     intrinsics.flat_map(|intrinsic| findings_for(intrinsic, target)).collect()
+}
+
+/// Before gfx8 no image instruction takes `half`, and the back end never returns from one. The
+/// device libraries have them all the same.
+pub(crate) fn find_half_images(module: &Module, processor: &'static str) -> Vec<Finding> {
+    let takes_half = |name: &str| name.starts_with("llvm.amdgcn.image.") && name.contains("f16");
+    let intrinsics = ir::functions(module).filter(|function| takes_half(&function.name()));
+    let calls = intrinsics.flat_map(Function::calls);
+    calls.map(|call| Finding::new(call.value().position(), HalfImage { processor })).collect()
 }
 
 fn findings_for(function: Function, target: &Target) -> Vec<Finding> {

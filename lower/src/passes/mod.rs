@@ -18,7 +18,7 @@ pub(crate) use block_saves::settle_block_saves;
 pub(crate) use buffer_offsets::keep_buffer_offsets_in_registers;
 pub(crate) use fat_pointers::{forbid_merging, lower_fat_pointers};
 pub(crate) use flat_accesses::find_flat_accesses;
-pub(crate) use missing_intrinsics::find_missing_intrinsics;
+pub(crate) use missing_intrinsics::{find_half_images, find_missing_intrinsics};
 pub(crate) use printf::prepare_printf;
 pub use sanitize::Sanitizer;
 pub(crate) use sanitize::{Shield, sanitize};
