@@ -34,7 +34,8 @@ amdcc_diagnostics::diagnostics! {
         => Error("stray-character", "this is {character}, not `{ascii}`",
             help: "replace it with `{ascii}`");
     UnicodeSpace { character: String }
-        => Warning("unicode-whitespace", "{character} is read as an ordinary space");
+        => Strict("unicode-whitespace", "this is {character}, not an ordinary space",
+            help: "replace it with a space");
     NullCharacter => Warning("null-character", "zero bytes in this file are read as spaces",
         help: "if the file is UTF-16, save it as UTF-8 or with a byte-order mark");
     UnclosedQuote { quote: char }
