@@ -1,16 +1,14 @@
 //! Times amdcc beside clang 22, one process for each corpus unit.
-//!
-//! The two take turns, so that a change in the machine's load falls on both alike.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::{Cost, measure, peak, summary};
+use super::{Cost, in_turns, measure, peak, summary};
 use crate::clang::Clang;
 use crate::job::Job;
-use crate::{corpus, process, rocm};
+use crate::{corpus, rocm};
 
 /// Clang is not given this, and checks for one processor.
 const EVERY_PROCESSOR: &str = "--offload-arch=all";
@@ -63,7 +61,7 @@ fn compare<'a>(
 ) -> Result<Comparison<'a>> {
     let unit = &job.name;
     let directory = tempfile::tempdir()?;
-    let mut commands = if flags.contains(&CODE_OBJECT) {
+    let commands = if flags.contains(&CODE_OBJECT) {
         let output = directory.path().join(CODE_OBJECT).display().to_string();
         let job = job.with(flags).with(&["-o", &output, &rocm::library_flag()?]);
         [job.amdcc(amdcc), clang.driver(&job)]
@@ -72,17 +70,7 @@ fn compare<'a>(
         for_clang.flags.retain(|flag| flag != EVERY_PROCESSOR);
         [job.with(flags).amdcc(amdcc), clang.command(&for_clang)]
     };
-    // The first run warms the page cache, and shows that the timed ones need no time limit.
-    for command in &mut commands {
-        process::status(command.stdout(Stdio::null()).stderr(Stdio::null()))?;
-    }
-    let mut costs = [Vec::new(), Vec::new()];
-    for _ in 0..runs {
-        for (command, costs) in commands.iter_mut().zip(&mut costs) {
-            costs.push(measure(command)?);
-        }
-    }
-    let [amdcc, clang] = costs.map(summary);
+    let [amdcc, clang] = in_turns(commands, runs)?;
     Ok(Comparison { unit, amdcc, clang })
 }
 

@@ -2,10 +2,11 @@
 
 mod compile;
 mod editor;
+mod large;
 mod launch;
 mod workload;
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -23,13 +24,15 @@ struct Cost {
     megabytes: f64,
 }
 
-/// `filter` is `compile`, `editor`, `run`, a kernel's name, or part of the name of a corpus unit.
+/// `filter` is `compile`, `large`, `editor`, `run`, a kernel's name, or part of a unit's name.
 pub fn run(filter: &str) -> Result<()> {
     let amdcc = process::build_amdcc("release")?;
     match filter {
         "" => compile::run(&amdcc, "")
+            .and_then(|()| large::run(&amdcc))
             .and_then(|()| editor::run(&amdcc))
             .and_then(|()| launch::run(&amdcc, &Workload::ALL)),
+        "large" => large::run(&amdcc),
         "editor" => editor::run(&amdcc),
         "compile" => compile::run(&amdcc, ""),
         "run" => launch::run(&amdcc, &Workload::ALL),
@@ -38,6 +41,21 @@ pub fn run(filter: &str) -> Result<()> {
             None => compile::run(&amdcc, filter),
         },
     }
+}
+
+/// The commands take turns, so that a change in the machine's load falls on all alike.
+fn in_turns<const N: usize>(mut commands: [Command; N], runs: usize) -> Result<[Cost; N]> {
+    // The first run warms the page cache, and shows that the timed ones need no time limit.
+    for command in &mut commands {
+        process::status(command.stdout(Stdio::null()).stderr(Stdio::null()))?;
+    }
+    let mut costs = [const { Vec::new() }; N];
+    for _ in 0..runs {
+        for (command, costs) in commands.iter_mut().zip(&mut costs) {
+            costs.push(measure(command)?);
+        }
+    }
+    Ok(costs.map(summary))
 }
 
 fn measure(command: &mut Command) -> Result<Cost> {
