@@ -81,6 +81,7 @@ impl<'ctx> Lowering<'ctx> {
             self.record(passes::find_missing_intrinsics(module, &self.target))?;
         }
         passes::replace_stray_barriers(module);
+        passes::wrap_wide_nulls(module);
         self.link_sanitizer_runtime(module)?;
         let family = self.target.processor().family();
         if family == Family::Gfx6 {
@@ -92,6 +93,7 @@ impl<'ctx> Lowering<'ctx> {
         }
         if family <= Family::Gfx7 {
             self.record(passes::find_half_images(module, self.target.cpu_name()))?;
+            passes::make_allocas_uniform(module);
             passes::keep_buffer_offsets_in_registers(self.context, module);
             self.verify(module, "as prepared for the back end")?;
         }

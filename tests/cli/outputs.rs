@@ -142,3 +142,28 @@ fn colour_comes_only_on_request_when_piped() {
     };
     assert_eq!([has_colour(""), has_colour("-fcolor-diagnostics")], [false, true]);
 }
+
+#[test]
+fn null_resources_are_written_as_zeros() {
+    use object::{Object, ObjectSection, ObjectSymbol};
+
+    let project = Project::new();
+    project.write(
+        "views.cl",
+        "global __buffer_rsrc_t alone;
+         global struct { int tag; __buffer_rsrc_t data; } views[3] = {{7}, {0}, {9}};
+         global struct __attribute__((packed)) { char tag; __buffer_rsrc_t data; } tight = {5};",
+    );
+    project.output("-cl-std=CL2.0 -c views.cl");
+    let bytes = project.read("views.o");
+    let file = object::File::parse(&*bytes).unwrap();
+    let set_bytes = |name| {
+        let symbol = file.symbol_by_name(name).unwrap();
+        let section = file.section_by_index(symbol.section_index().unwrap()).unwrap();
+        let data = section.data_range(symbol.address(), symbol.size()).unwrap().unwrap();
+        (data.len(), Vec::from_iter(data.iter().copied().enumerate().filter(|it| it.1 != 0)))
+    };
+    assert_eq!(set_bytes("views"), (96, vec![(0, 7), (64, 9)]));
+    assert_eq!(set_bytes("tight"), (17, vec![(0, 5)]));
+    assert_eq!(file.symbol_by_name("alone").unwrap().size(), 16);
+}

@@ -116,6 +116,15 @@ impl<'m> Type<'m> {
         })
     }
 
+    /// A constant struct, which is packed if this type is a packed struct.
+    pub fn structure_of(self, fields: &[Value<'m>]) -> Value<'m> {
+        assert!(fields.iter().all(|it| it.is_constant()));
+        let ty = self.with_fields(&Vec::from_iter(fields.iter().map(|it| it.ty())));
+        let count = fields.len() as u32;
+        // SAFETY: the type was made from these fields.
+        Value::new(unsafe { LLVMConstNamedStruct(ty.0, raw(fields).as_mut_ptr(), count) })
+    }
+
     /// The constant with no bit set.
     pub fn zero(self) -> Value<'m> {
         // SAFETY: the type is live.

@@ -12,6 +12,8 @@ mod scalar_loads;
 mod scalarize;
 mod stray_barriers;
 mod trap_tails;
+mod uniform_allocas;
+mod wide_nulls;
 
 pub(crate) use align_buffers::{align_buffer_accesses, keep_assumed_alignment};
 pub(crate) use block_saves::settle_block_saves;
@@ -26,3 +28,5 @@ pub(crate) use scalar_loads::{VectorReason, promote_buffer_loads};
 pub(crate) use scalarize::{Reason as LayoutReason, Unfit, scalarize_data};
 pub(crate) use stray_barriers::replace_stray_barriers;
 pub(crate) use trap_tails::add_trap_tails;
+pub(crate) use uniform_allocas::make_allocas_uniform;
+pub(crate) use wide_nulls::wrap_wide_nulls;
