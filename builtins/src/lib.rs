@@ -14,13 +14,14 @@ mod types;
 
 pub use builtin::listed;
 pub use builtin::{
+    Aligning, Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, Checked,
+    Domain, Lanewise, MemoryOrder, Reduction, Relation, Scan, Sizing, SourceFact,
+    is_unsupported_builtin,
+};
+pub use builtin::{
     Amdgpu, Argument, BufferOperation, Builtin, Constant, Custom, Effect, FixedType, Fold, HsaUse,
     Intrinsic, Last, Literal, Lowering, Name, Parameter, Prototype, Requirement, Role, Slot, Space,
     Spaces, Special, Term, Typing, Update, ValueSet, Values,
-};
-pub use builtin::{
-    Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, Checked, Domain,
-    Lanewise, MemoryOrder, Reduction, Relation, Scan,
 };
 pub use descriptor::{
     BufferAccess, Descriptor, DescriptorLayout, FlagsProblem, FlagsVerdict, Swizzle, Unbound,

@@ -83,9 +83,7 @@ impl View {
             Entity::Typedef(ty) => {
                 format!("typedef {}", self.declare(ty.with_type(unit.types.canonical(ty.id)), name))
             }
-            Entity::Enumerator { bits, ty } => {
-                format!("{name} = {}", unit.types.integer(ty)?.wrap(bits.into()))
-            }
+            Entity::Enumerator { value, .. } => format!("{name} = {value}"),
             Entity::Field(field) => self.declare(field.ty, name),
             Entity::Unknown => return None,
         })

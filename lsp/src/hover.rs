@@ -105,7 +105,7 @@ fn flags_arguments(view: &View) -> Vec<(Span, u32)> {
 
 fn constant(view: &View, meaning: Meaning) -> Option<i128> {
     match meaning {
-        Meaning::Declared(_, Entity::Enumerator { bits, .. }) => Some(bits.into()),
+        Meaning::Declared(_, Entity::Enumerator { value, .. }) => Some(value),
         Meaning::Declared(_, Entity::Variable(id)) => match &view.index.unit.variables[id] {
             it if !it.ty.is_read_only() => None,
             it => {

@@ -67,6 +67,9 @@
 #define FLT_NORM_MAX __FLT_NORM_MAX__
 #define DBL_NORM_MAX __DBL_NORM_MAX__
 #define LDBL_NORM_MAX __LDBL_NORM_MAX__
+#define FLT_SNAN (__builtin_nansf(""))
+#define DBL_SNAN (__builtin_nans(""))
+#define LDBL_SNAN (__builtin_nansl(""))
 #define INFINITY (__builtin_inff())
 #define NAN (__builtin_nanf(""))
 #endif

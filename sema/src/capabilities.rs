@@ -7,7 +7,7 @@ use amdcc_syntax::{Capabilities, ConditionOutcome, Interner, Keyword, Preprocess
 use rustc_hash::FxHashMap;
 
 use crate::Options;
-use crate::check::attribute_is_known;
+use crate::check::{attribute_is_known, is_function_builtin};
 use crate::environment::{has_blocks, target_macros};
 use crate::target_view::TargetView;
 
@@ -36,11 +36,10 @@ impl Capabilities for Answers<'_> {
     fn has_builtin(&self, name: &str) -> bool {
         match Builtin::from_name(name) {
             Some(builtin) => self.target.meets(builtin.requires()),
-            None => {
-                name.starts_with("__builtin_")
-                    && Keyword::all(self.options.preprocessor.language)
-                        .any(|(word, _)| word == name)
+            None if name.starts_with("__builtin_") => {
+                Keyword::all(self.options.preprocessor.language).any(|(word, _)| word == name)
             }
+            None => is_function_builtin(name, self.options, self.target),
         }
     }
 

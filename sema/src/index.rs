@@ -43,7 +43,7 @@ pub enum Entity {
     Function(FunctionId),
     Typedef(QualType),
     Enumerator {
-        bits: u64,
+        value: i128,
         ty: TypeId,
     },
     Field(Field),

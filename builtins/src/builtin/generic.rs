@@ -6,6 +6,8 @@ use crate::Scalar;
 /// A builtin that no C prototype describes. The variant decides both its check and its code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Special {
+    /// `(integer or pointer, power of two)`
+    Align(Aligning),
     /// `(size_t)`, giving a pointer into the function's frame.
     Alloca,
     /// `(number or vector)`, not evaluated, giving zero of its type.
@@ -19,6 +21,8 @@ pub enum Special {
     /// `(float)`, giving whether it is in the classes of this `llvm.is.fpclass` mask. Without a
     /// mask, that is a second argument and the first may be a vector.
     Classify(Option<u16>),
+    /// `(expression)`, not evaluated, giving GCC's number for its kind of type.
+    ClassifyType,
     /// `(number, number)`, at least one of them floating, giving an `int`.
     CompareFloats(Relation),
     /// `(float, float)`, giving the complex number with those parts.
@@ -41,6 +45,8 @@ pub enum Special {
     NontemporalLoad,
     /// `(value, pointer)`
     NontemporalStore,
+    /// `(pointer, constant from 0 to 3)`, not evaluated, giving a `size_t`.
+    ObjectSize(Sizing),
     /// `(integer, integer, pointer to integer)`, giving a `bool`.
     Overflow(Checked),
     /// `(pointer to half)`, giving this floating type. It needs no `cl_khr_fp16`.
@@ -59,12 +65,38 @@ pub enum Special {
     ShuffleVector,
     /// `(float)`, giving an `int`.
     SignBit,
+    /// `()`, giving a constant.
+    Source(SourceFact),
     /// `(va_list lvalue, last named parameter)`
     VaStart,
     /// `(va_list lvalue)`
     VaEnd,
     /// `(va_list lvalue, va_list lvalue)`
     VaCopy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aligning {
+    Up,
+    Down,
+    Test,
+}
+
+/// Whether the size of an object may be computed at run time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sizing {
+    Constant,
+    Dynamic,
+}
+
+/// What a call can tell of where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SourceFact {
+    Line,
+    Column,
+    Path,
+    FileName,
+    Function,
 }
 
 /// The code of a builtin that has a prototype, but is more than one call of an intrinsic.

@@ -11,6 +11,7 @@ mod lowering;
 mod meaning;
 mod requirement;
 mod signature;
+mod unsupported;
 
 use std::fmt;
 
@@ -24,6 +25,7 @@ pub use lowering::{Argument, FixedType, Intrinsic, Lowering, Slot};
 pub use meaning::{Effect, Role};
 pub use requirement::{HsaUse, Requirement};
 pub use signature::{Last, Parameter, Prototype, Typing};
+pub use unsupported::is_unsupported_builtin;
 
 use crate::pool::{NameIndex, Run, Text};
 use crate::types::TypeId;

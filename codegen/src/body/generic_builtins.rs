@@ -2,7 +2,7 @@
 //!
 //! Sema has checked the number of arguments.
 
-use amdcc_builtins::{Custom, Special};
+use amdcc_builtins::{Custom, Sizing, Special};
 use amdcc_sema::tree::{Conversion, ExprId, ExprKind};
 use amdcc_sema::types::TypeId;
 use inkwell::values::{AnyValue, AnyValueEnum, BasicValue, InstructionValue, OperandBundle};
@@ -83,7 +83,10 @@ impl<'ctx> Body<'_, 'ctx> {
             Special::VaCopy => {
                 return self.copy_argument_list(arguments[0], arguments[1]).map(void);
             }
-            Special::AnyValue
+            Special::Align(_)
+            | Special::AnyValue
+            | Special::ClassifyType
+            | Special::Source(_)
             | Special::HalfLoad(_)
             | Special::HalfStore(_)
             | Special::LockFree
@@ -118,6 +121,7 @@ impl<'ctx> Body<'_, 'ctx> {
                 self.scalar(arguments[0]).and_then(|x| self.infinity_sign(x))?
             }
             Special::NontemporalLoad => self.nontemporal_load(arguments[0], ty)?,
+            Special::ObjectSize(sizing) => self.object_size(sizing, arguments, ty)?,
             Special::Overflow(operation) => self.overflow(operation, arguments)?,
             Special::Reduce(reduction) => self.reduce(reduction, arguments[0])?,
             Special::ShuffleVector => self
@@ -210,6 +214,22 @@ impl<'ctx> Body<'_, 'ctx> {
             pointer = original;
         }
         self.pointee(pointer)
+    }
+
+    /// The arguments are a pointer and a mode, whose bit 1 asks for a lower bound.
+    fn object_size(
+        &mut self,
+        sizing: Sizing,
+        arguments: &[ExprId],
+        ty: TypeId,
+    ) -> Result<IrValue<'ctx>> {
+        let pointer = self.scalar(arguments[0])?;
+        let is_least = self.unit.evaluate_integer(arguments[1]).is_some_and(|mode| mode & 2 != 0);
+        let flag = |it: bool| self.shared.context.bool_type().const_int(it.into(), false).into();
+        let null_is_unknown = flag(true);
+        let operands = [pointer, flag(is_least), null_is_unknown, flag(sizing == Sizing::Dynamic)];
+        let overloads = [self.types.value(ty), pointer.get_type()];
+        self.value_of_intrinsic("objectsize", &overloads, &operands)
     }
 
     fn alloca(&mut self, size: ExprId, ty: TypeId) -> Result<IrValue<'ctx>> {

@@ -355,7 +355,7 @@ impl<'ctx> Body<'_, 'ctx> {
         self.value_of_intrinsic(name, &[operands[0].get_type()], operands)
     }
 
-    fn value_of_intrinsic(
+    pub(super) fn value_of_intrinsic(
         &self,
         name: &str,
         overloads: &[IrType<'ctx>],

@@ -45,7 +45,7 @@ impl Checker<'_> {
             }
             self.unit.functions[id].target = None;
             for &(expr, _) in references.iter().filter(|&&(_, to)| to == id) {
-                let name = self.name(self.unit.functions[id].name);
+                let name = self.unit.mention(id);
                 let message = messages::ForeignCall { name, reason: reason.clone() };
                 self.defer(Node::Expr(expr), self.span_of(expr), message);
             }

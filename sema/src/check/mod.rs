@@ -23,6 +23,7 @@ mod stmt;
 mod warn;
 
 pub(crate) use declare::attribute_is_known;
+pub(crate) use expr::is_function_builtin;
 
 use std::mem;
 
@@ -65,6 +66,7 @@ pub(crate) fn check(
     unit.stmts = Arena::with_capacity(2 * ast.stmts.len());
     let mut checker = Checker {
         ast: &ast,
+        options,
         sources,
         target,
         unit_target: target,
@@ -109,6 +111,7 @@ type Checked<T> = Result<T, Reported>;
 
 struct Checker<'a> {
     ast: &'a Ast,
+    options: &'a Options,
     sources: &'a SourceMap,
     /// That of the function being defined, which an attribute may have changed.
     target: TargetView<'a>,

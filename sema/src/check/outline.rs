@@ -14,7 +14,7 @@ impl Checker<'_> {
         let entity = match binding {
             Binding::Variable(id) => Entity::Variable(id),
             Binding::Type(ty) => Entity::Typedef(ty),
-            Binding::Enumerator { bits, ty } => Entity::Enumerator { bits, ty },
+            Binding::Enumerator { value, ty } => Entity::Enumerator { value, ty },
             Binding::Invalid(_) => Entity::Unknown,
             Binding::Function(_) | Binding::Overloads(_) => return,
         };

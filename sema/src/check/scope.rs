@@ -16,7 +16,7 @@ pub(super) enum Binding {
     Overloads(Idx<OverloadSet>),
     Type(QualType),
     Enumerator {
-        bits: u64,
+        value: i128,
         ty: TypeId,
     },
     /// The declaration was refused.

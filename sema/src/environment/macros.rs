@@ -17,6 +17,8 @@ const FLAGS: &[&str] = &[
     "__AMDGPU__",
     "__AMDGCN__",
     "__ELF__",
+    "__PRAGMA_REDEFINE_EXTNAME",
+    "__GCC_ATOMIC_TEST_AND_SET_TRUEVAL",
     "_LP64",
     "__LP64__",
     "__LITTLE_ENDIAN__",
@@ -30,6 +32,9 @@ const FLAGS: &[&str] = &[
 const VALUES: &[(&str, &str)] = &[
     ("__VERSION__", concat!("\"amdcc ", env!("CARGO_PKG_VERSION"), "\"")),
     ("__amdcc_buffer", "__attribute__((address_space(7)))"),
+    ("__GNUC__", "4"),
+    ("__GNUC_MINOR__", "2"),
+    ("__GNUC_PATCHLEVEL__", "1"),
     ("__clang_major__", "22"),
     ("__clang_minor__", "1"),
     ("__clang_patchlevel__", "0"),
@@ -124,6 +129,7 @@ fn describe_language(source: &mut Source, &Environment { language, .. }: &Enviro
     if !language.is_c89() {
         source.define(&["__STDC_VERSION__"], &[standard]);
     }
+    source.flag(if language.is_c89() { "__GNUC_GNU_INLINE__" } else { "__GNUC_STDC_INLINE__" });
     if !language.is_gnu() {
         source.flag("__STRICT_ANSI__");
     }

@@ -85,6 +85,7 @@ pub(super) fn describe_types(source: &mut Source, language: Language) {
     if language.is_c_from(CStandard::C23) {
         source.define(&["__CHAR8_TYPE__"], &[CHAR.names[UNSIGNED]]);
         source.define(&["__CLANG_ATOMIC_CHAR8_T_LOCK_FREE"], &["2"]);
+        source.define(&["__GCC_ATOMIC_CHAR8_T_LOCK_FREE"], &["2"]);
     }
     source.define(&["__FLT_RADIX__"], &["2"]);
     source.define(&["__DECIMAL_DIG__"], &["__LDBL_DECIMAL_DIG__"]);
@@ -136,12 +137,14 @@ fn describe_sizes(source: &mut Source, long_long_bits: u32) {
             source.define(&["__SIZEOF_", name, "__"], &[size]);
         }
     }
-    for name in
-        ["BOOL", "CHAR", "CHAR16_T", "CHAR32_T", "WCHAR_T", "SHORT", "INT", "LONG", "POINTER"]
-    {
-        source.define(&["__CLANG_ATOMIC_", name, "_LOCK_FREE"], &["2"]);
+    for prefix in ["__CLANG_ATOMIC_", "__GCC_ATOMIC_"] {
+        for name in
+            ["BOOL", "CHAR", "CHAR16_T", "CHAR32_T", "WCHAR_T", "SHORT", "INT", "LONG", "POINTER"]
+        {
+            source.define(&[prefix, name, "_LOCK_FREE"], &["2"]);
+        }
+        source.define(&[prefix, "LLONG_LOCK_FREE"], &[if is_wide { "1" } else { "2" }]);
     }
-    source.define(&["__CLANG_ATOMIC_LLONG_LOCK_FREE"], &[if is_wide { "1" } else { "2" }]);
 }
 
 /// The types of `<stdint.h>` and `<stddef.h>`.

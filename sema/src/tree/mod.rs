@@ -67,6 +67,15 @@ impl Unit {
         }
     }
 
+    /// How a message refers to a function. A block has no name but its symbol's.
+    pub(crate) fn mention(&self, id: FunctionId) -> String {
+        let function = &self.functions[id];
+        match function.flags.contains(FunctionFlags::BLOCK) {
+            true => "the block".to_owned(),
+            false => format!("`{}`", self.names.name(function.name)),
+        }
+    }
+
     pub fn spell(&self, ty: impl Into<QualType>) -> Spelled<'_> {
         Spelled { types: &self.types, names: &self.names, ty: ty.into() }
     }

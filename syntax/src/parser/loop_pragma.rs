@@ -55,8 +55,8 @@ impl Parser<'_> {
 
     /// (identifier '(' argument ')')+
     fn clang_loop(&mut self) -> Parsed<Vec<LoopPragma>> {
-        let mut hints = Vec::new();
-        while hints.is_empty() || !self.is(TokenKind::PragmaEnd) {
+        let (mut hints, mut is_first) = (Vec::new(), true);
+        while std::mem::take(&mut is_first) || !self.is(TokenKind::PragmaEnd) {
             hints.push(match self.one_of(HINTS)? {
                 Hint::Unroll => self.argument(&[
                     ("enable", LoopPragma::Unroll),
@@ -72,6 +72,13 @@ impl Parser<'_> {
                         _ => 2,
                     };
                     LoopPragma::Switch(option, self.argument(&states[..allowed])?)
+                }
+                Hint::Count(LoopOption::VectorWidth)
+                    if self.is_ahead(1, TokenKind::Identifier)
+                        && matches!(self.text(self.ahead(1)), "fixed" | "scalable") =>
+                {
+                    self.parenthesized(Self::expect_name)?;
+                    continue;
                 }
                 Hint::Count(option) => LoopPragma::Count(
                     option,

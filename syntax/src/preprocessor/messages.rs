@@ -128,6 +128,7 @@ amdcc_diagnostics::diagnostics! {
         "this pragma is malformed and has no effect",
         help: "write `push`, `pop`, or one of `ignored`, `warning` and `error` before `\"-Wname\"`",
     );
+    FloatPragma => Warning("ignored-pragmas", "this pragma has no effect on this target");
     PopWithoutPush => Warning("ignored-pragmas", "this `pop` has no `push`");
     PopMacroWithoutPush { name: String }
         => Warning("ignored-pragmas", "no `push_macro` has saved `{name}`");

@@ -39,6 +39,8 @@ enum Pragma {
     Diagnostic,
     Message,
     Error,
+    /// Needs the floating-point environment, which clang does not model for this target.
+    FloatEnvironment,
     /// Meant for editors.
     Ignored,
     Unknown,
@@ -66,6 +68,8 @@ fn classify(words: [&[u8]; 2]) -> (Pragma, usize) {
         [b"options" | b"align" | b"ms_struct", _] | [b"clang", b"section"] => {
             (Pragma::Parser(PragmaKind::Unsupported), 1)
         }
+        [b"float_control", _] => (Pragma::FloatEnvironment, 1),
+        [b"STDC", b"FENV_ACCESS" | b"FENV_ROUND"] => (Pragma::FloatEnvironment, 2),
         [b"once", _] => (Pragma::Once, 1),
         [b"push_macro", _] => (Pragma::PushMacro, 1),
         [b"pop_macro", _] => (Pragma::PopMacro, 1),
@@ -140,6 +144,7 @@ impl Preprocessor<'_> {
                     _ => self.diagnostics.report(name, messages::PragmaMessage { text }),
                 };
             }
+            Pragma::FloatEnvironment => _ = self.diagnostics.report(name, messages::FloatPragma),
             Pragma::Ignored => {}
             Pragma::Unknown => _ = self.diagnostics.report(name, messages::UnknownPragma),
         }

@@ -42,6 +42,11 @@ impl Constraint {
     }
 }
 
+/// Whether a constraint lets its operand stay in memory.
+pub(super) fn names_memory(text: &str) -> bool {
+    !text.contains(['{', '[']) && text.contains(['m', 'o', 'V', 'g'])
+}
+
 impl Register {
     /// `v0`, `s[2]`, `a[0:3]`, or a special register.
     pub fn named(name: &str) -> Option<Register> {

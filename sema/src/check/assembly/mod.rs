@@ -6,7 +6,7 @@ mod template;
 use amdcc_builtins::Feature;
 use amdcc_syntax::{Token, ast};
 
-use self::constraint::{Constraint, Register};
+use self::constraint::{Constraint, Register, names_memory};
 use super::{Checked, Checker, check_all, messages};
 use crate::tree::{Assembly, AssemblyId, AssemblyOperand, ExprId};
 use crate::types::TypeId;
@@ -92,7 +92,10 @@ impl Checker<'_> {
         let Some(Constraint::Register(register)) =
             Constraint::parse(class.strip_prefix('&').unwrap_or(class))
         else {
-            return self.fail(span, messages::OutputConstraint { text });
+            return match names_memory(class) {
+                true => self.fail(span, messages::MemoryOperand),
+                false => self.fail(span, messages::OutputConstraint { text }),
+            };
         };
         let place = self.expr(operand.value)?;
         let ty = self.modifiable(place, self.span_of(place))?;
@@ -121,7 +124,10 @@ impl Checker<'_> {
             let expr = self.matching_input(value, outputs[output].expr)?;
             return Ok(AssemblyOperand { constraint: output.to_string(), expr });
         }
+        // That this operand may swap with the next is only a hint.
+        let text = text.strip_prefix('%').unwrap_or(&text).to_owned();
         match Constraint::parse(&text) {
+            None if names_memory(&text) => return self.fail(span, messages::MemoryOperand),
             None => return self.fail(span, messages::InputConstraint { text }),
             Some(Constraint::Register(register)) => {
                 self.check_register_operand(register, value, ty)?
@@ -159,7 +165,14 @@ impl Checker<'_> {
     fn check_assembly_value(&mut self, operand: ExprId, ty: TypeId) -> Checked<()> {
         let expected = match self.types().is_scalar(self.types().lane(ty)) || self.is_resource(ty) {
             true if self.is_fat_pointer(ty) => "a resource or an offset, not a fat pointer",
+            true if self.types().is_bit_precise(self.types().lane(ty)) => {
+                "of a type other than `_BitInt`"
+            }
             true => return Ok(()),
+            false if self.types().record(ty).is_some() => {
+                let what = "a struct, a union or a complex number as an operand of `asm`".into();
+                return self.fail(self.span_of(operand), messages::Unsupported { what });
+            }
             false => "a number, a pointer or a vector",
         };
         self.fail(self.span_of(operand), messages::AssemblyOperand { expected: expected.into() })

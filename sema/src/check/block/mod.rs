@@ -49,6 +49,7 @@ impl Checker<'_> {
         let name = self.next_block_name();
         let function = self.unit.functions.alloc(Function {
             linkage: Linkage::Internal,
+            flags: FunctionFlags::BLOCK,
             target: self.enclosing_function().and_then(|outer| outer.target.clone()),
             span,
             ..Function::external(name, TypeId::VOID)

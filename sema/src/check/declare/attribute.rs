@@ -164,8 +164,19 @@ impl AttributeKind {
             "cleanup" => Cleanup,
             "internal_linkage" => InternalLinkage,
             "transparent_union" => TransparentUnion,
-            "constructor" | "destructor" | "enable_if" | "ifunc" | "matrix_type" | "ms_struct"
-            | "musttail" | "naked" | "unavailable" | "weakref" => Unsupported,
+            "atomic"
+            | "constructor"
+            | "destructor"
+            | "enable_if"
+            | "ifunc"
+            | "matrix_type"
+            | "ms_struct"
+            | "musttail"
+            | "naked"
+            | "pass_dynamic_object_size"
+            | "pass_object_size"
+            | "unavailable"
+            | "weakref" => Unsupported,
             _ => return None,
         })
     }

@@ -36,7 +36,7 @@ impl Checker<'_> {
             values.iter().map(|&(name, value)| (name.symbol, value)).collect();
         if !keeps_int {
             for (name, value) in values {
-                self.bind(name, Ok(Binding::Enumerator { bits: value as u64, ty }));
+                self.bind(name, Ok(Binding::Enumerator { value, ty }));
             }
         }
         Ok(ty)
@@ -101,8 +101,8 @@ impl Checker<'_> {
                 self.require_new_name(name)?;
                 let kind = self.enumerator_kind(name, value, fixed)?;
                 values.push((name, value));
-                next = value + 1;
-                Ok(Binding::Enumerator { bits: value as u64, ty: TypeId::int(kind) })
+                next = value.wrapping_add(1);
+                Ok(Binding::Enumerator { value, ty: TypeId::int(kind) })
             });
             self.bind(name, binding);
         }
@@ -121,9 +121,7 @@ impl Checker<'_> {
         } else {
             &[Int, UnsignedInt, Long, UnsignedLong]
         };
-        let fits_64_bits = i128::from(i64::MIN) <= value && value <= u64::MAX.into();
-        match kinds.iter().find(|&&kind| fits_64_bits && self.types().integer_of(kind).holds(value))
-        {
+        match kinds.iter().find(|&&kind| self.types().integer_of(kind).holds(value)) {
             Some(&kind) => Ok(kind),
             None => self.fail(name.span, messages::EnumeratorOutOfRange { value }),
         }

@@ -80,7 +80,7 @@ impl Checker<'_> {
         }
         self.count_data(id, ty.id)?;
         if is_static {
-            self.settle_constant_p(value);
+            self.settle_queries(value);
         }
         let constant =
             (is_static || ty.is_read_only()).then(|| self.initial_value(value)).flatten();

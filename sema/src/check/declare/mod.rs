@@ -179,12 +179,21 @@ impl Checker<'_> {
     }
 
     pub(super) fn static_assert(&mut self, assertion: &ast::StaticAssert) -> Checked<()> {
-        if self.folded_integer(assertion.condition, "a static assertion's condition")? != 0 {
-            return Ok(());
+        let condition = self.value(assertion.condition)?;
+        let condition = self.as_condition(condition)?;
+        self.settle_queries(condition);
+        let span = self.ast.exprs[assertion.condition].span;
+        match self.unit.known_condition(condition) {
+            Some(true) => return Ok(()),
+            Some(false) => {}
+            None => {
+                let what = "a static assertion's condition";
+                return self.fail(span, messages::NotConstant { what });
+            }
         }
         let text = assertion.message.as_ref().map(|message| self.text(message)).transpose()?;
         let reason = text.map(|text| format!(": {text}")).unwrap_or_default();
-        self.fail(self.ast.exprs[assertion.condition].span, messages::StaticAssertFailed { reason })
+        self.fail(span, messages::StaticAssertFailed { reason })
     }
 
     /// Reports `inline`, `kernel` or `_Noreturn` on something that is no function.

@@ -80,7 +80,7 @@ impl Checker<'_> {
         }
         let mut next = 0;
         for &ast::Enumerator { name, value } in enumerators {
-            let Entry { meaning: Binding::Enumerator { bits, .. }, .. } =
+            let Entry { meaning: Binding::Enumerator { value: earlier, .. }, .. } =
                 self.ordinary.find_in_innermost(name.symbol)?
             else {
                 return None;
@@ -88,7 +88,7 @@ impl Checker<'_> {
             let value = value
                 .map_or(Ok(next), |value| self.folded_integer(value, "an enumerator's value"))
                 .ok()?;
-            next = (value as u64 == bits).then_some(value + 1)?;
+            next = (value == earlier).then_some(value.wrapping_add(1))?;
         }
         Some(self.unit.types.intern(Type::Enum(id)))
     }

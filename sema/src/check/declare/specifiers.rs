@@ -93,7 +93,7 @@ impl Checker<'_> {
             return Ok(base);
         }
         let is_part = match *self.types().written(base.id) {
-            Type::Int(_) => base.id != TypeId::BOOL,
+            Type::Int(_) => base.id != TypeId::BOOL && !self.types().is_bit_precise(base.id),
             Type::Float(kind) => !matches!(kind, FloatKind::Half | FloatKind::BFloat16),
             _ => false,
         };

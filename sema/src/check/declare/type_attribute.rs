@@ -65,7 +65,11 @@ impl Checker<'_> {
         }
         let is_number = match *self.types().kind(element) {
             Type::Int(IntKind::Precise(bits) | IntKind::UnsignedPrecise(bits)) => {
-                bits >= 8 && bits.is_power_of_two()
+                if bits < 8 && bits.is_power_of_two() {
+                    let what = "vectors whose lanes have less than a byte".into();
+                    return self.fail(attribute.name.span, messages::Unsupported { what });
+                }
+                bits.is_power_of_two()
             }
             ref other => matches!(other, Type::Int(_) | Type::Float(_)),
         };

@@ -129,6 +129,13 @@ impl Checker<'_> {
         use AtomicOperation::*;
         let types = self.types();
         let (is_float, is_pointer) = (types.is_float(ty), types.pointee(ty).is_some());
+        // An update would leave the padding bits wrong, and a comparison would read them.
+        if types.is_bit_precise(ty) {
+            let fills_bytes = |bits: u32| bits >= 8 && bits.is_power_of_two();
+            let is_allowed = family == AtomicFamily::Sync
+                && types.integer(ty).is_some_and(|integer| fills_bytes(integer.bits));
+            return (!is_allowed).then_some("a type other than `_BitInt`");
+        }
         let (is_also_allowed, expected) = match operation {
             FetchThen(update) | ThenFetch(update) if family != AtomicFamily::Sync => match update {
                 AtomicUpdate::Add | AtomicUpdate::Sub => {

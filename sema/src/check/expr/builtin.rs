@@ -69,7 +69,11 @@ impl Checker<'_> {
         }
         let declared = self.table_type(prototype.result(), space);
         let size = |ty| self.types().layout(ty).map(|layout| layout.size);
-        let differs = |&ty: &TypeId| !self.types().is_integer(ty) || size(ty) != size(declared);
+        let differs = |&ty: &TypeId| {
+            !self.types().is_integer(ty)
+                || self.types().is_bit_precise(ty)
+                || size(ty) != size(declared)
+        };
         let result = shared.filter(differs).unwrap_or(declared);
         Ok(self.add(ExprKind::Call(Callee::Builtin(builtin), arguments.into()), result, span))
     }

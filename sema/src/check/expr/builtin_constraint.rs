@@ -173,7 +173,8 @@ impl Checker<'_> {
             let (types, ty) = (self.types(), self.type_of(value));
             let size = |ty| types.layout(ty).map(|layout| layout.size);
             let are_alike = |a, b| {
-                types.same(a, b) || types.is_integer(a) && types.is_integer(b) && size(a) == size(b)
+                let is_standard = |ty| types.is_integer(ty) && !types.is_bit_precise(ty);
+                types.same(a, b) || is_standard(a) && is_standard(b) && size(a) == size(b)
             };
             let expected = match shared {
                 _ if !parameter.takes_any_type() => continue,

@@ -102,7 +102,7 @@ impl Checker<'_> {
         self.as_condition(value)
     }
 
-    pub(super) fn as_condition(&mut self, value: ExprId) -> Checked<ExprId> {
+    pub(in crate::check) fn as_condition(&mut self, value: ExprId) -> Checked<ExprId> {
         let ty = self.type_of(value);
         if self.has_truth(ty) {
             return Ok(self.truth(value));

@@ -154,7 +154,12 @@ impl Checker<'_> {
         self.string_place(QualType::from(TypeId::CHAR).with_cvr(Cvr::CONST), units, span)
     }
 
-    fn string_place(&mut self, element: QualType, units: Vec<u32>, span: Span) -> ExprId {
+    pub(super) fn string_place(
+        &mut self,
+        element: QualType,
+        units: Vec<u32>,
+        span: Span,
+    ) -> ExprId {
         let array =
             self.unit.types.intern(Type::Array(element.id, Length::Fixed(units.len() as u64 + 1)));
         let ty = element.with_type(array).in_space(self.dialect.in_opencl(AddressSpace::Constant));

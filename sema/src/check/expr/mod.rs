@@ -3,6 +3,7 @@
 //! [`Checker::expr`] leaves an expression as it stands, perhaps a place or an array.
 //! [`Checker::value`] goes on to read it or let it decay.
 
+mod align_builtin;
 mod assignment;
 mod atomic_builtin;
 mod binary;
@@ -15,6 +16,7 @@ mod compound_literal;
 mod conditional;
 mod convert;
 mod enqueue;
+mod formula;
 mod generic_builtin;
 mod half_builtin;
 mod implicit;
@@ -24,9 +26,11 @@ mod measure;
 mod member;
 mod name;
 mod numeric_builtin;
+mod object_size;
 mod overload;
 mod pipe;
 mod pointer;
+mod query_builtin;
 mod runtime;
 mod selection;
 mod special_builtin;
@@ -38,6 +42,7 @@ mod vector;
 pub(super) use call::Call;
 pub(super) use implicit::Purpose;
 pub(super) use library::Library;
+pub(crate) use runtime::is_function_builtin;
 
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast;
@@ -123,7 +128,7 @@ impl Checker<'_> {
     /// An integer that `what` needs at compile time.
     pub(super) fn folded_integer(&mut self, id: ast::ExprId, what: &'static str) -> Checked<i128> {
         let value = self.integer_value(id, what)?;
-        self.settle_constant_p(value);
+        self.settle_queries(value);
         match self.unit.evaluate_integer(value) {
             Some(value) => Ok(value),
             None => self.fail(self.ast.exprs[id].span, messages::NotConstant { what }),

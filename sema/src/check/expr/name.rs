@@ -1,6 +1,6 @@
 //! Identifiers in expressions.
 
-use amdcc_builtins::{Builtin, Extension, library, listed};
+use amdcc_builtins::{Builtin, Extension, is_unsupported_builtin, library, listed};
 use amdcc_diagnostics::nearest;
 use amdcc_syntax::ast::Name;
 use amdcc_syntax::is_removed_macro;
@@ -24,7 +24,7 @@ impl Checker<'_> {
             Binding::Overloads(_) => {
                 self.fail(name.span, messages::MustBeCalled { name: self.name(name.symbol) })
             }
-            Binding::Enumerator { bits, ty } => Ok(self.integer(bits, ty, name.span)),
+            Binding::Enumerator { value, ty } => Ok(self.wide_integer(value, ty, name.span)),
             Binding::Type(_) => {
                 self.fail(name.span, messages::TypeAsValue { name: self.name(name.symbol) })
             }
@@ -70,6 +70,12 @@ impl Checker<'_> {
             return self.fail(name.span, messages::MustBeCalled { name: spelling });
         }
         if let Some(&reported) = self.undeclared.get(&name.symbol) {
+            return Err(reported);
+        }
+        if is_unsupported_builtin(&spelling) {
+            let what = format!("`{spelling}`");
+            let reported = self.report(name.span, messages::Unsupported { what }).reported();
+            self.undeclared.insert(name.symbol, reported);
             return Err(reported);
         }
         if is_removed_macro(&spelling) {

@@ -2,7 +2,8 @@
 //!
 //! As in clang, a call of one becomes a call of the device libraries, with more arguments.
 
-use amdcc_builtins::Extension;
+use amdcc_builtins::library::{self, Form};
+use amdcc_builtins::{Builtin, Extension};
 use amdcc_syntax::ClVersion;
 use amdcc_syntax::ast::Name;
 
@@ -10,7 +11,10 @@ use super::Purpose;
 use super::call::Call;
 use super::enqueue::EnqueueFunction;
 use super::pipe::PipeFunction;
+use crate::Options;
+use crate::check::dialect::Dialect;
 use crate::check::{Checked, Checker, messages};
+use crate::target_view::TargetView;
 use crate::tree::{Callee, ExprId, ExprKind, Function, FunctionFlags};
 use crate::types::{Arity, Signature, Type, TypeId};
 
@@ -20,18 +24,42 @@ pub(super) enum RuntimeFunction {
     Enqueue(EnqueueFunction),
 }
 
+impl RuntimeFunction {
+    fn named(name: &str) -> Option<RuntimeFunction> {
+        let pipe = PipeFunction::named(name).map(RuntimeFunction::Pipe);
+        pipe.or_else(|| EnqueueFunction::named(name).map(RuntimeFunction::Enqueue))
+    }
+
+    /// With its name in a message.
+    fn feature(self) -> (Extension, &'static str) {
+        match self {
+            RuntimeFunction::Pipe(_) => (Extension::OpenclCPipes, "pipes"),
+            RuntimeFunction::Enqueue(_) => (Extension::OpenclCDeviceEnqueue, "enqueueing"),
+        }
+    }
+}
+
+/// Answers `__has_builtin` for the functions of the language that clang counts as builtins.
+pub(crate) fn is_function_builtin(name: &str, options: &Options, target: TargetView) -> bool {
+    let dialect = || Dialect::new(options, target);
+    if let Some(function) = RuntimeFunction::named(name) {
+        dialect().has_feature(function.feature().0)
+    } else if library::function(name).is_some_and(|it| it.form() == Form::AddressSpaceCast) {
+        dialect().has_generic_space()
+    } else {
+        Builtin::from_name(&format!("__builtin_{name}")).is_some_and(|it| it.is_in_c_library())
+            && dialect().has_c_library
+    }
+}
+
 impl Checker<'_> {
     pub(super) fn runtime_function(&mut self, name: Name) -> Checked<Option<RuntimeFunction>> {
         let spelling = self.unit.names.name(name.symbol);
-        let (function, feature, what) = if !self.dialect.language.is_opencl_from(ClVersion::V2_0) {
-            return Ok(None);
-        } else if let Some(function) = PipeFunction::named(spelling) {
-            (RuntimeFunction::Pipe(function), Extension::OpenclCPipes, "pipes")
-        } else if let Some(function) = EnqueueFunction::named(spelling) {
-            (RuntimeFunction::Enqueue(function), Extension::OpenclCDeviceEnqueue, "enqueueing")
-        } else {
+        let is_reserved = self.dialect.language.is_opencl_from(ClVersion::V2_0);
+        let Some(function) = RuntimeFunction::named(spelling).filter(|_| is_reserved) else {
             return Ok(None);
         };
+        let (feature, what) = function.feature();
         let is_of_sub_groups = spelling.contains("sub_group");
         self.require_feature(feature, what, name.span)?;
         if is_of_sub_groups {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use amdcc_builtins::{Builtin, DescriptorLayout, Lanewise, Lowering, Special};
+use amdcc_builtins::{Builtin, DescriptorLayout, Lanewise, Special};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::{CStandard, ast};
 
@@ -10,7 +10,7 @@ use super::Purpose;
 use super::atomic_builtin::is_lock_free;
 use crate::check::predeclared::VA_LIST;
 use crate::check::{Checked, Checker, check_all, messages};
-use crate::tree::{Base, Callee, Category, ExprId, ExprKind, Node, Value};
+use crate::tree::{Callee, Category, ExprId, ExprKind};
 use crate::types::{AddressSpace, Align, Arity, Cvr, QualType, Type, TypeId, Vector};
 
 /// The arguments of a call as the tree holds them, and the type of its result.
@@ -39,6 +39,10 @@ impl Checker<'_> {
             Special::ShuffleVector if count == 2 => self.shuffle_by_vector(values[0], values[1])?,
             Special::ShuffleVector => return self.shuffle(&values, span),
             Special::ConstantP => return Ok(self.constant_p(callee, values[0], span)),
+            Special::ClassifyType => return Ok(self.classify_type(values[0], span)),
+            Special::Source(fact) => return self.source_fact(fact, span),
+            Special::ObjectSize(_) => return self.object_size(callee, values[0], values[1], span),
+            Special::Align(aligning) => return self.aligned(aligning, values[0], values[1], span),
             Special::Complex => return self.made_complex(values[0], values[1], span),
             Special::Conjugate(part) | Special::ImaginaryPart(part) | Special::RealPart(part) => {
                 return self.complex_builtin(special, part, values[0], span);
@@ -78,37 +82,6 @@ impl Checker<'_> {
             }
         };
         Ok(self.add(ExprKind::Call(callee, arguments.into()), result, span))
-    }
-
-    /// What does not fold here may still do so in the optimizer, unless the answer is needed now.
-    fn constant_p(&mut self, callee: Callee, value: ExprId, span: Span) -> ExprId {
-        let is_constant = match self.unit.evaluate(value) {
-            Some(Value::Address(address)) => {
-                !matches!(address.base, Base::Variable(_) | Base::Function(_))
-            }
-            known => known.is_some(),
-        };
-        let may_fold_later = self.body.is_some()
-            && self.types().is_arithmetic(self.type_of(value))
-            && !self.unit.has_side_effects(value);
-        if is_constant || !may_fold_later {
-            return self.integer(is_constant.into(), TypeId::INT, span);
-        }
-        self.add(ExprKind::Call(callee, Box::new([value])), TypeId::INT, span)
-    }
-
-    /// Answers 0 to each open `__builtin_constant_p` in `expr`, whose value is needed now.
-    pub(in crate::check) fn settle_constant_p(&mut self, expr: ExprId) {
-        let mut pending = vec![Node::Expr(expr)];
-        while let Some(node) = pending.pop() {
-            if let Node::Expr(inner) = node
-                && let ExprKind::Call(Callee::Builtin(builtin), _) = self.unit.exprs[inner].kind
-                && builtin.lowering() == Lowering::Special(Special::ConstantP)
-            {
-                self.unit.exprs[inner].kind = ExprKind::Integer(0);
-            }
-            self.unit.for_each_child(node, |child| pending.push(child));
-        }
     }
 
     fn any_value(&mut self, like: ExprId, span: Span) -> Checked<ExprId> {
@@ -293,9 +266,9 @@ fn argument_counts(special: Special) -> RangeInclusive<usize> {
         | Reduce(_) | SignBit | VaEnd => 1,
         Classify(None) | CompareFloats(_) | NontemporalStore | VaCopy | Complex => 2,
         Conjugate(_) | ImaginaryPart(_) | RealPart(_) => 1,
-        HalfLoad(_) => 1,
-        HalfStore(_) => 2,
-        RawBufferFlags => 0,
+        ClassifyType | HalfLoad(_) => 1,
+        Align(_) | HalfStore(_) | ObjectSize(_) => 2,
+        RawBufferFlags | Source(_) => 0,
         Overflow(_) => 3,
         FpClassify => 6,
     };

@@ -11,8 +11,12 @@ amdcc_diagnostics::diagnostics! {
         "asm-constraint",
         "`{text}` is no constraint for this input",
         help: "write `v`, `s`, `a`, a register such as `{{v0}}`, `n` for a constant, or the number \
-               of an `=` output that no other input has; for memory, pass the address in a \
-               register",
+               of an `=` output that no other input has",
+    );
+    MemoryOperand => Error(
+        "asm-constraint",
+        "amdcc does not support operands in memory, nor does LLVM for this target",
+        help: "pass the address in a register and clobber \"memory\", or the value with `v` or `s`",
     );
     UnknownClobber { name: String }
         => Error("asm-constraint", "`{name}` is neither a register nor `memory`");

@@ -25,7 +25,7 @@ amdcc_diagnostics::diagnostics! {
         help: "only gfx12 can save registers in blocks",
     );
     ForeignCall { name: String, reason: String } => Warning(
-        "foreign-call", "a call of `{name}` traps if it is reached: {reason}",
+        "foreign-call", "a call of {name} traps if it is reached: {reason}",
         help: "that is harmless if a test keeps this processor away from it",
     );
     InlinedFeature { name: String, feature: &'static str } => Error(

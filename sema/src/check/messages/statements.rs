@@ -13,7 +13,7 @@ amdcc_diagnostics::diagnostics! {
         "no jump may enter a statement expression, or the scope of a variable-length array or a `cleanup`",
     );
     ReturnLacksValue { name: String, ty: String }
-        => Strict("return-mismatch", "`{name}` must return {ty}");
+        => Strict("return-mismatch", "{name} must return {ty}");
     ReturnHasValue { name: String }
-        => Strict("return-mismatch", "`{name}` returns `void`, so this value has nowhere to go");
+        => Strict("return-mismatch", "{name} returns `void`, so this value has nowhere to go");
 }

@@ -77,7 +77,7 @@ amdcc_diagnostics::diagnostics! {
         help: "set it with `__builtin_amdgcn_make_buffer_rsrc`",
     );
     EndWithoutResult { name: String, ty: String }
-        => Warning("return-type", "`{name}` can reach its end without returning {ty}");
+        => Warning("return-type", "{name} can reach its end without returning {ty}");
 
     UnusedVariable { name: String } => Optional("unused-variable", "`{name}` is never used");
     UnusedConstant { name: String } => Optional("unused-const-variable", "`{name}` is never used");

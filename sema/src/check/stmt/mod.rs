@@ -206,19 +206,24 @@ impl Checker<'_> {
         let value = value.map(|value| self.value(value)).transpose();
         self.infer_result(value, span)?;
         let value = value?;
-        let (result, name) = (self.body().result?, self.body().name);
+        let Body { result, name, function, .. } = *self.body();
+        let result = result?;
+        let name = |checker: &Self| match function {
+            Some(id) => checker.unit.mention(id),
+            None => format!("`{}`", checker.name(name)),
+        };
         Ok(StmtKind::Return(match value {
             None if self.types().is_void(result) => None,
             None => {
                 self.report(
                     span,
-                    messages::ReturnLacksValue { name: self.name(name), ty: self.show(result) },
+                    messages::ReturnLacksValue { name: name(self), ty: self.show(result) },
                 );
                 Some(self.add(ExprKind::Zero, result, span))
             }
             Some(value) if self.types().is_void(result) => {
                 if !self.types().is_void(self.type_of(value)) {
-                    self.report(span, messages::ReturnHasValue { name: self.name(name) });
+                    self.report(span, messages::ReturnHasValue { name: name(self) });
                 }
                 Some(self.add(ExprKind::Convert(Conversion::Discard, value), TypeId::VOID, span))
             }

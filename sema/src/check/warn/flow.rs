@@ -65,7 +65,7 @@ impl Checker<'_> {
         let mut warnings =
             Vec::from_iter(flow.reads.values().map(|&(at, it)| self.unset_read(at, it)));
         if may_lack_result && flow.state.is_some() {
-            let (name, ty) = (self.name(function.name), self.show(result));
+            let (name, ty) = (unit.mention(id), self.show(result));
             warnings.push(Diagnostic::new(block.close, messages::EndWithoutResult { name, ty }));
         }
         warnings.into_iter().for_each(|warning| _ = self.diagnostics.push(warning));

@@ -27,7 +27,7 @@ impl Tracer<'_> {
     ) -> &mut Diagnostic {
         let mut warning = Diagnostic::new(self.span_of(blamed), message);
         if self.span_of(blamed) != self.span_of(site) {
-            warning.note(self.span_of(site), format!("`{}` uses it here", self.function_name()));
+            warning.note(self.span_of(site), format!("{} uses it here", self.function_name()));
         }
         self.warnings.push_mut(warning)
     }
@@ -133,10 +133,8 @@ impl Tracer<'_> {
         self.unit.exprs[expr].span
     }
 
-    fn function_name(&self) -> &str {
-        self.frames
-            .last()
-            .map_or("", |it| self.unit.names.name(self.unit.functions[it.function].name))
+    fn function_name(&self) -> String {
+        self.frames.last().map(|it| self.unit.mention(it.function)).unwrap_or_default()
     }
 }
 

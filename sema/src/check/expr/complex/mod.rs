@@ -3,16 +3,15 @@
 //! Every operation becomes arithmetic on the two parts, so that nothing after Sema computes with a
 //! complex number.
 
-mod formula;
 mod products;
 
 use amdcc_builtins::{Scalar, Special};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::{Spanned, UnaryOp};
 
-use self::formula::Formula;
 use super::Purpose;
 use super::binary::Site;
+use super::formula::Formula;
 use crate::check::{Checked, Checker};
 use crate::tree::{ArithmeticOp, CompareOp, ExprId, ExprKind, FieldIndex, LogicalOp};
 use crate::types::TypeId;
@@ -175,7 +174,7 @@ impl Checker<'_> {
         value: ExprId,
         span: Span,
     ) -> Checked<ExprId> {
-        let part = if part == Scalar::Float { TypeId::FLOAT } else { TypeId::DOUBLE };
+        let part = self.table_scalar(part);
         let ty = self.unit.types.complex_of(part);
         let value = self.convert(value, ty, Purpose::Argument(0))?;
         let node = match special {

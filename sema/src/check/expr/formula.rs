@@ -1,4 +1,4 @@
-//! Writes a computation on real numbers as a tree in which every value is computed once.
+//! Writes a computation as a tree in which every value is computed once.
 
 use amdcc_diagnostics::Span;
 
@@ -51,7 +51,7 @@ impl<'c, 'a> Formula<'c, 'a> {
         }
     }
 
-    fn node(&mut self, kind: ExprKind, ty: TypeId) -> ExprId {
+    pub fn node(&mut self, kind: ExprKind, ty: TypeId) -> ExprId {
         let value = self.checker.add(kind, ty, self.span);
         self.bind(value)
     }

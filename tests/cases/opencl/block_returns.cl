@@ -1,0 +1,4 @@
+void f(void) {
+  ^int { return; }();
+  ^void { return 1; }();
+}
