@@ -13,6 +13,7 @@ mod dialect;
 mod expr;
 mod fat_pointer;
 mod foreign_functions;
+mod implied;
 mod initializer;
 pub(crate) mod messages;
 mod outline;

@@ -1,5 +1,7 @@
 //! Compatible and composite types (C17 6.2.7).
 
+use amdcc_syntax::CStandard;
+
 use super::{Arity, FloatKind, Length, QualType, Signature, Type, TypeId, Types, scalar};
 
 impl Types {
@@ -10,6 +12,13 @@ impl Types {
         match (self.kind(a), self.kind(b)) {
             (Type::Enum(_), Type::Int(_)) | (Type::Int(_), Type::Enum(_)) => {
                 self.int_kind(a) == self.int_kind(b)
+            }
+            (&Type::Enum(a), &Type::Enum(b)) if self.language.is_c_from(CStandard::C23) => {
+                let (a, b) = (&self.enums[a], &self.enums[b]);
+                a.tag.is_some()
+                    && (a.tag, a.underlying) == (b.tag, b.underlying)
+                    && !a.enumerators.is_empty()
+                    && a.enumerators == b.enumerators
             }
             (&Type::Pointer(a), &Type::Pointer(b)) => self.compatible_qualified(a, b),
             (&Type::Array(_, Length::Fixed(m)), &Type::Array(_, Length::Fixed(n))) if m != n => {

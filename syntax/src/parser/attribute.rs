@@ -1,8 +1,12 @@
 //! GNU attributes and `[[...]]`. What each one means is for Sema to say.
 
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, messages};
 use crate::ast::Attribute;
 use crate::{Keyword, Punct, TokenKind};
+
+/// Those that `[[...]]` takes without a prefix (C23 6.7.13.2).
+const STANDARD: &[&str] =
+    &["deprecated", "fallthrough", "maybe_unused", "nodiscard", "noreturn", "_Noreturn"];
 
 impl Parser<'_> {
     pub(super) fn starts_attribute(&self) -> bool {
@@ -21,7 +25,7 @@ impl Parser<'_> {
                 false => (Punct::OpenBracket, Punct::CloseBracket),
             };
             let (outer, inner) = (self.expect(open)?, self.expect(open)?);
-            self.attribute_list(list)?;
+            self.attribute_list(list, open == Punct::OpenBracket)?;
             self.expect_close(close, inner)?;
             self.expect_close(close, outer)?;
         }
@@ -29,16 +33,30 @@ impl Parser<'_> {
     }
 
     /// attribute-list: ((identifier '::')? attribute)? (',' attribute-list)?
-    fn attribute_list(&mut self, list: &mut Vec<Attribute>) -> Parsed<()> {
+    fn attribute_list(&mut self, list: &mut Vec<Attribute>, needs_prefix: bool) -> Parsed<()> {
         loop {
+            let mut prefix = None;
             if self.is(TokenKind::Identifier)
                 && self.is_ahead(1, Punct::Colon)
                 && self.is_ahead(2, Punct::Colon)
             {
+                prefix = Some(self.text(self.token()));
                 self.at += 3;
             }
             if matches!(self.kind(), TokenKind::Identifier | TokenKind::Keyword(_)) {
-                list.push(self.attribute()?);
+                let attribute = self.attribute()?;
+                let word = attribute.word(self.interner);
+                match prefix {
+                    Some("gnu" | "__gnu__" | "clang" | "_Clang" | "__clang__") => {
+                        list.push(attribute)
+                    }
+                    None if !needs_prefix || STANDARD.contains(&word) => list.push(attribute),
+                    _ => {
+                        let name = prefix.map_or(word.to_owned(), |it| format!("{it}::{word}"));
+                        let message = messages::ForeignAttribute { name };
+                        self.diagnostics.report(attribute.name.span, message);
+                    }
+                }
             }
             if !self.eat(Punct::Comma) {
                 return Ok(());

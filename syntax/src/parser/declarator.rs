@@ -68,8 +68,11 @@ impl Parser<'_> {
             return Err(self.expected_name());
         }
         loop {
+            if self.is(Punct::OpenBracket) {
+                self.attributes(&mut declarator.attributes)?;
+            }
             let span = self.span();
-            let node = if self.is(Punct::OpenBracket) && !self.starts_attribute() {
+            let node = if self.is(Punct::OpenBracket) {
                 self.array_suffix()?
             } else if self.is(Punct::OpenParen) {
                 Derivation::Function(self.parameters(declarator))

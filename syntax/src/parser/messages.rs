@@ -30,6 +30,11 @@ amdcc_diagnostics::diagnostics! {
     PragmaWithoutLoop => Error("loop-hint", "a loop hint must stand right before a loop");
     ContractionInMidBlock
         => Error("syntax", "this pragma must stand at file scope or at the start of a block");
+    ForeignAttribute { name: String } => Warning(
+        "unknown-attributes",
+        "the attribute `{name}` is unknown and has no effect",
+        help: "in `[[...]]`, an extension needs `gnu::` or `clang::` before its name",
+    );
     MalformedPragma { usage: &'static str } => Warning(
         "ignored-pragmas",
         "this pragma is malformed and has no effect",

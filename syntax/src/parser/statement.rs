@@ -78,7 +78,8 @@ impl Parser<'_> {
                 self.take();
             }
         }
-        let found = self.starts_declaration() && !self.is_ahead(1, Punct::Colon);
+        let is_label = self.is_ahead(1, Punct::Colon) && !self.is(Keyword::Enum);
+        let found = self.starts_declaration() && !is_label;
         self.at = start;
         found
     }
@@ -224,7 +225,9 @@ impl Parser<'_> {
         let open = self.expect(Punct::OpenParen).inspect_err(|_| self.skip_unopened_header())?;
         let errors_before = self.last_error;
         let init = self.recovering(|parser| match parser.kind() {
-            _ if parser.starts_declaration() => parser.block_item(),
+            _ if parser.starts_declaration() || parser.is(Keyword::StaticAssert) => {
+                parser.block_item()
+            }
             _ => {
                 let expr = parser.expression_before(Punct::Semicolon)?;
                 parser.ended(expr.map_or(StmtKind::Empty, StmtKind::Expr))

@@ -71,11 +71,10 @@ impl Checker<'_> {
             }
             Derivation::Function(parameters) => {
                 // A prototype's array lengths are never evaluated.
-                let waiting = self.implied_assignments.len();
                 let was_in_prototype = std::mem::replace(&mut self.is_in_prototype, true);
-                let variables = self.scoped(|checker| checker.parameters(parameters));
+                let variables =
+                    self.without_implied(|it| it.scoped(|it| it.parameters(parameters)));
                 self.is_in_prototype = was_in_prototype;
-                self.implied_assignments.truncate(waiting);
                 self.function_type(ty, &variables?, parameters.arity, span).map(QualType::from)
             }
         })

@@ -38,7 +38,7 @@ use amdcc_syntax::ast::{self, BaseType, FunctionSpecifiers, Name, StorageClass};
 
 use self::specifiers::Specified;
 use super::{Checked, Checker, messages};
-use crate::tree::{StmtId, StmtKind};
+use crate::tree::StmtId;
 use crate::types::QualType;
 
 /// One declarator's name with all that its declaration says of it.
@@ -168,13 +168,6 @@ impl Checker<'_> {
         };
         if self.specifiers(specifiers).ty.is_ok() && !declares_something {
             self.report(specifiers.span, messages::DeclaresNothing);
-        }
-    }
-
-    /// Turns the waiting implied assignments into statements.
-    pub(super) fn evaluate_implied(&mut self, stmts: &mut Vec<StmtId>) {
-        for assignment in std::mem::take(&mut self.implied_assignments) {
-            stmts.push(self.add_stmt(StmtKind::Expr(assignment), self.span_of(assignment)));
         }
     }
 

@@ -134,7 +134,13 @@ impl Checker<'_> {
     pub(in crate::check) fn type_of_operand(&mut self, operand: &TypeOrExpr) -> Checked<QualType> {
         match *operand {
             TypeOrExpr::Type(ref name) => self.type_name(name),
-            TypeOrExpr::Expr(expr) => self.expr(expr).map(|expr| self.unit.exprs[expr].ty),
+            TypeOrExpr::Expr(expr) => {
+                let expr = self.expr(expr)?;
+                if self.types().is_variably_modified(self.type_of(expr)) {
+                    self.imply_operand(expr);
+                }
+                Ok(self.unit.exprs[expr].ty)
+            }
         }
     }
 

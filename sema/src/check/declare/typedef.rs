@@ -12,11 +12,14 @@ impl Checker<'_> {
     pub(super) fn typedef(&mut self, declared: Declared) -> Checked<()> {
         self.refuse_function_specifiers(&declared);
         self.refuse_kernel_attributes(&declared.attributes, declared.name.span);
-        let Declared { name, ty, attributes, .. } = declared;
+        let Declared { name, ty, mut attributes, .. } = declared;
         match self.ordinary.find_in_innermost(name.symbol) {
             Some(earlier) if let Binding::Type(old) = earlier.meaning => {
                 let old = match *self.types().written(old.id) {
-                    Type::Typedef(id) => self.types().typedefs[id].ty,
+                    Type::Typedef(id) => {
+                        attributes.align = attributes.align.max(self.types().typedefs[id].align);
+                        self.types().typedefs[id].ty
+                    }
                     _ => old,
                 };
                 if !self.types().same(old.id, ty.id) || old.with_type(ty.id) != ty {

@@ -14,6 +14,7 @@ impl Checker<'_> {
         operand: &TypeOrExpr,
         span: Span,
     ) -> Checked<ExprId> {
+        let waiting = self.implied_assignments.len();
         let (ty, expr) = match *operand {
             TypeOrExpr::Type(ref name) => (self.type_name(name)?.id, None),
             TypeOrExpr::Expr(expr) => {
@@ -32,6 +33,7 @@ impl Checker<'_> {
         let count = match measure {
             Measure::Sizeof | Measure::Alignof if is_sizeless => 1,
             Measure::Sizeof if self.types().is_variable_array(ty) => {
+                expr.into_iter().for_each(|expr| self.imply_operand(expr));
                 return Ok(self.add(ExprKind::SizeOfVariableArray(ty), TypeId::SIZE, span));
             }
             Measure::Sizeof => self.complete(ty, "`sizeof`", span)?.size,
@@ -45,6 +47,7 @@ impl Checker<'_> {
             Measure::Countof => match self.types().array(ty) {
                 Some((_, Length::Fixed(length))) => length,
                 Some((_, Length::Variable(length))) => {
+                    expr.into_iter().for_each(|expr| self.imply_operand(expr));
                     let length = self.place(ExprKind::Variable(length), TypeId::SIZE.into(), span);
                     return self.value_of(length);
                 }
@@ -81,6 +84,7 @@ impl Checker<'_> {
                 }
             },
         };
+        self.implied_assignments.truncate(waiting);
         let result = if measure == Measure::VecStep { TypeId::INT } else { TypeId::SIZE };
         let result = self.integer(count, result, span);
         if measure == Measure::Sizeof && expr.is_some() && self.types().pointee(ty).is_some() {

@@ -95,34 +95,27 @@ impl Checker<'_> {
             Measure(measure, ref operand) => {
                 self.with_implied_first(|checker| checker.measure(measure, operand, span))
             }
-            GenericSelection(ref subject, ref associations) => {
-                self.generic_selection(subject, associations, span)
+            GenericSelection(ref subject, ref associations) => self
+                .without_implied(|checker| checker.generic_selection(subject, associations, span)),
+            Statements(ref block) => {
+                self.without_implied(|checker| checker.statement_expression(block, span))
             }
-            Statements(ref block) => self.statement_expression(block, span),
             BlockLiteral(ref literal) => self.block_literal(literal, span),
-            Recast(recast, operand, ref ty) => self.recast(recast, operand, ty, span),
+            Recast(recast, operand, ref ty) => {
+                self.with_implied_first(|checker| checker.recast(recast, operand, ty, span))
+            }
             ChooseExpr { condition, then, otherwise } => {
                 self.choose_expr(condition, then, otherwise)
             }
             Offsetof(ref ty, ref path) => self.offsetof(ty, path, span),
-            TypesCompatible(ref a, ref b) => self.types_compatible(a, b, span),
-            VaArg(list, ref ty) => self.va_arg(list, ty, span),
+            TypesCompatible(ref a, ref b) => {
+                self.without_implied(|checker| checker.types_compatible(a, b, span))
+            }
+            VaArg(list, ref ty) => {
+                self.with_implied_first(|checker| checker.va_arg(list, ty, span))
+            }
             Error(reported) => Err(reported),
         }
-    }
-
-    /// Evaluates the run-time array lengths of the types that `check` names before its result.
-    fn with_implied_first(
-        &mut self,
-        check: impl FnOnce(&mut Self) -> Checked<ExprId>,
-    ) -> Checked<ExprId> {
-        let waiting = self.implied_assignments.len();
-        let checked = check(self);
-        let lengths = self.implied_assignments.split_off(waiting);
-        lengths.into_iter().rev().try_fold(checked?, |result, length| {
-            let (result, span) = (self.value_of(result)?, self.span_of(result));
-            Ok(self.add(ExprKind::Comma(length, result), self.type_of(result), span))
-        })
     }
 
     /// An integer that `what` needs at compile time.

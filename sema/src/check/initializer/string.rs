@@ -34,8 +34,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn starts_with_string(&self, element: TypeId, list: &InitializerList) -> bool {
-        let is_string =
-            |expr: ast::ExprId| matches!(self.ast.exprs[expr].kind, ast::ExprKind::String(_));
+        let is_string = |mut expr: ast::ExprId| {
+            while let ast::ExprKind::Parenthesized(inner) = self.ast.exprs[expr].kind {
+                expr = inner;
+            }
+            matches!(self.ast.exprs[expr].kind, ast::ExprKind::String(_))
+        };
         let Some(first) = list.entries.first() else { return false };
         self.types().is_integer(element)
             && first.designators.is_empty()
