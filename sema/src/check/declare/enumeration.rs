@@ -93,15 +93,19 @@ impl Checker<'_> {
         fixed: Option<IntKind>,
     ) -> Vec<(Name, i128)> {
         let mut values = Vec::with_capacity(enumerators.len());
-        let mut next = 0;
+        let greatest = if fixed == Some(IntKind::UnsignedInt128) { -1 } else { i128::MAX };
+        let mut next = Some(0);
         for &ast::Enumerator { name, value } in enumerators {
-            let value =
-                value.map_or(Ok(next), |value| self.folded_integer(value, "an enumerator's value"));
+            let value = match (value, next) {
+                (Some(value), _) => self.folded_integer(value, "an enumerator's value"),
+                (None, Some(next)) => Ok(next),
+                (None, None) => self.fail(name.span, messages::EnumeratorPastEnd),
+            };
             let binding = value.and_then(|value| {
                 self.require_new_name(name)?;
                 let kind = self.enumerator_kind(name, value, fixed)?;
                 values.push((name, value));
-                next = value.wrapping_add(1);
+                next = (value != greatest).then_some(value.wrapping_add(1));
                 Ok(Binding::Enumerator { value, ty: TypeId::int(kind) })
             });
             self.bind(name, binding);

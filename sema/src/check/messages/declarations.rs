@@ -57,6 +57,7 @@ amdcc_diagnostics::diagnostics! {
         => Error("array-length", "an array's length must be a constant in OpenCL");
     BitFieldWidth { min: u32, max: u32 }
         => Error("bit-field-width", "this bit-field's width must be from {min} to {max}");
+    EnumeratorPastEnd => Error("enumerator-range", "no value comes after that of the enumerator before");
     EnumeratorOutOfRange { value: i128 }
         => Error("enumerator-range", "{value} does not fit in this enum");
     StorageClassHere { word: &'static str, what: &'static str }
