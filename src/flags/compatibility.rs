@@ -65,7 +65,7 @@ pub(super) static GROUPS: &[Group] = &[
         ], "", "These are about clang's own running",
             Ignored),
         flag(&[
-            Joined("-fmessage-length="), Joined("-fmacro-backtrace-limit="), Joined("-fgnuc-version="), Joined("-mframe-pointer="),
+            Joined("-fmessage-length="), Joined("-fmacro-backtrace-limit="), Joined("-mframe-pointer="),
             Joined("-debugger-tuning="), Joined("-fcoverage-compilation-dir="), Joined("-fcoverage-prefix-map="),
             Joined("-frandom-seed="), Separate("-main-file-name"), Separate("-dumpdir"), Separate("-mrelocation-model"),
             Separate("-pic-level"), Separate("-stack-protector"),

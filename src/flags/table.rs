@@ -142,6 +142,8 @@ pub(super) static GROUPS: &[Group] = &[
             Text(|it, text| it.options.preprocessor.macros.push(MacroOption::Define(text.into())))),
         flag(&[Either("-U")], "NAME", "Undefine a macro",
             Text(|it, name| it.options.preprocessor.macros.push(MacroOption::Undefine(name.into())))),
+        flag(&[Joined("-fgnuc-version=")], "X[.Y[.Z]]", "What __GNUC__ and its kin say; default 4.2.1, and 0 for none",
+            Checked(|it, version| values::gnu_macros(version).map(|own| it.options.preprocessor.macros.extend(own)))),
         flag(&[Either("-I")], "DIR", "Look for headers in DIR",
             Text(|it, path| it.options.preprocessor.include_dirs.push(path.into()))),
         flag(&[Either("-iquote")], "DIR", "The same, for #include \"...\" only",

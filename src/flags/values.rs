@@ -7,7 +7,7 @@ use std::time::Duration;
 use amdcc_diagnostics::Format;
 use amdcc_lower::{OptLevel, PassPattern, Sanitizer};
 use amdcc_sema::tree::{Contraction, Visibility};
-use amdcc_syntax::{CStandard, ClVersion, Language};
+use amdcc_syntax::{CStandard, ClVersion, Language, MacroOption};
 
 use super::Refusal;
 use crate::SourceKind;
@@ -23,6 +23,20 @@ pub(super) fn kind(name: &str) -> Result<Option<SourceKind>, Refusal> {
         "c++" | "clcpp" | "hip" | "cuda" | "assembler" => Err(Refusal::OtherLanguage),
         _ => Err(Refusal::Expected("cl, c or ir")),
     }
+}
+
+/// The `-U` and `-D` flags that claim this version of GCC.
+pub(super) fn gnu_macros(version: &str) -> Result<Vec<MacroOption>, Refusal> {
+    const NAMES: [&str; 3] = ["__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__"];
+    let parts = version.split('.').map(str::parse).collect::<Result<Vec<u32>, _>>().ok();
+    let parts = parts.filter(|it| it.len() <= NAMES.len());
+    let parts = parts.ok_or(Refusal::Expected("a version such as 4.2.1"))?;
+    let mut macros = NAMES.map(|name| MacroOption::Undefine(name.into())).to_vec();
+    if parts.iter().any(|&part| part != 0) {
+        let values = NAMES.iter().zip(parts.iter().chain([&0, &0]));
+        macros.extend(values.map(|(name, part)| MacroOption::Define(format!("{name}={part}"))));
+    }
+    Ok(macros)
 }
 
 pub(super) fn opencl(name: &str) -> Result<Language, Refusal> {

@@ -32,6 +32,17 @@ fn the_flags_that_clangs_driver_adds_change_nothing() {
 }
 
 #[test]
+fn the_claimed_version_of_gcc_can_be_chosen() {
+    let project = Project::new();
+    project.write("v.c", "__GNUC__ __GNUC_MINOR__ __GNUC_PATCHLEVEL__\n");
+    let claimed = |flag| project.output(&format!("-E -P v.c {flag}")).trim().to_owned();
+    assert_eq!(claimed(""), "4 2 1");
+    assert_eq!(claimed("-fgnuc-version=9.3"), "9 3 0");
+    assert_eq!(claimed("-fgnuc-version=0"), "__GNUC__ __GNUC_MINOR__ __GNUC_PATCHLEVEL__");
+    project.run("-E v.c -fgnuc-version=new").fails(2, &["4.2.1"]);
+}
+
+#[test]
 fn xnack_has_a_flag() {
     let project = Project::new();
     for (flag, id) in [("-mxnack", "gfx90a:xnack+"), ("-mno-xnack", "gfx90a:xnack-")] {

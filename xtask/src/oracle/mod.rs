@@ -67,7 +67,9 @@ pub fn run(depth: sweep::Depth, filter: &str) -> Result<()> {
         .filter_map(|check| oracle.check(check).err())
         .inspect(|error| println!("FAIL {error:#}\n"))
         .count();
-    println!("{} of {} checks passed", checks.len() - failures, checks.len());
+    if !checks.is_empty() {
+        println!("{} of {} checks passed", checks.len() - failures, checks.len());
+    }
     ensure!(failures + swept.unwrap_or(0) == 0, "amdcc and clang disagree");
     Ok(())
 }
