@@ -7,7 +7,7 @@ use assert_cmd::Command;
 
 use crate::{KERNEL, Project, Run};
 
-/// A command and the file that it reads. `docs/diagnostics.md` says how they are written.
+/// A command and the file that it reads. `docs/testing.md` says how they are written.
 #[derive(Clone)]
 struct Example {
     command: String,

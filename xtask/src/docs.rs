@@ -19,7 +19,7 @@ call is refused, and how amdcc and clang compare.
 - `v4f32` is a `vector_size` vector of four `float`, for which OpenCL's `float4` may stand. `half` is `_Float16` in C.
 - A `const` argument must be a constant. A value outside its \"must\" is an error, and outside its \"should\" a warning.
 - A pointer with no address space may point into any that its row does not rule out.
-- The last column says whether `amdcc run` can [run it on the CPU](running-builtins.md).
+- The last column says whether `amdcc run` can [run it on the CPU](runner-builtins.md).
 ";
 
 pub fn run() -> Result<()> {

@@ -1,6 +1,6 @@
 //! Buffer descriptors: where each processor keeps the fields of the 128 bits, and what they mean.
 //!
-//! docs/running-builtins.md gives the rules as a table, and says which are unconfirmed.
+//! docs/runner-builtins.md gives the rules as a table, and says which are unconfirmed.
 
 mod flags;
 mod names;

@@ -1,4 +1,4 @@
-//! Finds GPU code that compiles and then misbehaves. docs/warnings.md lists the warnings.
+//! Finds GPU code that compiles and then misbehaves. docs/gpu-warnings.md lists the warnings.
 //!
 //! Each function that the unit exports and that uses the GPU's own features is run once on
 //! symbolic values, through its wrappers, and short rules look at what reaches each instruction.
