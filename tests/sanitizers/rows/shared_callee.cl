@@ -1,4 +1,4 @@
-// A callee shared by those two kinds of kernel
+// A callee shared by a kernel with a variable and one with `local` arguments
 #include "row.h"
 
 NOINLINE void fill(local T *p, int at) {
