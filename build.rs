@@ -1,4 +1,4 @@
-//! Gathers the explanations of the diagnostic codes, and links the command at a fixed address.
+//! Gathers the explanations of the diagnostic codes, and links the command for a quick start.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -10,6 +10,12 @@ fn main() -> io::Result<()> {
     // of them a fault, would be a large part of that.
     if env::var("CARGO_CFG_TARGET_OS").as_deref() == Ok("linux") {
         println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
+    // Loading the unwinder as a shared library would be another twentieth.
+    if env::var("CARGO_CFG_TARGET_ENV").as_deref() == Ok("gnu") {
+        println!(
+            "cargo::rustc-link-arg-bins=-Wl,--whole-archive,-l:libgcc_eh.a,--no-whole-archive"
+        );
     }
 
     println!("cargo::rerun-if-changed={CODE_PAGES}");

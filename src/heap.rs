@@ -1,0 +1,29 @@
+//! Moves the start of glibc's heap, which LLVM shares, onto huge pages.
+//!
+//! A compilation touches most of its memory once, so a fault for each 4 KiB is a seventh of its time.
+
+#![allow(unsafe_code, reason = "glibc offers this only to C, or through the environment")]
+
+const HUGE_PAGE: usize = 2 << 20;
+/// The most that glibc will take from the heap for one block.
+const LARGEST_BLOCK: usize = 32 << 20;
+
+/// Where a step fails or the kernel has no huge pages, the heap works as before.
+pub fn use_huge_pages() {
+    // SAFETY: `mallopt` only tunes, and no other thread allocates yet.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGEST_BLOCK as i32);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGEST_BLOCK as i32);
+    }
+    let mut block = Vec::<u8>::new();
+    if block.try_reserve_exact(LARGEST_BLOCK - HUGE_PAGE).is_err() {
+        return;
+    }
+    let unaligned = block.as_ptr().align_offset(HUGE_PAGE);
+    let pages = &mut block.spare_capacity_mut()[unaligned..];
+    // SAFETY: the range is ours, and the advice leaves its contents alone.
+    unsafe { libc::madvise(pages.as_mut_ptr().cast(), pages.len(), libc::MADV_HUGEPAGE) };
+    // Keeping the part before the first huge page makes later blocks start there.
+    block.shrink_to(unaligned + 1);
+    block.leak();
+}
