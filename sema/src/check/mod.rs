@@ -5,14 +5,16 @@
 //! uses fail in silence. The typed tree therefore holds no error nodes.
 
 mod assembly;
-mod availability;
 mod block;
+mod builtin;
+mod call;
 mod declare;
 mod deferred;
 mod dialect;
 mod expr;
 mod fat_pointer;
 mod foreign_functions;
+mod formula;
 mod implied;
 mod initializer;
 pub(crate) mod messages;
@@ -23,8 +25,8 @@ mod scope;
 mod stmt;
 mod warn;
 
+pub(crate) use call::is_function_builtin;
 pub(crate) use declare::attribute_is_known;
-pub(crate) use expr::is_function_builtin;
 
 use std::mem;
 
@@ -35,17 +37,17 @@ use la_arena::Arena;
 use rustc_hash::FxHashMap;
 
 use self::block::Blocks;
+use self::call::Library;
 use self::declare::PragmaState;
 use self::dialect::Dialect;
-use self::expr::Library;
 use self::scope::{Binding, Scopes, Tag};
 use self::stmt::Body;
 use self::warn::Uses;
 use crate::environment::Optimization;
-use crate::index::{self, Outline};
+use crate::index::Outline;
 use crate::target_view::TargetView;
 use crate::tree::{ExprId, Node, Unit};
-use crate::{Options, Reading};
+use crate::{Options, Reading, index};
 
 /// The height of the tallest tree. Long chains such as `a + b + ...` reach it without nesting.
 const MAX_DEPTH: u32 = 40_000;

@@ -2,7 +2,7 @@
 
 use amdcc_syntax::ast::Name;
 
-use crate::check::expr::Call;
+use crate::check::call::Call;
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{ExprKind, Variable, VariableId};

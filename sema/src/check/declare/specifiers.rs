@@ -131,7 +131,7 @@ impl Checker<'_> {
     }
 
     /// An expression is not evaluated, and keeps its qualifiers.
-    pub(in crate::check) fn type_of_operand(&mut self, operand: &TypeOrExpr) -> Checked<QualType> {
+    fn type_of_operand(&mut self, operand: &TypeOrExpr) -> Checked<QualType> {
         match *operand {
             TypeOrExpr::Type(ref name) => self.type_name(name),
             TypeOrExpr::Expr(expr) => {

@@ -125,7 +125,7 @@ impl Checker<'_> {
         self.numeric(value, to)
     }
 
-    pub(super) fn promoted_type(&self, value: ExprId) -> TypeId {
+    pub(in crate::check) fn promoted_type(&self, value: ExprId) -> TypeId {
         let ty = self.type_of(value);
         if self.types().float_kind(ty) == Some(FloatKind::Half) && !self.dialect.is_opencl() {
             return TypeId::FLOAT;
@@ -176,7 +176,7 @@ impl Checker<'_> {
     }
 
     /// The usual arithmetic conversions (C17 6.3.1.8).
-    pub(super) fn usual_arithmetic_conversions(
+    pub(in crate::check) fn usual_arithmetic_conversions(
         &mut self,
         a: ExprId,
         b: ExprId,

@@ -25,7 +25,7 @@ pub(in crate::check) enum Purpose {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Implicit {
+pub(in crate::check) enum Implicit {
     Same,
     /// Another type with the same representation.
     Relabel,
@@ -43,7 +43,7 @@ pub(super) enum Implicit {
 
 /// What is wrong with a pointer conversion that is made all the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum PointerFlaw {
+pub(in crate::check) enum PointerFlaw {
     DiscardsQualifiers,
     Sign,
     OtherType,
@@ -103,7 +103,7 @@ impl Checker<'_> {
         })
     }
 
-    pub(super) fn classify(&self, value: ExprId, to: TypeId) -> Option<Implicit> {
+    pub(in crate::check) fn classify(&self, value: ExprId, to: TypeId) -> Option<Implicit> {
         let (types, from) = (self.types(), self.type_of(value));
         if types.same(from, to) {
             return (!types.is_void(to)).then_some(Implicit::Same);
@@ -179,7 +179,7 @@ impl Checker<'_> {
     }
 
     /// The integer constant 0, that cast to a plain `void *`, or a `nullptr_t` (C23 6.3.2.3).
-    pub(super) fn is_null_constant(&self, value: ExprId) -> bool {
+    pub(in crate::check) fn is_null_constant(&self, value: ExprId) -> bool {
         match self.types().pointee(self.type_of(value)) {
             Some(pointee) => {
                 matches!(self.unit.exprs[value].kind, ExprKind::Zero)
@@ -239,7 +239,11 @@ impl Checker<'_> {
     }
 
     /// How to get from one vector to another, to a sampler, or to a fat pointer.
-    pub(super) fn conversion_advice(&mut self, from: TypeId, to: TypeId) -> Option<String> {
+    pub(in crate::check) fn conversion_advice(
+        &mut self,
+        from: TypeId,
+        to: TypeId,
+    ) -> Option<String> {
         if self.is_resource(from) && self.is_fat_pointer(to) {
             return Some(
                 "`__builtin_amdcc_buffer_pointer` gives a fat pointer to its start".into(),

@@ -78,7 +78,7 @@ impl Checker<'_> {
     }
 
     /// Any value of an integer type, though one node holds only 64 bits.
-    pub(super) fn wide_integer(&mut self, value: i128, ty: TypeId, span: Span) -> ExprId {
+    pub(in crate::check) fn wide_integer(&mut self, value: i128, ty: TypeId, span: Span) -> ExprId {
         if self.types().integer(ty).is_none_or(|integer| integer.bits <= 64)
             || (0..=i64::MAX.into()).contains(&value)
         {
@@ -148,13 +148,13 @@ impl Checker<'_> {
         Ok(self.string_place(self.unit_type(encoding).into(), units, span))
     }
 
-    pub(super) fn function_name(&mut self, span: Span) -> ExprId {
+    pub(in crate::check) fn function_name(&mut self, span: Span) -> ExprId {
         let name = self.body.as_ref().map_or(Symbol::EMPTY, |body| body.name);
         let units = self.unit.names.bytes(name).iter().map(|&byte| byte.into()).collect();
         self.string_place(QualType::from(TypeId::CHAR).with_cvr(Cvr::CONST), units, span)
     }
 
-    pub(super) fn string_place(
+    pub(in crate::check) fn string_place(
         &mut self,
         element: QualType,
         units: Vec<u32>,

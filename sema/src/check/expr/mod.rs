@@ -3,46 +3,25 @@
 //! [`Checker::expr`] leaves an expression as it stands, perhaps a place or an array.
 //! [`Checker::value`] goes on to read it or let it decay.
 
-mod align_builtin;
 mod assignment;
-mod atomic_builtin;
 mod binary;
-mod builtin;
-mod builtin_constraint;
-mod call;
 mod cast;
 mod complex;
 mod compound_literal;
 mod conditional;
 mod convert;
-mod enqueue;
-mod formula;
-mod generic_builtin;
-mod half_builtin;
 mod implicit;
-mod library;
 mod literal;
 mod measure;
 mod member;
 mod name;
-mod numeric_builtin;
-mod object_size;
-mod overload;
-mod pipe;
 mod pointer;
-mod query_builtin;
-mod runtime;
 mod selection;
-mod special_builtin;
 mod swizzle;
-mod table_type;
 mod unary;
 mod vector;
 
-pub(super) use call::Call;
-pub(super) use implicit::Purpose;
-pub(super) use library::Library;
-pub(crate) use runtime::is_function_builtin;
+pub(super) use implicit::{Implicit, Purpose};
 
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast;

@@ -64,7 +64,7 @@ impl Checker<'_> {
     }
 
     /// Reports a name once in each function, since one missing declaration is one mistake.
-    pub(super) fn undeclared_name<T>(&mut self, name: Name) -> Checked<T> {
+    pub(in crate::check) fn undeclared_name<T>(&mut self, name: Name) -> Checked<T> {
         let spelling = self.name(name.symbol);
         if Builtin::from_name(&spelling).is_some() || self.library_function(name.symbol).is_some() {
             return self.fail(name.span, messages::MustBeCalled { name: spelling });
@@ -118,7 +118,7 @@ impl Checker<'_> {
         chosen.into_iter().map(Builtin::name).collect()
     }
 
-    pub(super) fn nearest_name(&self, spelling: &str) -> Option<String> {
+    pub(in crate::check) fn nearest_name(&self, spelling: &str) -> Option<String> {
         // Each search reads every name, and after this many errors nobody reads the guesses.
         const MOST_GUESSES: usize = 100;
         if self.diagnostics.iter().len() > MOST_GUESSES {

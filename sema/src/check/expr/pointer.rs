@@ -99,7 +99,7 @@ impl Checker<'_> {
         Ok(self.add(ExprKind::PointerDifference(a, b), TypeId::PTRDIFF, site.whole))
     }
 
-    pub(super) fn pointee_of(&self, pointer: ExprId) -> QualType {
+    pub(in crate::check) fn pointee_of(&self, pointer: ExprId) -> QualType {
         self.types().pointee(self.type_of(pointer)).unwrap_or(TypeId::VOID.into())
     }
 
@@ -197,7 +197,7 @@ impl Checker<'_> {
         Ok((self.as_pointer(a, common), self.as_pointer(b, common)))
     }
 
-    pub(super) fn as_pointer(&mut self, pointer: ExprId, to: TypeId) -> ExprId {
+    pub(in crate::check) fn as_pointer(&mut self, pointer: ExprId, to: TypeId) -> ExprId {
         if self.types().same(self.type_of(pointer), to) {
             pointer
         } else {

@@ -17,7 +17,7 @@ impl Checker<'_> {
     }
 
     /// The type of a comparison of two `vector`s: signed integers as wide as their lanes.
-    pub(super) fn mask_type(&mut self, vector: Vector) -> TypeId {
+    pub(in crate::check) fn mask_type(&mut self, vector: Vector) -> TypeId {
         let kind = match self.lane_size(vector.element) {
             1 => IntKind::Char,
             2 => IntKind::Short,

@@ -68,11 +68,7 @@ impl<'a> Cursor<'a> {
 
 impl Checker<'_> {
     /// The result has type `ty`, or for an array of unknown length, that array completed.
-    pub(in crate::check) fn initializer(
-        &mut self,
-        ty: TypeId,
-        initializer: &Initializer,
-    ) -> Checked<ExprId> {
+    pub(super) fn initializer(&mut self, ty: TypeId, initializer: &Initializer) -> Checked<ExprId> {
         match *initializer {
             Initializer::List(ref list) => self.listed_value(ty, list),
             Initializer::Expr(expr) => {
@@ -106,11 +102,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(in crate::check) fn listed_value(
-        &mut self,
-        ty: TypeId,
-        list: &InitializerList,
-    ) -> Checked<ExprId> {
+    pub(super) fn listed_value(&mut self, ty: TypeId, list: &InitializerList) -> Checked<ExprId> {
         let draft = self.braced(ty, list)?;
         self.finished(ty, draft, list.span)
     }
@@ -281,7 +273,7 @@ impl Checker<'_> {
     }
 
     /// Only a static object has room after it for the elements of a flexible array member.
-    pub(in crate::check) fn refuse_flexible_array_elements(
+    pub(super) fn refuse_flexible_array_elements(
         &mut self,
         value: ExprId,
         what: &'static str,

@@ -11,7 +11,7 @@ use amdcc_syntax::ast::{Spanned, UnaryOp};
 
 use super::Purpose;
 use super::binary::Site;
-use super::formula::Formula;
+use crate::check::formula::Formula;
 use crate::check::{Checked, Checker};
 use crate::tree::{ArithmeticOp, CompareOp, ExprId, ExprKind, FieldIndex, LogicalOp};
 use crate::types::TypeId;
@@ -150,7 +150,7 @@ impl Checker<'_> {
     }
 
     /// `__builtin_complex`
-    pub(super) fn made_complex(
+    pub(in crate::check) fn made_complex(
         &mut self,
         real: ExprId,
         imaginary: ExprId,
@@ -167,7 +167,7 @@ impl Checker<'_> {
     }
 
     /// `__builtin_creal`, `__builtin_cimag` and `__builtin_conj`.
-    pub(super) fn complex_builtin(
+    pub(in crate::check) fn complex_builtin(
         &mut self,
         special: Special,
         part: Scalar,

@@ -2,7 +2,7 @@
 //!
 //! Clang leaves these to `__mulsc3` and `__divsc3`, which no device library has.
 
-use crate::check::expr::formula::{Formula, Pair};
+use crate::check::formula::{Formula, Pair};
 use crate::tree::ArithmeticOp::{Add, Divide, Multiply, Subtract};
 use crate::tree::CompareOp::{Equal, Greater, Less, NotEqual};
 use crate::tree::ExprId;

@@ -11,7 +11,7 @@ use amdcc_builtins::library::{self, Attribute, Form, LibraryFunction};
 use amdcc_syntax::Symbol;
 use rustc_hash::FxHashMap;
 
-use super::call::Call;
+use super::Call;
 use super::overload::Candidate;
 use crate::check::{Checked, Checker, check_all, messages};
 use crate::tree::{Address, Base, ExprId, Function, FunctionFlags, FunctionId, Value};
@@ -23,7 +23,7 @@ pub(in crate::check) struct Library {
     /// By the overload's type.
     declared: FxHashMap<(LibraryFunction, TypeId), FunctionId>,
     /// The functions of the C library that builtins call.
-    pub(super) externals: FxHashMap<Builtin, FunctionId>,
+    pub externals: FxHashMap<Builtin, FunctionId>,
     /// What pipes and enqueueing call, by symbol.
     pub(super) runtime: FxHashMap<Symbol, FunctionId>,
 }
@@ -43,7 +43,7 @@ impl Checker<'_> {
         function.overloads(version, self.dialect.supported).next().map(|_| function)
     }
 
-    pub(super) fn library_call(
+    pub(in crate::check) fn library_call(
         &mut self,
         function: LibraryFunction,
         call: Call,

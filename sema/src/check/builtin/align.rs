@@ -3,7 +3,7 @@
 use amdcc_builtins::Aligning;
 use amdcc_diagnostics::Span;
 
-use super::formula::Formula;
+use crate::check::formula::Formula;
 use crate::check::{Checked, Checker};
 use crate::tree::{ArithmeticOp, CompareOp, Conversion, Direction, ExprId, ExprKind};
 use crate::types::{QualType, Type, TypeId};

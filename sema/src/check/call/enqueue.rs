@@ -1,7 +1,7 @@
 //! The functions that launch a block as a kernel, or ask about such a launch (OpenCL C 6.15.17).
 
-use super::Purpose;
-use super::call::Call;
+use super::Call;
+use crate::check::expr::Purpose;
 use crate::check::report::counted;
 use crate::check::{Checked, Checker, check_all, messages};
 use crate::tree::{Conversion, ExprId, ExprKind};

@@ -1,6 +1,6 @@
 //! The functions on pipes (OpenCL C 6.15.16). Each passes on the size and alignment of a packet.
 
-use super::call::Call;
+use super::Call;
 use crate::check::{Checked, Checker};
 use crate::tree::{Conversion, ExprId};
 use crate::types::{Access, AddressSpace, Opaque, Type, TypeId};

@@ -6,14 +6,15 @@
 use amdcc_builtins::{
     Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, Feature, MemoryOrder,
 };
+use amdcc_diagnostics::Span;
 
-use super::Purpose;
+use crate::check::expr::Purpose;
 use crate::check::{Checked, Checker, check_all, messages};
 use crate::tree::{ArithmeticOp, ExprId, ExprKind};
 use crate::types::{AddressSpace, Cvr, IntKind, QualType, Type, TypeId};
 
 /// The hardware accesses 1, 2, 4 or 8 bytes at once.
-pub(super) fn is_lock_free(size: u64) -> bool {
+fn is_lock_free(size: u64) -> bool {
     size.is_power_of_two() && size <= 8
 }
 
@@ -48,6 +49,13 @@ impl Checker<'_> {
             | ThreadFence | SignalFence => TypeId::VOID,
         };
         Ok((arguments, result))
+    }
+
+    pub(super) fn lock_free(&mut self, size: ExprId, span: Span) -> Checked<ExprId> {
+        let Some(bytes) = self.unit.evaluate_integer(size) else {
+            return self.wrong_operand(size, "a constant size");
+        };
+        Ok(self.integer(is_lock_free(bytes as u64).into(), TypeId::BOOL, span))
     }
 
     /// The type of the value that is accessed through `pointer`.

@@ -2,11 +2,11 @@
 
 use amdcc_builtins::{Builtin, Feature, Requirement, Target};
 
-use super::{Checker, messages};
+use crate::check::{Checker, messages};
 use crate::tree::{Callee, ExprId, ExprKind, Node};
 
 impl Checker<'_> {
-    pub(super) fn check_compiled_builtin_calls(&mut self) {
+    pub(in crate::check) fn check_compiled_builtin_calls(&mut self) {
         if self.doubtful_calls.is_empty() {
             return;
         }

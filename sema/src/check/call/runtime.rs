@@ -7,8 +7,7 @@ use amdcc_builtins::{Builtin, Extension};
 use amdcc_syntax::ClVersion;
 use amdcc_syntax::ast::Name;
 
-use super::Purpose;
-use super::call::Call;
+use super::Call;
 use super::enqueue::EnqueueFunction;
 use super::pipe::PipeFunction;
 use crate::Options;
@@ -104,18 +103,5 @@ impl Checker<'_> {
         let name = format!("`{}`", self.name(call.name.symbol));
         let (needed, given) = (needed.to_owned(), call.arguments.len());
         self.fail(call.span, messages::ArgumentCount { name, needed, given })
-    }
-
-    pub(super) fn integer_operand(
-        &mut self,
-        call: Call,
-        index: usize,
-        to: TypeId,
-    ) -> Checked<ExprId> {
-        let value = call.arguments[index];
-        if !self.types().is_integer(self.type_of(value)) {
-            return self.wrong_operand(value, "an integer");
-        }
-        self.convert(value, to, Purpose::Argument(index))
     }
 }

@@ -1,12 +1,33 @@
 //! Calls of builtins, checked against their rows in the tables.
+//!
+//! A row with a prototype needs no code. Its arguments get their types here, [`constraint`] checks
+//! what the row says of their values, and [`availability`] whether the processor has the builtin.
+//! Any other row names a [`Special`](amdcc_builtins::Special), which [`special`] hands to the file
+//! for its kind.
+
+mod align;
+mod atomic;
+mod availability;
+mod c_library;
+mod constraint;
+mod generic;
+mod half;
+mod memory;
+mod numeric;
+mod object_size;
+mod operand;
+mod query;
+mod shuffle;
+mod special;
+mod table_type;
+mod variadic;
 
 use amdcc_builtins::{Builtin, Last, Lowering, Parameter, Prototype, Typing};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast;
 
-use super::Purpose;
-use super::implicit::Implicit;
-use crate::check::{Checked, Checker, check_all, messages};
+use super::expr::{Implicit, Purpose};
+use super::{Checked, Checker, check_all, messages};
 use crate::tree::{Callee, ExprId, ExprKind};
 use crate::types::{AddressSpace, Arity, TypeId};
 
@@ -36,7 +57,7 @@ impl Checker<'_> {
         {
             self.refuse_in_machine_code(call, messages::NeedsHsa { name: builtin.name(), triple });
         }
-        Ok(call)
+        self.check_generic_builtin(call)
     }
 
     fn prototyped_builtin_call(

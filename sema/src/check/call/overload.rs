@@ -6,8 +6,8 @@
 use amdcc_builtins::library::LibraryFunction;
 use amdcc_diagnostics::Reported;
 
-use super::call::Call;
-use super::implicit::Implicit;
+use super::Call;
+use crate::check::expr::Implicit;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{ExprId, FunctionId};
 use crate::types::{Arity, FloatKind, QualType, Signature, Type, TypeId};

@@ -33,7 +33,7 @@ impl Checker<'_> {
     }
 
     /// Checks what matters only in a call that is compiled.
-    pub(in crate::check) fn check_constraints(
+    pub(super) fn check_constraints(
         &mut self,
         builtin: Builtin,
         arguments: &[ExprId],

@@ -1,74 +1,19 @@
-//! What a prototype cannot say about a target-independent builtin, and the functions of the C
-//! library that stand for one.
+//! Builtins that call the C library, and the library's functions that stand for a builtin.
 
-use amdcc_builtins::{Builtin, Custom, Lanewise, Lowering, Typing};
+use amdcc_builtins::{Builtin, Lanewise, Typing};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::Name;
 
-use super::call::Call;
-use crate::check::{Checked, Checker, messages};
+use crate::check::call::Call;
+use crate::check::{Checked, Checker};
 use crate::tree::{
-    Callee, ExprId, ExprKind, FormatArguments, Function, FunctionFlags, FunctionId, Linkage, Value,
+    Callee, ExprId, ExprKind, FormatArguments, Function, FunctionFlags, FunctionId, Linkage,
 };
 use crate::types::{
     AddressSpace, Arity, Cvr, FloatFormat, FloatKind, QualType, Signature, Type, TypeId,
 };
 
 impl Checker<'_> {
-    /// Passes on `call`, whose arguments have their types.
-    pub(super) fn check_generic_builtin(&mut self, call: ExprId) -> Checked<ExprId> {
-        let ExprKind::Call(Callee::Builtin(builtin), ref arguments) = self.unit.exprs[call].kind
-        else {
-            return Ok(call);
-        };
-        let arguments = arguments.clone();
-        if self.needs_library(builtin, &arguments) {
-            let message = messages::NeedsLibrary {
-                name: builtin.name(),
-                ty: self.show_type_of(arguments[0]),
-            };
-            self.refuse_in_machine_code(call, message);
-        }
-        let Lowering::Custom(custom) = builtin.lowering() else { return Ok(call) };
-        match (custom, &arguments[..]) {
-            (Custom::External, _) => {
-                let parameters = arguments.iter().map(|&it| self.type_of(it)).collect();
-                let signature =
-                    Signature { result: self.type_of(call), parameters, arity: Arity::Fixed };
-                let function = self.external_function(builtin, signature, self.span_of(call));
-                self.unit.exprs[call].kind = ExprKind::Call(Callee::Function(function), arguments);
-                Ok(call)
-            }
-            (Custom::ExpectWithProbability, &[.., probability])
-                if !matches!(self.unit.evaluate(probability), Some(Value::Float(0.0..=1.0))) =>
-            {
-                self.wrong_operand(probability, "a constant from 0 to 1")
-            }
-            (
-                Custom::Memcpy
-                | Custom::MemcpyInline
-                | Custom::Memmove
-                | Custom::Memset
-                | Custom::MemsetInline,
-                &[written, ..],
-            )
-            | (Custom::Sincos, &[_, written, _])
-            | (
-                Custom::Carry(_)
-                | Custom::Frexp
-                | Custom::Modf
-                | Custom::Overflow(_)
-                | Custom::Sincos,
-                &[.., written],
-            ) if self.accessed_through(written)?.space.number()
-                == AddressSpace::Constant.number() =>
-            {
-                self.wrong_operand(written, "a pointer to memory that can be written")
-            }
-            _ => Ok(call),
-        }
-    }
-
     pub(super) fn builtin_printf(
         &mut self,
         builtin: Builtin,
@@ -94,7 +39,7 @@ impl Checker<'_> {
 
     /// The C library's function for `builtin`. It is in no scope, and shares only its symbol with
     /// one that the program declares.
-    fn external_function(
+    pub(super) fn external_function(
         &mut self,
         builtin: Builtin,
         signature: Signature,
@@ -107,7 +52,7 @@ impl Checker<'_> {
         *self.library.externals.entry(builtin).or_insert_with(declare)
     }
 
-    fn needs_library(&self, builtin: Builtin, arguments: &[ExprId]) -> bool {
+    pub(super) fn needs_library(&self, builtin: Builtin, arguments: &[ExprId]) -> bool {
         let Some(operation) = builtin.lowering().lanewise() else { return false };
         let ty = self.type_of(arguments[0]);
         self.types().float_format(self.types().lane(ty)).is_some_and(|format| {
@@ -117,7 +62,7 @@ impl Checker<'_> {
     }
 
     /// Turns a call of `sqrtf`, `memcpy` and their like into one of the builtin (C17 7.1.3p1).
-    pub(super) fn recognize_library_call(&mut self, call: ExprId) {
+    pub(in crate::check) fn recognize_library_call(&mut self, call: ExprId) {
         if let ExprKind::Call(Callee::Function(id), ref arguments) = self.unit.exprs[call].kind
             && let Some(builtin) = self.builtin_named_by(&self.unit.functions[id])
             && !arguments.is_empty()

@@ -10,7 +10,7 @@ use crate::types::{
 
 impl Checker<'_> {
     /// A pointer that the table lets point anywhere points into `any`.
-    pub(super) fn table_type(&mut self, ty: table::Type, any: AddressSpace) -> TypeId {
+    pub(in crate::check) fn table_type(&mut self, ty: table::Type, any: AddressSpace) -> TypeId {
         let vector = |element, lanes: u8, flavor| {
             Type::Vector(Vector { element, lanes: lanes.into(), flavor })
         };
@@ -40,7 +40,7 @@ impl Checker<'_> {
         self.unit.types.intern(ty)
     }
 
-    pub(super) fn table_scalar(&self, scalar: table::Scalar) -> TypeId {
+    pub(in crate::check) fn table_scalar(&self, scalar: table::Scalar) -> TypeId {
         match scalar {
             table::Scalar::Bool => TypeId::BOOL,
             table::Scalar::Char => TypeId::CHAR,

@@ -3,7 +3,7 @@
 use amdcc_builtins::Scalar;
 use amdcc_diagnostics::Span;
 
-use super::Purpose;
+use crate::check::expr::Purpose;
 use crate::check::{Checked, Checker};
 use crate::tree::{Conversion, ExprId, ExprKind};
 use crate::types::{FloatKind, TypeId};

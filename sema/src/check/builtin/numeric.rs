@@ -1,11 +1,12 @@
 //! Builtins that take numbers or vectors of any type. None of them promotes an integer.
 
 use amdcc_builtins::{Domain, Lanewise, Reduction};
+use amdcc_diagnostics::Span;
 
-use super::Purpose;
-use super::special_builtin::Typed;
+use super::special::Typed;
+use crate::check::expr::Purpose;
 use crate::check::{Checked, Checker, check_all};
-use crate::tree::ExprId;
+use crate::tree::{ExprId, ExprKind};
 use crate::types::{FloatKind, Type, TypeId};
 
 impl Checker<'_> {
@@ -111,6 +112,14 @@ impl Checker<'_> {
         }
         let (left, right) = self.usual_arithmetic_conversions(left, right);
         Ok((vec![self.float_operand(left)?, right], TypeId::INT))
+    }
+
+    pub(super) fn any_value(&mut self, like: ExprId, span: Span) -> Checked<ExprId> {
+        let ty = self.type_of(like);
+        if !self.types().is_arithmetic(self.types().lane(ty)) {
+            return self.wrong_operand(like, "a number or a vector");
+        }
+        Ok(self.add(ExprKind::Zero, ty, span))
     }
 
     fn float_operand(&mut self, value: ExprId) -> Checked<ExprId> {

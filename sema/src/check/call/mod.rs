@@ -1,21 +1,30 @@
 //! Function calls (C17 6.5.2.2).
 
+mod enqueue;
+mod library;
+mod overload;
+mod pipe;
+mod runtime;
+
+pub(super) use library::Library;
+pub(crate) use runtime::is_function_builtin;
+
 use amdcc_builtins::{Builtin, Typing};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::CStandard;
 use amdcc_syntax::ast::{self, Name};
 
-use super::Purpose;
-use crate::check::report::counted;
-use crate::check::scope::Binding;
-use crate::check::{Checked, Checker, check_all, messages};
+use super::expr::Purpose;
+use super::report::counted;
+use super::scope::Binding;
+use super::{Checked, Checker, check_all, messages};
 use crate::index::Entity;
 use crate::tree::{Callee, ExprId, ExprKind, FunctionId};
 use crate::types::{Arity, TypeId};
 
 /// A call whose arguments have been checked, but not yet converted.
 #[derive(Clone, Copy)]
-pub(in crate::check) struct Call<'a> {
+pub(super) struct Call<'a> {
     pub name: Name,
     pub arguments: &'a [ExprId],
     pub span: Span,
@@ -34,8 +43,7 @@ impl Checker<'_> {
         if let (Some(name), None) = (name, binding)
             && let Some(builtin) = Builtin::from_name(self.unit.names.name(name.symbol))
         {
-            let call = self.builtin_call(builtin, arguments, span)?;
-            return self.check_generic_builtin(call);
+            return self.builtin_call(builtin, arguments, span);
         }
         let values = self.values(arguments);
         let Some(name) = name.filter(|_| {
@@ -94,7 +102,7 @@ impl Checker<'_> {
         self.declare_implicitly(name)
     }
 
-    pub(in crate::check) fn direct_call(&mut self, id: FunctionId, call: Call) -> Checked<ExprId> {
+    pub(super) fn direct_call(&mut self, id: FunctionId, call: Call) -> Checked<ExprId> {
         self.record_reference(call.name.span, Entity::Function(id));
         let function = &self.unit.functions[id];
         // Only OpenCL gives a kernel a body that can be called.

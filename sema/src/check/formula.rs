@@ -2,7 +2,7 @@
 
 use amdcc_diagnostics::Span;
 
-use crate::check::Checker;
+use super::Checker;
 use crate::tree::{
     Aggregate, ArithmeticOp, CompareOp, ExprId, ExprKind, FieldIndex, LogicalOp, Value,
 };
