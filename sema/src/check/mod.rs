@@ -5,6 +5,7 @@
 //! uses fail in silence. The typed tree therefore holds no error nodes.
 
 mod assembly;
+mod attribute;
 mod block;
 mod builtin;
 mod call;
@@ -12,12 +13,13 @@ mod declare;
 mod deferred;
 mod dialect;
 mod expr;
+mod extensions;
 mod fat_pointer;
-mod foreign_functions;
 mod formula;
 mod implied;
 mod initializer;
 pub(crate) mod messages;
+mod nodes;
 mod outline;
 mod predeclared;
 mod report;
@@ -25,8 +27,8 @@ mod scope;
 mod stmt;
 mod warn;
 
+pub(crate) use attribute::attribute_is_known;
 pub(crate) use call::is_function_builtin;
-pub(crate) use declare::attribute_is_known;
 
 use std::mem;
 

@@ -5,7 +5,7 @@ use amdcc_syntax::Symbol;
 
 use super::{Checked, Checker, messages};
 use crate::tree::ExprId;
-use crate::types::{Opaque, QualType, TypeId, Types};
+use crate::types::{Opaque, QualType, TypeId};
 
 impl Checker<'_> {
     pub(super) fn report(&mut self, span: Span, message: impl Message) -> &mut Diagnostic {
@@ -72,10 +72,6 @@ impl Checker<'_> {
 
     pub(super) fn show_type_of(&self, expr: ExprId) -> String {
         self.show(self.type_of(expr))
-    }
-
-    pub(super) fn types(&self) -> &Types {
-        &self.unit.types
     }
 }
 

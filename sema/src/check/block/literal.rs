@@ -7,8 +7,8 @@ use amdcc_diagnostics::Span;
 use super::capture::Capture;
 use crate::check::Checker;
 use crate::tree::{
-    Aggregate, Conversion, Direction, ExprId, ExprKind, FieldIndex, FunctionId, StmtId, StmtKind,
-    Storage, VariableId,
+    Conversion, Direction, ExprId, ExprKind, FieldIndex, FunctionId, StmtId, StmtKind, Storage,
+    VariableId,
 };
 use crate::types::{
     AddressSpace, Align, Field, Layout, QualType, Record, RecordBody, RecordKind, Type, TypeId,
@@ -162,16 +162,6 @@ impl Checker<'_> {
         let ty = self.unit.variables[id].ty;
         let place = self.place(ExprKind::Variable(id), ty, span);
         self.converted(Conversion::Load, place, self.types().without_atomic(ty.id))
-    }
-
-    pub(in crate::check) fn aggregate_of(
-        &mut self,
-        parts: Vec<ExprId>,
-        ty: TypeId,
-        span: Span,
-    ) -> ExprId {
-        let aggregate = Aggregate { base: None, parts: (0..).zip(parts).collect() };
-        self.add(ExprKind::Aggregate(Box::new(aggregate)), ty, span)
     }
 
     /// An unnamed variable that holds `value` until the function returns.

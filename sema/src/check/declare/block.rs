@@ -4,7 +4,8 @@ use amdcc_builtins::Extension;
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::{self, StorageClass};
 
-use super::{Attributes, Declared};
+use super::Declared;
+use crate::check::attribute::Attributes;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{FunctionFlags, VariableId};
 use crate::types::{Arity, Cvr, Opaque, QualType, Type, TypeId};

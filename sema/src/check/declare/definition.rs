@@ -6,7 +6,7 @@ use la_arena::IdxRange;
 use super::specifiers::Specified;
 use crate::check::stmt::Body;
 use crate::check::{Checked, Checker, messages};
-use crate::tree::{Definition, ExprId, FunctionId, VariableId};
+use crate::tree::{Definition, FunctionId, VariableId};
 use crate::types::{Arity, QualType};
 
 impl Checker<'_> {
@@ -64,10 +64,6 @@ impl Checker<'_> {
         }
         self.implied_assignments.clear();
         self.close_scope();
-    }
-
-    pub(in crate::check) fn next_expr(&self) -> ExprId {
-        ExprId::from_raw((self.unit.exprs.len() as u32).into())
     }
 
     fn define_function(

@@ -2,7 +2,7 @@
 
 use amdcc_syntax::ast::{self, Name};
 
-use super::Attributes;
+use crate::check::attribute::Attributes;
 use crate::check::scope::{Binding, Entry, Tag};
 use crate::check::{Checked, Checker, messages};
 use crate::types::{Enum, EnumId, IntKind, Type, TypeId};

@@ -3,7 +3,8 @@
 use amdcc_builtins::{Builtin, Extension};
 use amdcc_syntax::ast::{FunctionSpecifiers, Name, StorageClass};
 
-use super::{Attributes, Declared};
+use super::Declared;
+use crate::check::attribute::Attributes;
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Function, FunctionFlags, FunctionId, Linkage};

@@ -1,34 +1,25 @@
 //! Declarations (C17 6.7): from specifiers and declarators to types, and to the things they name.
 
-mod alias;
 mod ambient;
-mod attribute;
 mod block;
-mod cleanup;
 mod constexpr;
 mod declarator;
 mod definition;
 mod enumeration;
 mod function;
-mod function_target;
 mod initial_value;
 mod kernel;
-mod launch;
 mod linkage;
 mod old_style;
-mod optional;
+mod parameter;
 mod placement;
 mod pragma;
 mod record;
 mod repeated_tag;
 mod specifiers;
-mod transparent_union;
-mod type_attribute;
 mod typedef;
 mod variable;
 
-pub(crate) use attribute::is_known as attribute_is_known;
-pub(super) use attribute::{AttributeKind, Attributes};
 pub(super) use block::BlockHeader;
 pub(super) use pragma::PragmaState;
 
@@ -37,6 +28,7 @@ use amdcc_syntax::ClVersion;
 use amdcc_syntax::ast::{self, BaseType, FunctionSpecifiers, Name, StorageClass};
 
 use self::specifiers::Specified;
+use super::attribute::Attributes;
 use super::{Checked, Checker, messages};
 use crate::tree::StmtId;
 use crate::types::QualType;

@@ -1,14 +1,13 @@
-//! Pragmas that hold from where they stand, and the extensions that they turn on.
+//! Pragmas that hold from where they stand.
 
 use amdcc_builtins::{Extension, ExtensionSet};
-use amdcc_diagnostics::Span;
 use amdcc_syntax::Symbol;
 use amdcc_syntax::ast::{self, Name, Pack, Pragma, Spanned};
 
 use super::ambient::Ambient;
-use crate::check::{Checked, Checker, messages};
+use crate::check::{Checker, messages};
 use crate::tree::FloatRules;
-use crate::types::{Align, FloatKind, TypeId};
+use crate::types::Align;
 
 #[derive(Default)]
 pub(in crate::check) struct PragmaState {
@@ -81,32 +80,6 @@ impl Checker<'_> {
             }
             Ok(_) => drop(self.report(self.ast.exprs[bytes].span, messages::InvalidPack)),
             Err(_) => {}
-        }
-    }
-
-    /// Refuses `what`, which only `extension` adds to OpenCL, unless that is on.
-    pub(in crate::check) fn require_extension(
-        &mut self,
-        extension: Extension,
-        what: &'static str,
-        span: Span,
-    ) -> Checked<()> {
-        if self.dialect.allows(extension) {
-            return Ok(());
-        }
-        self.fail(span, messages::NeedsExtension { what, extension: extension.name() })
-    }
-
-    /// Without `cl_khr_fp16`, `half` is only a format for `vload_half` and `vstore_half`. One
-    /// missing pragma is one mistake, so the first report turns the extension on.
-    pub(in crate::check) fn check_half(&mut self, ty: TypeId, what: &'static str, span: Span) {
-        if self.types().float_kind(ty) == Some(FloatKind::Half)
-            && !self.dialect.allows(Extension::ClKhrFp16)
-        {
-            if self.require_support(Extension::ClKhrFp16, what, span).is_ok() {
-                self.report(span, messages::HalfNeedsExtension { what });
-            }
-            self.dialect.enabled.insert(Extension::ClKhrFp16);
         }
     }
 }

@@ -6,8 +6,8 @@ use amdcc_syntax::Symbol;
 use amdcc_syntax::ast::{self, BaseType, Name};
 use rustc_hash::FxHashMap;
 
-use super::Attributes;
 use super::specifiers::Specified;
+use crate::check::attribute::Attributes;
 use crate::check::scope::{Entry, Tag};
 use crate::check::{Checked, Checker, check_all, messages};
 use crate::types::{

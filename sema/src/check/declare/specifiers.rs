@@ -5,7 +5,7 @@ use amdcc_diagnostics::{Span, nearest};
 use amdcc_syntax::Keyword;
 use amdcc_syntax::ast::{self, BaseType, BasicType, Name, NamedSpace, Spanned, TypeOrExpr};
 
-use super::Attributes;
+use crate::check::attribute::Attributes;
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
 use crate::types::{
@@ -176,7 +176,7 @@ impl Checker<'_> {
         Ok(ty)
     }
 
-    pub(super) fn placed(
+    pub(in crate::check) fn placed(
         &mut self,
         ty: QualType,
         space: AddressSpace,

@@ -1,7 +1,5 @@
 //! Variable declarations, and the storage that they ask for.
 
-use amdcc_diagnostics::Span;
-use amdcc_syntax::Symbol;
 use amdcc_syntax::ast::{self, Name, StorageClass};
 
 use super::Declared;
@@ -11,8 +9,7 @@ use crate::check::expr::Purpose;
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{
-    ExprId, Linkage, StaticStorage, StmtId, StmtKind, Storage, SymbolAttributes, Variable,
-    VariableId,
+    ExprId, Linkage, StaticStorage, StmtId, StmtKind, Storage, SymbolAttributes, VariableId,
 };
 use crate::types::{AddressSpace, QualType};
 
@@ -137,27 +134,6 @@ impl Checker<'_> {
             );
         }
         Ok(duration)
-    }
-
-    pub(in crate::check) fn add_variable(
-        &mut self,
-        name: Option<Symbol>,
-        ty: QualType,
-        span: Span,
-        storage: Storage,
-    ) -> VariableId {
-        self.unit.variables.alloc(Variable {
-            name,
-            ty,
-            span,
-            storage,
-            align: None,
-            value_align: None,
-            initializer: None,
-            constant: None,
-            is_constexpr: false,
-            cleanup: None,
-        })
     }
 
     /// The storage of a static variable that only this unit can name.

@@ -69,10 +69,6 @@ impl Checker<'_> {
         Ok(self.add(ExprKind::Update { target, operand, value, yields }, ty, site.whole))
     }
 
-    pub(in crate::check) fn evaluated(&mut self, bound: ExprId, ty: TypeId) -> ExprId {
-        self.add(ExprKind::Evaluated(bound), ty, self.span_of(bound))
-    }
-
     /// The type of the value that `target` holds, if it is a modifiable lvalue (C17 6.3.2.1p1).
     pub(in crate::check) fn modifiable(&mut self, target: ExprId, at: Span) -> Checked<TypeId> {
         let Expr { ty, category, span, .. } = self.unit.exprs[target];

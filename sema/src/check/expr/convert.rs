@@ -43,15 +43,6 @@ impl Checker<'_> {
         if self.unit.exprs[expr].ty.is_volatile() { self.value_of(expr) } else { Ok(expr) }
     }
 
-    pub(in crate::check) fn converted(
-        &mut self,
-        conversion: Conversion,
-        operand: ExprId,
-        to: TypeId,
-    ) -> ExprId {
-        self.add(ExprKind::Convert(conversion, operand), to, self.span_of(operand))
-    }
-
     /// From one arithmetic type to another.
     pub(in crate::check) fn numeric(&mut self, value: ExprId, to: TypeId) -> ExprId {
         match self.unit.exprs[value] {

@@ -10,7 +10,7 @@ use amdcc_syntax::{CStandard, Symbol, Token};
 
 use crate::check::{Checked, Checker, messages};
 use crate::evaluate::float;
-use crate::tree::{ArithmeticOp, ExprId, ExprKind, StringData};
+use crate::tree::{ExprId, ExprKind, StringData};
 use crate::types::{
     AddressSpace, Cvr, FloatFormat, FloatKind, IntKind, Integer, Length, QualType, Type, TypeId,
 };
@@ -75,21 +75,6 @@ impl Checker<'_> {
             TypeId::precise(bits, !literal.is_unsigned),
             span,
         ))
-    }
-
-    /// Any value of an integer type, though one node holds only 64 bits.
-    pub(in crate::check) fn wide_integer(&mut self, value: i128, ty: TypeId, span: Span) -> ExprId {
-        if self.types().integer(ty).is_none_or(|integer| integer.bits <= 64)
-            || (0..=i64::MAX.into()).contains(&value)
-        {
-            return self.integer(value as u64, ty, span);
-        }
-        let wide = TypeId::int(IntKind::UnsignedInt128);
-        let [low, high, count] =
-            [value, value >> 64, 64].map(|it| self.integer(it as u64, wide, span));
-        let high = self.add(ExprKind::Arithmetic(ArithmeticOp::ShiftLeft, high, count), wide, span);
-        let whole = self.add(ExprKind::Arithmetic(ArithmeticOp::Or, high, low), wide, span);
-        self.numeric(whole, ty)
     }
 
     fn float_literal_kind(&self, suffix: FloatSuffix) -> FloatKind {

@@ -27,8 +27,8 @@ use amdcc_diagnostics::Span;
 use amdcc_syntax::ast;
 
 use super::{Checked, Checker, messages};
-use crate::tree::{Category, Expr, ExprId, ExprKind};
-use crate::types::{Opaque, QualType, Type, TypeId};
+use crate::tree::{ExprId, ExprKind};
+use crate::types::{Opaque, Type, TypeId};
 
 impl Checker<'_> {
     pub(super) fn expr(&mut self, id: ast::ExprId) -> Checked<ExprId> {
@@ -118,35 +118,5 @@ impl Checker<'_> {
             );
         }
         Ok(value)
-    }
-
-    pub(super) fn add(&mut self, kind: ExprKind, ty: TypeId, span: Span) -> ExprId {
-        self.unit.exprs.alloc(Expr { kind, ty: ty.into(), category: Category::Value, span })
-    }
-
-    pub(super) fn place(&mut self, kind: ExprKind, ty: QualType, span: Span) -> ExprId {
-        self.unit.exprs.alloc(Expr { kind, ty, category: Category::Place, span })
-    }
-
-    /// A part of `whole`, which is a place with the same qualifiers if `whole` is one.
-    fn part_of(&mut self, whole: ExprId, kind: ExprKind, ty: QualType, span: Span) -> ExprId {
-        match self.unit.exprs[whole] {
-            Expr { category: Category::Place, ty: outer, .. } => {
-                self.place(kind, ty.with_cvr(outer.cvr).in_space(outer.space), span)
-            }
-            Expr { category: Category::Value, .. } => self.add(kind, ty.id, span),
-        }
-    }
-
-    pub(super) fn integer(&mut self, bits: u64, ty: TypeId, span: Span) -> ExprId {
-        self.add(ExprKind::Integer(bits), ty, span)
-    }
-
-    pub(super) fn type_of(&self, expr: ExprId) -> TypeId {
-        self.unit.exprs[expr].ty.id
-    }
-
-    pub(super) fn span_of(&self, expr: ExprId) -> Span {
-        self.unit.exprs[expr].span
     }
 }

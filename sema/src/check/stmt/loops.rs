@@ -3,7 +3,7 @@
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::{self, LoopPragma, Spanned};
 
-use crate::check::declare::AttributeKind;
+use crate::check::attribute::AttributeKind;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Block, Loop, LoopOption, LoopTest, StmtId, StmtKind, Unroll};
 

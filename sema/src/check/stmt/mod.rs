@@ -7,8 +7,7 @@ mod loops;
 mod switch;
 
 use amdcc_diagnostics::Span;
-use amdcc_syntax::Symbol;
-use amdcc_syntax::ast;
+use amdcc_syntax::{Symbol, ast};
 
 use self::block::Inference;
 use self::computed_goto::ComputedJumps;
@@ -16,7 +15,7 @@ use self::jump::Jumps;
 use self::switch::OpenSwitch;
 use super::expr::Purpose;
 use super::{Checked, Checker, messages};
-use crate::tree::{Block, Conversion, ExprId, ExprKind, FunctionId, Stmt, StmtId, StmtKind};
+use crate::tree::{Block, Conversion, ExprId, ExprKind, FunctionId, StmtId, StmtKind};
 use crate::types::{Arity, TypeId};
 
 /// The state of the function that is being defined.
@@ -268,9 +267,5 @@ impl Checker<'_> {
             result.map_or(TypeId::VOID, |result| self.type_of(result)),
             span,
         ))
-    }
-
-    pub(super) fn add_stmt(&mut self, kind: StmtKind, span: Span) -> StmtId {
-        self.unit.stmts.alloc(Stmt { kind, span })
     }
 }

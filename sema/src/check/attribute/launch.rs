@@ -83,7 +83,7 @@ impl Checker<'_> {
 
 impl LaunchAttributes {
     /// Adds what a later declaration says.
-    pub(super) fn merge(&mut self, later: LaunchAttributes) {
+    pub(in crate::check) fn merge(&mut self, later: LaunchAttributes) {
         *self = LaunchAttributes {
             required_group_size: later.required_group_size.or(self.required_group_size),
             group_size_hint: later.group_size_hint.or(self.group_size_hint),

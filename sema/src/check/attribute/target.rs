@@ -31,7 +31,7 @@ impl Checker<'_> {
     }
 
     /// Runs `check`, which gives the body of `function`, with the features of that function.
-    pub(super) fn with_target_of(
+    pub(in crate::check) fn with_target_of(
         &mut self,
         function: Option<FunctionId>,
         check: impl FnOnce(&mut Self) -> StmtId,

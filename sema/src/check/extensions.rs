@@ -1,15 +1,15 @@
-//! The parts of OpenCL C that a processor may lack, or that `-cl-ext` may turn off.
+//! The parts of OpenCL C that a processor may lack, or that `-cl-ext` or a pragma may turn off.
 
 use amdcc_builtins::Extension;
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ClVersion;
 
-use crate::check::{Checked, Checker, messages};
+use super::{Checked, Checker, messages};
 use crate::types::{FloatKind, Opaque, Type, TypeId};
 
 impl Checker<'_> {
     /// Refuses `what`, which came with OpenCL C 2.0 and is optional in 3.0, where it is missing.
-    pub(in crate::check) fn require_feature(
+    pub(super) fn require_feature(
         &mut self,
         feature: Extension,
         what: &'static str,
@@ -23,7 +23,7 @@ impl Checker<'_> {
     }
 
     /// Refuses `what` unless the target has `extension`, whatever pragmas say.
-    pub(in crate::check) fn require_support(
+    pub(super) fn require_support(
         &mut self,
         extension: Extension,
         what: &'static str,
@@ -33,6 +33,32 @@ impl Checker<'_> {
             return Ok(());
         }
         self.fail(span, messages::ExtensionMissing { what, extension: extension.name() })
+    }
+
+    /// Refuses `what`, which only `extension` adds to OpenCL, unless that is on.
+    pub(super) fn require_extension(
+        &mut self,
+        extension: Extension,
+        what: &'static str,
+        span: Span,
+    ) -> Checked<()> {
+        if self.dialect.allows(extension) {
+            return Ok(());
+        }
+        self.fail(span, messages::NeedsExtension { what, extension: extension.name() })
+    }
+
+    /// Without `cl_khr_fp16`, `half` is only a format for `vload_half` and `vstore_half`. One
+    /// missing pragma is one mistake, so the first report turns the extension on.
+    pub(super) fn check_half(&mut self, ty: TypeId, what: &'static str, span: Span) {
+        if self.types().float_kind(ty) == Some(FloatKind::Half)
+            && !self.dialect.allows(Extension::ClKhrFp16)
+        {
+            if self.require_support(Extension::ClKhrFp16, what, span).is_ok() {
+                self.report(span, messages::HalfNeedsExtension { what });
+            }
+            self.dialect.enabled.insert(Extension::ClKhrFp16);
+        }
     }
 
     pub(super) fn check_optional_type(&mut self, ty: TypeId, span: Span) -> Checked<()> {

@@ -8,7 +8,7 @@ use crate::check::{Checked, Checker, messages};
 use crate::tree::{ExprKind, Variable, VariableId};
 
 impl Checker<'_> {
-    pub(super) fn add_cleanup(&mut self, id: VariableId, name: Name) -> Checked<()> {
+    pub(in crate::check) fn add_cleanup(&mut self, id: VariableId, name: Name) -> Checked<()> {
         let Variable { ty, span, .. } = self.unit.variables[id];
         if self.unit.variables[id].static_storage().is_some() {
             self.report(name.span, messages::CleanupIgnored);

@@ -19,7 +19,7 @@ pub(in crate::check) enum TypeAttribute {
 }
 
 impl Checker<'_> {
-    pub(super) fn with_type_attributes(
+    pub(in crate::check) fn with_type_attributes(
         &mut self,
         ty: QualType,
         list: &[ast::Attribute],

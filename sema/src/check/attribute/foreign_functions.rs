@@ -6,12 +6,12 @@
 use amdcc_builtins::{Builtin, TargetError};
 use rustc_hash::FxHashSet;
 
-use super::{Checker, messages};
+use crate::check::{Checker, messages};
 use crate::tree::{Callee, ExprId, ExprKind, FunctionId, Node, Stmt, StmtKind, Unit};
 use crate::types::TypeId;
 
 impl Checker<'_> {
-    pub(super) fn settle_foreign_functions(&mut self) {
+    pub(in crate::check) fn settle_foreign_functions(&mut self) {
         let foreign = self.unit.functions.iter().filter_map(|(id, function)| {
             let own = function.target.as_ref().filter(|own| !own.lacks_block_saves())?;
             Some((id, function.definition.as_ref()?.body, own.span, own.conflict.clone()?))

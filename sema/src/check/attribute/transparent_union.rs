@@ -5,7 +5,7 @@ use crate::check::{Checker, messages};
 use crate::types::{Field, RecordKind, Type, TypeId};
 
 impl Checker<'_> {
-    pub(super) fn make_transparent(&mut self, ty: TypeId, attributes: &Attributes) {
+    pub(in crate::check) fn make_transparent(&mut self, ty: TypeId, attributes: &Attributes) {
         let Some(span) = attributes.transparent_union else { return };
         let types = self.types();
         let fills = |field: &Field| types.layout(field.ty.id) == types.layout(ty);

@@ -1,50 +1,32 @@
-//! Which attributes there are, and what those on a declaration add up to.
+//! Attributes, and what those on a declaration add up to.
+
+mod alias;
+mod argument;
+mod cleanup;
+mod derived_type;
+mod foreign_functions;
+mod kind;
+mod launch;
+mod target;
+mod transparent_union;
+
+pub(super) use kind::AttributeKind;
+pub(crate) use kind::is_known as attribute_is_known;
 
 use amdcc_diagnostics::Span;
-use amdcc_syntax::Symbol;
 use amdcc_syntax::ast::{self, ExprKind, TypeOrExpr};
 
-use super::launch::LaunchAttribute;
-use super::type_attribute::TypeAttribute;
-use crate::check::report::counted;
-use crate::check::{Checked, Checker, messages};
+use super::{Checked, Checker, messages};
 use crate::tree::{
     FormatArguments, FunctionFlags, FunctionTarget, LaunchAttributes, SymbolAttributes, Visibility,
 };
-use crate::types::{AddressSpace, Align, Type, TypeId};
+use crate::types::{Align, Type, TypeId};
 
 /// What `aligned` alone asks for: the alignment of the widest type.
 const BIGGEST_ALIGNMENT: u64 = 16;
 
-#[derive(Clone, Copy)]
-pub(in crate::check) enum AttributeKind {
-    Type(TypeAttribute),
-    Launch(LaunchAttribute),
-    Function(FunctionFlags),
-    NoSanitize,
-    Aligned,
-    AlignValue,
-    Packed,
-    MayAlias,
-    Alias,
-    Target,
-    Section,
-    Visibility,
-    Weak,
-    Used,
-    Unused,
-    Format,
-    Cleanup,
-    InternalLinkage,
-    TransparentUnion,
-    UnrollHint,
-    /// Only helps a compiler to warn or optimize, so ignoring it changes no result.
-    Advisory,
-    Unsupported,
-}
-
 #[derive(Clone, Default)]
-pub(in crate::check) struct Attributes {
+pub(super) struct Attributes {
     pub function: FunctionFlags,
     pub symbol: SymbolAttributes,
     pub launch: LaunchAttributes,
@@ -63,11 +45,6 @@ pub(in crate::check) struct Attributes {
     pub cleanup: Option<ast::Name>,
 }
 
-/// Answers `__has_attribute`.
-pub(crate) fn is_known(word: &str) -> bool {
-    AttributeKind::named(word).is_some_and(|kind| !matches!(kind, AttributeKind::Unsupported))
-}
-
 impl Visibility {
     pub(super) fn named(word: &str) -> Option<Visibility> {
         match word {
@@ -79,115 +56,9 @@ impl Visibility {
     }
 }
 
-impl AttributeKind {
-    pub(super) fn named(word: &str) -> Option<AttributeKind> {
-        use AttributeKind::*;
-        Some(match word {
-            "ext_vector_type" => Type(TypeAttribute::VectorLanes),
-            "vector_size" => Type(TypeAttribute::VectorBytes),
-            "address_space" => Type(TypeAttribute::NumberedSpace),
-            "opencl_global" => Type(TypeAttribute::Space(AddressSpace::Global)),
-            "opencl_local" => Type(TypeAttribute::Space(AddressSpace::Local)),
-            "opencl_constant" => Type(TypeAttribute::Space(AddressSpace::Constant)),
-            "opencl_private" => Type(TypeAttribute::Space(AddressSpace::Private)),
-            "opencl_generic" => Type(TypeAttribute::Space(AddressSpace::Generic)),
-            "mode" => Type(TypeAttribute::Mode),
-            "reqd_work_group_size" => Launch(LaunchAttribute::RequiredGroupSize),
-            "work_group_size_hint" => Launch(LaunchAttribute::GroupSizeHint),
-            "vec_type_hint" => Launch(LaunchAttribute::VectorTypeHint),
-            "amdgpu_flat_work_group_size" => Launch(LaunchAttribute::FlatGroupSize),
-            "amdgpu_waves_per_eu" => Launch(LaunchAttribute::WavesPerEu),
-            "amdgpu_max_num_work_groups" => Launch(LaunchAttribute::MaxGroups),
-            "amdgpu_num_vgpr" => Launch(LaunchAttribute::Vgprs),
-            "amdgpu_num_sgpr" => Launch(LaunchAttribute::Sgprs),
-            "amdgpu_kernel" | "device_kernel" => Function(FunctionFlags::KERNEL),
-            "overloadable" => Function(FunctionFlags::OVERLOADABLE),
-            "always_inline" => Function(FunctionFlags::ALWAYS_INLINE),
-            "noinline" => Function(FunctionFlags::NO_INLINE),
-            "noreturn" | "_Noreturn" => Function(FunctionFlags::NO_RETURN),
-            "const" | "__const" => Function(FunctionFlags::CONST),
-            "pure" => Function(FunctionFlags::PURE),
-            "convergent" => Function(FunctionFlags::CONVERGENT),
-            "noduplicate" => Function(FunctionFlags::NO_DUPLICATE),
-            "optnone" => Function(FunctionFlags::OPT_NONE),
-            "cold" => Function(FunctionFlags::COLD),
-            "hot" => Function(FunctionFlags::HOT),
-            "flatten" => Function(FunctionFlags::FLATTEN),
-            "gnu_inline" => Function(FunctionFlags::GNU_INLINE),
-            "no_sanitize_address"
-            | "no_address_safety_analysis"
-            | "disable_sanitizer_instrumentation" => Function(FunctionFlags::NO_SANITIZE),
-            "no_sanitize" => NoSanitize,
-            "aligned" | "alignas" | "_Alignas" => Aligned,
-            "align_value" => AlignValue,
-            "packed" => Packed,
-            "may_alias" => MayAlias,
-            "alias" => Alias,
-            "target" => Target,
-            "section" => Section,
-            "visibility" => Visibility,
-            "weak" => Weak,
-            "used" | "retain" => Used,
-            "unused" | "maybe_unused" => Unused,
-            "format" => Format,
-            "opencl_unroll_hint" => UnrollHint,
-            "access"
-            | "alloc_align"
-            | "alloc_size"
-            | "annotate"
-            | "artificial"
-            | "assume_aligned"
-            | "deprecated"
-            | "endian"
-            | "fallthrough"
-            | "flag_enum"
-            | "format_arg"
-            | "leaf"
-            | "likely"
-            | "loader_uninitialized"
-            | "malloc"
-            | "minsize"
-            | "no_builtin"
-            | "nodebug"
-            | "nodiscard"
-            | "noescape"
-            | "nomerge"
-            | "nonnull"
-            | "nonstring"
-            | "nosvm"
-            | "nothrow"
-            | "returns_nonnull"
-            | "sentinel"
-            | "uninitialized"
-            | "unlikely"
-            | "warn_unused_result" => Advisory,
-            "cleanup" => Cleanup,
-            "internal_linkage" => InternalLinkage,
-            "transparent_union" => TransparentUnion,
-            "atomic"
-            | "constructor"
-            | "destructor"
-            | "enable_if"
-            | "ifunc"
-            | "matrix_type"
-            | "ms_struct"
-            | "musttail"
-            | "naked"
-            | "pass_dynamic_object_size"
-            | "pass_object_size"
-            | "unavailable"
-            | "weakref" => Unsupported,
-            _ => return None,
-        })
-    }
-}
-
 impl Checker<'_> {
     /// `None`, after a warning or an error, for an attribute that amdcc cannot act on.
-    pub(in crate::check) fn attribute_kind(
-        &mut self,
-        attribute: &ast::Attribute,
-    ) -> Option<AttributeKind> {
+    pub(super) fn attribute_kind(&mut self, attribute: &ast::Attribute) -> Option<AttributeKind> {
         let word = attribute.word(&self.unit.names);
         match AttributeKind::named(word) {
             None => self
@@ -339,68 +210,6 @@ impl Checker<'_> {
             }
         }
         Ok(flags)
-    }
-
-    fn string_argument(&mut self, attribute: &ast::Attribute) -> Checked<Symbol> {
-        self.string_in(attribute, &attribute.arguments)
-    }
-
-    fn string_in(
-        &mut self,
-        attribute: &ast::Attribute,
-        arguments: &[TypeOrExpr],
-    ) -> Checked<Symbol> {
-        match *arguments {
-            [TypeOrExpr::Expr(expr)]
-                if let ExprKind::String(tokens) = &self.ast.exprs[expr].kind =>
-            {
-                self.interned_text(tokens)
-            }
-            _ => self.bad_argument(attribute, "a string"),
-        }
-    }
-
-    pub(in crate::check) fn integer_argument(
-        &mut self,
-        attribute: &ast::Attribute,
-    ) -> Checked<u32> {
-        Ok(self.integer_arguments(attribute, 1, 1)?[0])
-    }
-
-    pub(super) fn integer_arguments(
-        &mut self,
-        attribute: &ast::Attribute,
-        min: usize,
-        max: usize,
-    ) -> Checked<Vec<u32>> {
-        if !(min..=max).contains(&attribute.arguments.len()) {
-            let most = counted(max as u64, "argument");
-            return self.bad_argument(
-                attribute,
-                &if min == max { most } else { format!("{min} to {most}") },
-            );
-        }
-        let values = attribute.arguments.iter().map(|argument| {
-            let &TypeOrExpr::Expr(expr) = argument else {
-                return self.bad_argument(attribute, "an integer");
-            };
-            let value = self.folded_integer(expr, "an attribute's argument")?;
-            u32::try_from(value)
-                .or_else(|_| self.bad_argument(attribute, "a value from 0 to 4294967295"))
-        });
-        values.collect()
-    }
-
-    pub(in crate::check) fn bad_argument<T>(
-        &mut self,
-        attribute: &ast::Attribute,
-        expected: &str,
-    ) -> Checked<T> {
-        let name = attribute.word(&self.unit.names).to_owned();
-        self.fail(
-            attribute.name.span,
-            messages::AttributeArgument { name, expected: expected.to_owned() },
-        )
     }
 
     /// Reports a kernel's attribute on anything else.
