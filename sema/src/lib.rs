@@ -5,6 +5,7 @@
 
 mod capabilities;
 mod check;
+mod compiled;
 pub mod environment;
 mod evaluate;
 mod gpu_lint;

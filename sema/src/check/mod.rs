@@ -18,6 +18,7 @@ mod fat_pointer;
 mod formula;
 mod implied;
 mod initializer;
+mod limits;
 pub(crate) mod messages;
 mod nodes;
 mod outline;
@@ -32,27 +33,23 @@ pub(crate) use call::is_function_builtin;
 
 use std::mem;
 
-use amdcc_diagnostics::{Diagnostic, Diagnostics, Reported, SourceMap, Span};
-use amdcc_syntax::Symbol;
+use amdcc_diagnostics::{Diagnostics, Reported, SourceMap};
 use amdcc_syntax::ast::{Ast, Item};
 use la_arena::Arena;
-use rustc_hash::FxHashMap;
 
 use self::block::Blocks;
 use self::call::Library;
 use self::declare::PragmaState;
+use self::deferred::Deferred;
 use self::dialect::Dialect;
-use self::scope::{Binding, Scopes, Tag};
+use self::limits::Spent;
+use self::scope::Scopes;
 use self::stmt::Body;
-use self::warn::Uses;
-use crate::environment::Optimization;
+use self::warn::Watch;
 use crate::index::Outline;
 use crate::target_view::TargetView;
-use crate::tree::{ExprId, Node, Unit};
+use crate::tree::{ExprId, Unit};
 use crate::{Options, Reading, index};
-
-/// The height of the tallest tree. Long chains such as `a + b + ...` reach it without nesting.
-const MAX_DEPTH: u32 = 40_000;
 
 /// Parses and checks the tokens. The unit is fit to compile only if no error was reported.
 pub(crate) fn check(
@@ -73,37 +70,23 @@ pub(crate) fn check(
         ast: &ast,
         options,
         sources,
-        target,
-        unit_target: target,
-        outline,
-        diagnostics,
         dialect: Dialect::new(options, target),
-        ordinary: Scopes::new(unit.names.count()),
-        tags: Scopes::new(unit.names.count()),
-        unit,
-        linked: FxHashMap::default(),
-        undeclared: FxHashMap::default(),
-        overload_sets: Arena::new(),
-        library: Library::default(),
+        unit_target: target,
+        scopes: Scopes::new(unit.names.count()),
         pragmas: PragmaState::default(),
+        target,
         body: None,
-        blocks: Blocks::default(),
-        implied_assignments: Vec::new(),
         is_in_prototype: false,
-        doubtful_calls: Vec::new(),
-        depth: 0,
-        data_bytes: 0,
-        repeated_elements: 0,
+        implied_assignments: Vec::new(),
+        blocks: Blocks::default(),
+        library: Library::default(),
+        spent: Spent::default(),
         dropped: 0,
-        deferred: Vec::new(),
-        stops_at_ir: options.stops_at_ir,
-        is_optimized: options.optimization != Optimization::None,
-        wants_optional_warnings: options.enables_warnings
-            || !preprocessed.warning_pragmas.is_empty(),
-        held_warnings: Vec::new(),
-        uses: Uses::default(),
-        has_unset_resource: false,
-        pointer_sizes: Vec::new(),
+        deferred: Deferred::default(),
+        watch: Watch::new(options.enables_warnings || !preprocessed.warning_pragmas.is_empty()),
+        unit,
+        diagnostics,
+        outline,
     };
     checker.translation_unit();
     if let Some(outline) = checker.outline {
@@ -115,64 +98,48 @@ pub(crate) fn check(
 type Checked<T> = Result<T, Reported>;
 
 struct Checker<'a> {
+    // What is checked.
     ast: &'a Ast,
     options: &'a Options,
     sources: &'a SourceMap,
+    unit_target: TargetView<'a>,
+
+    // What holds at the current point.
+    dialect: Dialect,
+    scopes: Scopes,
+    pragmas: PragmaState,
     /// That of the function being defined, which an attribute may have changed.
     target: TargetView<'a>,
-    unit_target: TargetView<'a>,
-    /// `Some` for an editor.
-    outline: Option<&'a mut Outline>,
-    diagnostics: &'a mut Diagnostics,
-    dialect: Dialect,
-    unit: Unit,
-    ordinary: Scopes<Binding>,
-    tags: Scopes<Tag>,
-    /// Names with linkage, which mean one thing in every scope that declares them.
-    linked: FxHashMap<Symbol, Binding>,
-    /// Names that this external declaration has already been told are undeclared.
-    undeclared: FxHashMap<Symbol, Reported>,
-    overload_sets: Arena<scope::OverloadSet>,
-    library: Library,
-    pragmas: PragmaState,
     /// The function being defined.
     body: Option<Body>,
-    blocks: Blocks,
+    /// Inside a parameter list that is not a definition's.
+    is_in_prototype: bool,
     /// Assignments that a declarator implies, chiefly of run-time array lengths. They wait for the
     /// construct around the declarator to evaluate them.
     implied_assignments: Vec<ExprId>,
-    /// Inside a parameter list that is not a definition's.
-    is_in_prototype: bool,
-    /// Builtin calls that may be wrong for this target, if they are compiled.
-    doubtful_calls: Vec<(ExprId, TargetView<'a>)>,
-    depth: u32,
-    /// The size of the static variables whose bytes an object file holds.
-    data_bytes: u64,
-    /// How many elements the range designators have copied.
-    repeated_elements: u64,
+
+    // What is kept for later.
+    blocks: Blocks,
+    library: Library,
+    spent: Spent,
     /// How many statements and declarators have been left out of the tree for an error.
     dropped: usize,
-    /// Errors that count if their node is compiled.
-    deferred: Vec<(Node, Diagnostic)>,
-    stops_at_ir: bool,
-    is_optimized: bool,
-    /// Whether a warning that is off by default may have been turned on.
-    wants_optional_warnings: bool,
-    /// Warnings that count if their expression can be evaluated.
-    held_warnings: Vec<(ExprId, Diagnostic)>,
-    uses: Uses,
-    /// The function being defined declares a buffer resource without a value.
-    has_unset_resource: bool,
-    /// The uses of `sizeof` on an expression that is a pointer.
-    pointer_sizes: Vec<ExprId>,
+    deferred: Deferred<'a>,
+    watch: Watch,
+
+    // What comes out.
+    unit: Unit,
+    diagnostics: &'a mut Diagnostics,
+    /// `Some` for an editor.
+    outline: Option<&'a mut Outline>,
 }
 
 impl Checker<'_> {
     fn translation_unit(&mut self) {
         self.predeclare_types();
-        self.open_scope();
+        self.scopes.open();
         for item in &self.ast.items {
-            self.undeclared.clear();
+            self.scopes.undeclared.clear();
             match item {
                 Item::Declaration(declaration) => drop(self.declaration(declaration)),
                 Item::Function(definition) => self.function_definition(definition),
@@ -186,19 +153,8 @@ impl Checker<'_> {
         self.settle_undefined_functions();
         self.settle_foreign_functions();
         self.report_deferred();
-        self.check_compiled_builtin_calls();
-        self.warn_of_unit();
-    }
 
-    /// Runs a check that may call itself.
-    fn nested<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
-        if self.depth == MAX_DEPTH {
-            return self.fail(span, messages::TooDeep { limit: MAX_DEPTH });
-        }
-        self.depth += 1;
-        let checked = check(self);
-        self.depth -= 1;
-        checked
+        self.warn_of_unit();
     }
 }
 

@@ -61,7 +61,7 @@ impl Checker<'_> {
                 }
             };
             let ty = types.intern(ty);
-            self.ordinary.declare(name, Binding::Type(ty.into()));
+            self.scopes.ordinary.declare(name, Binding::Type(ty.into()));
         }
     }
 

@@ -3,11 +3,22 @@
 use amdcc_diagnostics::{Reported, Span};
 use amdcc_syntax::Symbol;
 use amdcc_syntax::ast::Name;
-use la_arena::Idx;
+use la_arena::{Arena, Idx};
+use rustc_hash::FxHashMap;
 
 use super::{Checked, Checker, messages};
 use crate::tree::{FunctionId, VariableId};
 use crate::types::{EnumId, QualType, RecordId, TypeId};
+
+pub(super) struct Scopes {
+    pub ordinary: NameSpace<Binding>,
+    pub tags: NameSpace<Tag>,
+    /// Names with linkage, which mean one thing in every scope that declares them.
+    pub linked: FxHashMap<Symbol, Binding>,
+    pub overload_sets: Arena<OverloadSet>,
+    /// Names that this external declaration has already been told are undeclared.
+    pub undeclared: FxHashMap<Symbol, Reported>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Binding {
@@ -39,8 +50,8 @@ pub(super) struct Entry<T> {
     depth: u32,
 }
 
-/// One name space. A look-up is one index, since closing a scope puts back what it hid.
-pub(super) struct Scopes<T> {
+/// A look-up is one index, since closing a scope puts back what it hid.
+pub(super) struct NameSpace<T> {
     /// For each symbol, one more than the position of its visible entry.
     visible: Vec<u32>,
     /// Each with the `visible` value that it replaced.
@@ -56,9 +67,52 @@ pub(super) struct Suspended {
 /// Built-in types are in a scope around the file's.
 const FILE_DEPTH: u32 = 1;
 
-impl<T: Copy> Scopes<T> {
-    pub fn new(symbols: usize) -> Scopes<T> {
-        Scopes { visible: vec![0; symbols], entries: Vec::new(), depth: 0 }
+impl Scopes {
+    pub fn new(symbols: usize) -> Scopes {
+        Scopes {
+            ordinary: NameSpace::new(symbols),
+            tags: NameSpace::new(symbols),
+            linked: FxHashMap::default(),
+            overload_sets: Arena::new(),
+            undeclared: FxHashMap::default(),
+        }
+    }
+
+    pub fn depth(&self) -> u32 {
+        self.ordinary.depth
+    }
+
+    pub fn open(&mut self) {
+        self.ordinary.open();
+        self.tags.open();
+    }
+
+    pub fn close(&mut self) {
+        self.ordinary.close();
+        self.tags.close();
+    }
+
+    /// Leaves the innermost scope, to declare something in the one around it.
+    pub fn suspend(&mut self) -> Suspended {
+        let suspended =
+            Suspended { ordinary: self.ordinary.innermost(), tags: self.tags.innermost() };
+        self.close();
+        suspended
+    }
+
+    pub fn resume(&mut self, suspended: Suspended) {
+        self.open();
+        suspended
+            .ordinary
+            .into_iter()
+            .for_each(|(name, binding)| self.ordinary.declare(name, binding));
+        suspended.tags.into_iter().for_each(|(name, tag)| self.tags.declare(name, tag));
+    }
+}
+
+impl<T: Copy> NameSpace<T> {
+    fn new(symbols: usize) -> NameSpace<T> {
+        NameSpace { visible: vec![0; symbols], entries: Vec::new(), depth: 0 }
     }
 
     pub fn find(&self, name: Symbol) -> Option<Entry<T>> {
@@ -95,15 +149,11 @@ impl<T: Copy> Scopes<T> {
             .collect()
     }
 
-    pub fn depth(&self) -> u32 {
-        self.depth
-    }
-
-    pub fn open(&mut self) {
+    fn open(&mut self) {
         self.depth += 1;
     }
 
-    pub fn close(&mut self) {
+    fn close(&mut self) {
         while let Some((name, hidden, _)) =
             self.entries.pop_if(|(.., entry)| entry.depth == self.depth)
         {
@@ -114,47 +164,20 @@ impl<T: Copy> Scopes<T> {
 }
 
 impl Checker<'_> {
-    pub(super) fn open_scope(&mut self) {
-        self.ordinary.open();
-        self.tags.open();
-    }
-
     pub(super) fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
-        self.open_scope();
+        self.scopes.open();
         let checked = check(self);
-        self.close_scope();
+        self.scopes.close();
         checked
     }
 
-    pub(super) fn close_scope(&mut self) {
-        self.ordinary.close();
-        self.tags.close();
-    }
-
-    /// Leaves the innermost scope, to declare something in the one around it.
-    pub(super) fn suspend_scope(&mut self) -> Suspended {
-        let suspended =
-            Suspended { ordinary: self.ordinary.innermost(), tags: self.tags.innermost() };
-        self.close_scope();
-        suspended
-    }
-
-    pub(super) fn resume_scope(&mut self, suspended: Suspended) {
-        self.open_scope();
-        suspended
-            .ordinary
-            .into_iter()
-            .for_each(|(name, binding)| self.ordinary.declare(name, binding));
-        suspended.tags.into_iter().for_each(|(name, tag)| self.tags.declare(name, tag));
-    }
-
     pub(super) fn at_file_scope(&self) -> bool {
-        self.ordinary.depth == FILE_DEPTH
+        self.scopes.depth() == FILE_DEPTH
     }
 
     /// Refuses a name that this scope has already declared.
     pub(super) fn require_new_name(&mut self, name: Name) -> Checked<()> {
-        match self.ordinary.find_in_innermost(name.symbol) {
+        match self.scopes.ordinary.find_in_innermost(name.symbol) {
             Some(Entry { meaning: Binding::Invalid(_), .. }) => Ok(()),
             Some(earlier) => self.redefinition(name, earlier.span),
             None if self.at_file_scope() && self.library_function(name.symbol).is_some() => {
@@ -173,6 +196,6 @@ impl Checker<'_> {
     pub(super) fn bind(&mut self, name: Name, binding: Checked<Binding>) {
         let binding = binding.unwrap_or_else(Binding::Invalid);
         self.record_declaration(name, binding);
-        self.ordinary.declare(name, binding);
+        self.scopes.ordinary.declare(name, binding);
     }
 }

@@ -12,10 +12,7 @@ pub(crate) mod float;
 mod place;
 mod strict;
 
-use crate::tree::{
-    Address, Base, Callee, Direction, ExprId, ExprKind, Label, LogicalOp, Node, StmtId, StmtKind,
-    Unit, Value,
-};
+use crate::tree::{Address, Base, Callee, Direction, ExprId, ExprKind, LogicalOp, Unit, Value};
 use crate::types::{Type, TypeId};
 
 impl Unit {
@@ -100,30 +97,6 @@ impl Unit {
     /// The value of a `bool` expression, if it is a constant.
     pub fn known_condition(&self, condition: ExprId) -> Option<bool> {
         self.evaluate_integer(condition).map(|value| value != 0)
-    }
-
-    /// Whether a jump from outside could enter `stmt`, so that it is live even on a dead branch.
-    pub fn contains_label(&self, stmt: StmtId) -> bool {
-        let is_named = |node| self.label_at(node).is_some_and(|label| label.name.is_some());
-        self.has_outer_case(Node::Stmt(stmt)) || self.any_within(Node::Stmt(stmt), &is_named)
-    }
-
-    /// The cases inside a switch are its own.
-    fn has_outer_case(&self, node: Node) -> bool {
-        let mut found = self.label_at(node).is_some();
-        if matches!(node, Node::Stmt(stmt) if !matches!(self.stmts[stmt].kind, StmtKind::Switch(_)))
-        {
-            self.for_each_child(node, |child| found = found || self.has_outer_case(child));
-        }
-        found
-    }
-
-    fn label_at(&self, node: Node) -> Option<&Label> {
-        let Node::Stmt(stmt) = node else { return None };
-        match self.stmts[stmt].kind {
-            StmtKind::Label(label, _) => Some(&self.labels[label]),
-            _ => None,
-        }
     }
 
     fn zero(&self, ty: TypeId) -> Value {

@@ -1,7 +1,9 @@
 //! Refuses a kernel whose work-group memory is more than the processor has.
 
+use std::cmp::Reverse;
+
 use amdcc_builtins::Processor;
-use amdcc_diagnostics::Diagnostics;
+use amdcc_diagnostics::Diagnostic;
 use rustc_hash::FxHashSet;
 
 use super::survey::is_local;
@@ -10,37 +12,47 @@ use crate::tree::{
     Callee, Definition, ExprId, ExprKind, FunctionId, Node, StmtId, Unit, VariableId,
 };
 
-pub(super) fn check(program: &Program, diagnostics: &mut Diagnostics) {
+pub(super) fn check(program: &Program) -> Vec<Diagnostic> {
+    let unit = program.unit;
+    let all = unit.variables.iter().filter(|(_, variable)| is_local(variable.ty.space));
+    let most = total(unit, &Vec::from_iter(all.map(|(id, _)| id)));
+    if Processor::all().all(|it| most <= it.lds_bytes().into()) {
+        return Vec::new();
+    }
+    let kernels = program.survey.roots().filter(|&(id, _)| unit.functions[id].is_kernel());
+    kernels.filter_map(|(id, _)| check_kernel(program, id)).collect()
+}
+
+fn check_kernel(program: &Program, kernel: FunctionId) -> Option<Diagnostic> {
     let (unit, target) = (program.unit, program.target);
-    let size = |id: VariableId| unit.types.layout(unit.variables[id].ty.id).map_or(0, |it| it.size);
-    let sum = |ids: &[VariableId]| ids.iter().map(|&id| size(id)).fold(0, u64::saturating_add);
     let fits = |bytes| target.ask(|it| bytes <= it.processor().lds_bytes().into());
-    let all =
-        Vec::from_iter(unit.variables.iter().filter(|it| is_local(it.1.ty.space)).map(|it| it.0));
-    if Processor::all().all(|it| sum(&all) <= it.lds_bytes().into()) {
-        return;
+    if fits(total(unit, &local_variables(program, kernel, |it| it.exprs.clone()))) {
+        return None;
     }
-    for (id, _) in program.survey.roots().filter(|&(id, _)| unit.functions[id].is_kernel()) {
-        if fits(sum(&local_variables(program, id, |it| it.exprs.clone()))) {
-            continue;
-        }
-        // LLVM allocates nothing for dead code, which takes longer to tell.
-        let mut used = local_variables(program, id, |it| live_exprs(unit, it.body));
-        used.sort_by_key(|&id| (u64::MAX - size(id), id));
-        let total = sum(&used);
-        if !fits(total) {
-            let (limit, processor) = (target.ask(|it| it.processor().lds_bytes()), target.name());
-            let kernel = unit.names.name(unit.functions[id].name).to_owned();
-            let message = messages::LdsOverLimit { kernel, total, limit, processor };
-            let error = diagnostics.report(unit.variables[used[0]].span, message);
-            for id in used {
-                error.note(
-                    unit.variables[id].span,
-                    format!("`{}` takes {} bytes", name(unit, id), size(id)),
-                );
-            }
-        }
+    // LLVM allocates nothing for dead code, which takes longer to tell.
+    let mut used = local_variables(program, kernel, |it| live_exprs(unit, it.body));
+    let total = total(unit, &used);
+    if fits(total) {
+        return None;
     }
+    used.sort_by_key(|&id| (Reverse(size(unit, id)), id));
+    let (limit, processor) = (target.ask(|it| it.processor().lds_bytes()), target.name());
+    let kernel = unit.names.name(unit.functions[kernel].name).to_owned();
+    let message = messages::LdsOverLimit { kernel, total, limit, processor };
+    let mut error = Diagnostic::new(unit.variables[used[0]].span, message);
+    for id in used {
+        let note = format!("`{}` takes {} bytes", name(unit, id), size(unit, id));
+        error.note(unit.variables[id].span, note);
+    }
+    Some(error)
+}
+
+fn size(unit: &Unit, variable: VariableId) -> u64 {
+    unit.types.layout(unit.variables[variable].ty.id).map_or(0, |it| it.size)
+}
+
+fn total(unit: &Unit, variables: &[VariableId]) -> u64 {
+    variables.iter().map(|&id| size(unit, id)).fold(0, u64::saturating_add)
 }
 
 /// Those that the kernel and its callees refer to, in the expressions that `exprs_of` picks.

@@ -11,12 +11,11 @@ mod survey;
 mod term;
 mod trace;
 
-use amdcc_diagnostics::{Diagnostics, Message, SourceMap};
+use amdcc_diagnostics::{Diagnostic, SourceMap};
 use rustc_hash::FxHashSet;
 
 use self::survey::Survey;
 use self::trace::Tracer;
-use crate::check::messages::{OutsideArray, UnsetResource};
 use crate::target_view::TargetView;
 use crate::tree::{ExprId, FunctionId, Unit};
 
@@ -45,30 +44,15 @@ pub(crate) fn lint(
     target: TargetView,
     sources: &SourceMap,
     pointer_sizes: &[ExprId],
-    diagnostics: &mut Diagnostics,
-) {
+) -> Vec<Diagnostic> {
     let program = Program { unit, target, sources, pointer_sizes, survey: Survey::new(unit) };
-    lds_total::check(&program, diagnostics);
-    let mut allowance = Allowance::new(unit.exprs.len());
-    let warnings = program
-        .survey
-        .roots()
-        .flat_map(|(root, expr)| Tracer::trace(&program, root, expr, &mut allowance));
-    let mut warnings = Vec::from_iter(warnings);
-    let bounds = diagnostics.iter().filter(|it| it.code == OutsideArray::CODE);
-    let mut seen = FxHashSet::from_iter(
-        bounds.map(|it| (messages::LdsIndex::CODE, it.span.map(|it| it.start))),
-    );
-    warnings.retain(|it| seen.insert((it.code, it.span.map(|it| it.start))));
-    // The check of a single function has reported the variables that are plainly unset.
-    let unset = diagnostics.iter().filter(|it| it.code == UnsetResource::CODE);
-    let places = Vec::from_iter(unset.flat_map(|it| it.notes.iter().map(|note| note.span)));
-    warnings.retain(|it| {
-        it.code != UnsetResource::CODE || !it.notes.iter().any(|note| places.contains(&note.span))
-    });
-    for warning in warnings {
-        diagnostics.push(warning);
+    let mut found = lds_total::check(&program);
+    let (mut allowance, mut seen) = (Allowance::new(unit.exprs.len()), FxHashSet::default());
+    for (root, expr) in program.survey.roots() {
+        let warnings = Tracer::trace(&program, root, expr, &mut allowance).into_iter();
+        found.extend(warnings.filter(|it| seen.insert((it.code, it.span.map(|it| it.start)))));
     }
+    found
 }
 
 impl Allowance {

@@ -3,7 +3,7 @@
 use amdcc_diagnostics::Span;
 use la_arena::Idx;
 
-use super::{ExprId, Node, StmtKind, Unit};
+use super::ExprId;
 
 pub type AssemblyId = Idx<Assembly>;
 
@@ -25,13 +25,4 @@ pub struct Assembly {
 pub struct AssemblyOperand {
     pub constraint: String,
     pub expr: ExprId,
-}
-
-impl Unit {
-    /// Whether the unit has text that only the assembler can check.
-    pub fn compiles_assembly(&self) -> bool {
-        let is_assembly = |&node: &Node| matches!(node, Node::Stmt(id) if matches!(self.stmts[id].kind, StmtKind::Assembly(_)));
-        !self.file_assembly.is_empty()
-            || (!self.assemblies.is_empty() && self.compiled_nodes().iter().any(is_assembly))
-    }
 }

@@ -5,11 +5,11 @@
 //! through [`Conversion::Load`].
 
 mod assembly;
-mod compiled;
+
 mod declaration;
 mod expression;
 mod statement;
-mod trial;
+
 mod value;
 mod walk;
 
@@ -23,8 +23,11 @@ pub use statement::*;
 pub use value::*;
 pub use walk::Node;
 
+use std::sync::OnceLock;
+
 use amdcc_syntax::{Interner, Language};
 use la_arena::Arena;
+use rustc_hash::FxHashSet;
 
 use crate::types::{QualType, Spelled, Types};
 
@@ -46,6 +49,7 @@ pub struct Unit {
     /// Those of file scope, whose text is as it was written.
     pub file_assembly: Vec<AssemblyId>,
     pub aliases: Vec<Alias>,
+    pub(crate) compiled: OnceLock<FxHashSet<Node>>,
 }
 
 impl Unit {
@@ -64,6 +68,7 @@ impl Unit {
             assemblies: Arena::new(),
             file_assembly: Vec::new(),
             aliases: Vec::new(),
+            compiled: OnceLock::new(),
         }
     }
 

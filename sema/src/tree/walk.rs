@@ -2,7 +2,7 @@
 
 use amdcc_builtins::{Custom, Lowering, Special};
 
-use super::{Callee, Conversion, ExprId, ExprKind, FunctionFlags, StmtId, StmtKind, Unit};
+use super::{Callee, Conversion, ExprId, ExprKind, FunctionFlags, Label, StmtId, StmtKind, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
@@ -48,6 +48,30 @@ impl Unit {
                 _ => false,
             }
         })
+    }
+
+    /// Whether a jump from outside could enter `stmt`, so that it is live even on a dead branch.
+    pub fn contains_label(&self, stmt: StmtId) -> bool {
+        let is_named = |node| self.label_at(node).is_some_and(|label| label.name.is_some());
+        self.has_outer_case(Node::Stmt(stmt)) || self.any_within(Node::Stmt(stmt), &is_named)
+    }
+
+    /// The cases inside a switch are its own.
+    fn has_outer_case(&self, node: Node) -> bool {
+        let mut found = self.label_at(node).is_some();
+        if matches!(node, Node::Stmt(stmt) if !matches!(self.stmts[stmt].kind, StmtKind::Switch(_)))
+        {
+            self.for_each_child(node, |child| found = found || self.has_outer_case(child));
+        }
+        found
+    }
+
+    fn label_at(&self, node: Node) -> Option<&Label> {
+        let Node::Stmt(stmt) = node else { return None };
+        match self.stmts[stmt].kind {
+            StmtKind::Label(label, _) => Some(&self.labels[label]),
+            _ => None,
+        }
     }
 
     fn for_each_operand(&self, expr: ExprId, visit: &mut impl FnMut(Node)) {

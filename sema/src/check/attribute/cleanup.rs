@@ -14,7 +14,7 @@ impl Checker<'_> {
             self.report(name.span, messages::CleanupIgnored);
             return Ok(());
         }
-        let function = match self.ordinary.find(name.symbol).map(|entry| entry.meaning) {
+        let function = match self.scopes.ordinary.find(name.symbol).map(|entry| entry.meaning) {
             Some(Binding::Function(function)) => function,
             Some(Binding::Invalid(reported)) => return Err(reported),
             _ => {
@@ -27,7 +27,7 @@ impl Checker<'_> {
                 );
             }
         };
-        self.uses.variable(id);
+        self.watch.uses.variable(id);
         let (place, pointer) =
             (self.place(ExprKind::Variable(id), ty, span), self.unit.types.pointer_to(ty));
         let arguments = &[self.add(ExprKind::AddressOf(place), pointer, span)];

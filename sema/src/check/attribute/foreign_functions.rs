@@ -17,7 +17,7 @@ impl Checker<'_> {
             Some((id, function.definition.as_ref()?.body, own.span, own.conflict.clone()?))
         });
         let foreign = Vec::from_iter(foreign);
-        if foreign.is_empty() || self.stops_at_ir {
+        if foreign.is_empty() || self.options.stops_at_ir {
             return;
         }
         let references =

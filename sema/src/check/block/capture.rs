@@ -68,7 +68,7 @@ impl Checker<'_> {
                     let Variable { name, span, align, .. } = self.unit.variables[id];
                     let copy = self.add_variable(name, ty, span, Storage::Automatic);
                     self.unit.variables[copy].align = align;
-                    self.uses.variable(copy);
+                    self.watch.uses.variable(copy);
                     self.blocks.open[level].captures.insert(id, Capture { source, copy });
                     copy
                 }

@@ -54,12 +54,12 @@ impl Checker<'_> {
             span,
             ..Function::external(name, TypeId::VOID)
         });
-        self.uses.function(function);
+        self.watch.uses.function(function);
         self.blocks.variables.extend(self.blocks.next_variable.take().map(|id| (id, function)));
 
-        let held = mem::take(&mut self.held_warnings);
+        let outer_watch = mem::take(&mut self.watch.function);
         let implied = mem::take(&mut self.implied_assignments);
-        let has_unset_resource = mem::take(&mut self.has_unset_resource);
+
         let (dropped_before, first) = (self.dropped, self.next_expr());
         self.blocks.open.push(OpenBlock::new(&self.unit));
         let parts = self.scoped(|checker| checker.block_parts(function, written, span));
@@ -82,8 +82,7 @@ impl Checker<'_> {
             value
         });
         self.warn_of_function(Some(function).filter(|_| self.dropped == dropped_before));
-        (self.held_warnings, self.implied_assignments) = (held, implied);
-        self.has_unset_resource = has_unset_resource;
+        (self.watch.function, self.implied_assignments) = (outer_watch, implied);
         value
     }
 
@@ -120,13 +119,13 @@ impl Checker<'_> {
     }
 
     fn enclosing_function(&self) -> Option<&Function> {
-        Some(&self.unit.functions[self.body.as_ref()?.function?])
+        Some(&self.unit.functions[self.body.as_ref()?.heading.function?])
     }
 
     /// `__f_block_invoke`, `__f_block_invoke_2` and so on, for all the blocks within `f`.
     fn next_block_name(&mut self) -> Symbol {
         if self.blocks.open.is_empty() {
-            self.blocks.owner = self.body.as_ref().map(|body| body.name);
+            self.blocks.owner = self.body.as_ref().map(|body| body.heading.name);
         }
         let owner = self.blocks.owner.map_or("global", |name| self.unit.names.name(name));
         let count = self.blocks.counts.entry(self.blocks.owner).or_default();

@@ -3,30 +3,19 @@
 use amdcc_builtins::{Builtin, Feature, Requirement, Target};
 
 use crate::check::{Checker, messages};
-use crate::tree::{Callee, ExprId, ExprKind, Node};
+use crate::tree::{Callee, ExprId, ExprKind};
 
 impl Checker<'_> {
-    pub(in crate::check) fn check_compiled_builtin_calls(&mut self) {
-        if self.doubtful_calls.is_empty() {
+    pub(in crate::check) fn check_compiled_builtin_call(&mut self, call: ExprId) {
+        let ExprKind::Call(Callee::Builtin(builtin), arguments) = &self.unit.exprs[call].kind
+        else {
             return;
+        };
+        if self.target.meets(builtin.requires()) {
+            let _ = self.check_constraints(*builtin, &arguments.clone());
+        } else {
+            self.report_unavailable(*builtin, call);
         }
-        let compiled = self.unit.compiled_nodes();
-        for (call, target) in std::mem::take(&mut self.doubtful_calls) {
-            self.target = target;
-            match self.unit.exprs[call].kind {
-                _ if !compiled.contains(&Node::Expr(call)) => {}
-                ExprKind::Call(Callee::Builtin(builtin), _)
-                    if !target.meets(builtin.requires()) =>
-                {
-                    self.report_unavailable(builtin, call);
-                }
-                ExprKind::Call(Callee::Builtin(builtin), ref arguments) => {
-                    let _ = self.check_constraints(builtin, &arguments.clone());
-                }
-                _ => {}
-            }
-        }
-        self.target = self.unit_target;
     }
 
     fn report_unavailable(&mut self, builtin: Builtin, call: ExprId) {

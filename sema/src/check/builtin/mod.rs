@@ -50,7 +50,7 @@ impl Checker<'_> {
             return self.fail(span, messages::BuiltinNeedsConstants { name: builtin.name() });
         }
         if !self.target.meets(builtin.requires()) || self.strains_constraints(call) {
-            self.doubtful_calls.push((call, self.target));
+            self.defer_builtin_call(call);
         }
         if let Some(triple) =
             self.target.ask(|it| (!builtin.suits_runtime(it)).then(|| it.triple()))

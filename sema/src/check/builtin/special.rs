@@ -69,7 +69,10 @@ impl Checker<'_> {
             Special::Prefetch => self.prefetch(&values)?,
             Special::Reduce(reduction) => self.reduction(reduction, values[0])?,
             Special::VaStart
-                if !self.body.as_ref().is_some_and(|body| body.arity == Arity::Variadic) =>
+                if !self
+                    .body
+                    .as_ref()
+                    .is_some_and(|body| body.heading.arity == Arity::Variadic) =>
             {
                 return self.fail(span, messages::NotVariadic);
             }

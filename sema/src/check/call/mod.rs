@@ -39,7 +39,7 @@ impl Checker<'_> {
     ) -> Checked<ExprId> {
         let name = self.called_name(callee);
         let binding =
-            name.and_then(|name| self.ordinary.find(name.symbol)).map(|entry| entry.meaning);
+            name.and_then(|name| self.scopes.ordinary.find(name.symbol)).map(|entry| entry.meaning);
         if let (Some(name), None) = (name, binding)
             && let Some(builtin) = Builtin::from_name(self.unit.names.name(name.symbol))
         {
@@ -59,7 +59,7 @@ impl Checker<'_> {
         match (binding, self.library_function(name.symbol)) {
             (Some(Binding::Function(id)), _) => self.direct_call(id, call?),
             (Some(Binding::Overloads(set)), library) => {
-                self.overloaded_call(&self.overload_sets[set].clone(), library, call?)
+                self.overloaded_call(&self.scopes.overload_sets[set].clone(), library, call?)
             }
             (_, Some(function)) => self.library_call(function, call?),
             _ if let Some(function) = self.runtime_function(name)? => {
@@ -113,7 +113,7 @@ impl Checker<'_> {
             );
         }
         let (arguments, format) = (call.arguments, self.format_arguments(function));
-        self.uses.function(id);
+        self.watch.uses.function(id);
         let call = self.typed_call(Callee::Function(id), function.ty, arguments, call.span)?;
         format.into_iter().for_each(|format| self.warn_of_format(format, arguments));
         self.check_inlined_features(id, call);

@@ -42,7 +42,7 @@ impl Checker<'_> {
             return;
         }
         let name = declared.name.symbol;
-        if !self.linked.contains_key(&name) {
+        if !self.scopes.linked.contains_key(&name) {
             attributes.symbol.visibility =
                 attributes.symbol.visibility.or(ambient.visibilities.last().copied().flatten());
         }
@@ -55,7 +55,7 @@ impl Checker<'_> {
         name: Name,
         change: impl FnOnce(&mut SymbolAttributes),
     ) {
-        change(match self.linked.get(&name.symbol) {
+        change(match self.scopes.linked.get(&name.symbol) {
             Some(&Binding::Function(id)) => &mut self.unit.functions[id].symbol,
             Some(&Binding::Variable(id))
                 if let Storage::Static(storage) = &mut self.unit.variables[id].storage =>

@@ -4,7 +4,7 @@ use amdcc_syntax::ast::{self, FunctionSpecifiers, Name, StorageClass};
 use la_arena::IdxRange;
 
 use super::specifiers::Specified;
-use crate::check::stmt::Body;
+use crate::check::stmt::Heading;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Definition, FunctionId, VariableId};
 use crate::types::{Arity, QualType};
@@ -22,7 +22,7 @@ impl Checker<'_> {
             .and_then(|base| self.apply_derivations(base, &declarator.derivations[1..]));
 
         // The function's name belongs to the file, but only its parameters complete its type.
-        self.open_scope();
+        self.scopes.open();
         let variables = match parameters.names[..] {
             [] => self.parameters(parameters),
             _ => self.old_style_parameters(
@@ -31,39 +31,45 @@ impl Checker<'_> {
                 &definition.parameter_declarations,
             ),
         };
-        let inner = self.suspend_scope();
+        let inner = self.scopes.suspend();
         let function = self.define_function(definition, &specified, result, &variables, name);
         if let Err(reported) = function {
             self.bind(name, Err(reported));
         }
-        self.resume_scope(inner);
+        self.scopes.resume(inner);
 
         // A parameter list that did not parse may have lost names that the body uses.
         if declarator.error.is_none() {
-            let is_kernel = function
-                .map_or(specifiers.function.contains(FunctionSpecifiers::KERNEL), |id| {
-                    self.unit.functions[id].is_kernel()
-                });
-            let context = Body::new(
-                name.symbol,
-                function.ok(),
-                result.map(|ty| ty.id),
+            let is_kernel = match function {
+                Ok(id) => self.unit.functions[id].is_kernel(),
+                Err(_) => specifiers.function.contains(FunctionSpecifiers::KERNEL),
+            };
+            let heading = Heading {
+                name: name.symbol,
+                function: function.ok(),
+                result: result.map(|ty| ty.id),
+                arity: parameters.arity,
                 is_kernel,
-                parameters.arity,
-                self.ordinary.depth(),
-            );
-            let (dropped_before, first) = (self.dropped, self.next_expr());
-            let body =
-                self.with_target_of(function.ok(), |checker| checker.function_body(context, body));
-            if let (Ok(id), Ok(parameters)) = (function, variables) {
-                let exprs = IdxRange::new(first..self.next_expr());
-                self.unit.functions[id].definition = Some(Definition { parameters, body, exprs });
-            }
-            let is_whole = self.dropped == dropped_before;
-            self.warn_of_function(function.ok().filter(|_| is_whole));
+            };
+            self.define_body(heading, variables, body);
         }
         self.implied_assignments.clear();
-        self.close_scope();
+        self.scopes.close();
+    }
+
+    fn define_body(
+        &mut self,
+        heading: Heading,
+        parameters: Checked<Vec<VariableId>>,
+        block: &ast::Block,
+    ) {
+        let (function, dropped_before, first) = (heading.function, self.dropped, self.next_expr());
+        let body = self.with_target_of(function, |checker| checker.function_body(heading, block));
+        if let (Some(id), Ok(parameters)) = (function, parameters) {
+            let exprs = IdxRange::new(first..self.next_expr());
+            self.unit.functions[id].definition = Some(Definition { parameters, body, exprs });
+        }
+        self.warn_of_function(function.filter(|_| self.dropped == dropped_before));
     }
 
     fn define_function(

@@ -60,8 +60,8 @@ impl Checker<'_> {
     ) -> Checked<EnumId> {
         let is_definition = specifier.enumerators.is_some();
         let earlier = specifier.tag.and_then(|tag| match is_definition {
-            true => self.tags.find_in_innermost(tag.symbol),
-            false => self.tags.find(tag.symbol),
+            true => self.scopes.tags.find_in_innermost(tag.symbol),
+            false => self.scopes.tags.find(tag.symbol),
         });
         match earlier.zip(specifier.tag) {
             Some((Entry { meaning: Tag::Enum(id), span, .. }, tag)) => {
@@ -80,7 +80,10 @@ impl Checker<'_> {
                     align: None,
                     enumerators: Vec::new(),
                 });
-                specifier.tag.into_iter().for_each(|tag| self.tags.declare(tag, Tag::Enum(id)));
+                specifier
+                    .tag
+                    .into_iter()
+                    .for_each(|tag| self.scopes.tags.declare(tag, Tag::Enum(id)));
                 Ok(id)
             }
         }

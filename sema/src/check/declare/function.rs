@@ -21,7 +21,7 @@ impl Checker<'_> {
         let mut siblings = match self.earlier_with_linkage(name)? {
             None => Vec::new(),
             Some(Binding::Function(id)) => vec![id],
-            Some(Binding::Overloads(set)) => self.overload_sets[set].clone(),
+            Some(Binding::Overloads(set)) => self.scopes.overload_sets[set].clone(),
             Some(other) => return self.redefinition(name, self.declared_at(other)),
         };
         let id = match self.redeclared(&siblings, declared.ty.id, flags) {
@@ -41,7 +41,7 @@ impl Checker<'_> {
             })),
         };
         if declared.attributes.may_be_unused {
-            self.uses.function(id);
+            self.watch.uses.function(id);
         }
         let function = &mut self.unit.functions[id];
         function.format = declared.attributes.format.or(function.format);
@@ -57,9 +57,9 @@ impl Checker<'_> {
             [only] if !self.unit.functions[only].flags.contains(FunctionFlags::OVERLOADABLE) => {
                 Binding::Function(only)
             }
-            _ => Binding::Overloads(self.overload_sets.alloc(siblings)),
+            _ => Binding::Overloads(self.scopes.overload_sets.alloc(siblings)),
         };
-        self.linked.insert(name.symbol, binding);
+        self.scopes.linked.insert(name.symbol, binding);
         self.bind(name, Ok(binding));
     }
 
@@ -190,7 +190,7 @@ impl Checker<'_> {
 
     /// A call of an undeclared name declares `int name()`, as it did before C99.
     pub(in crate::check) fn declare_implicitly(&mut self, name: Name) -> Checked<FunctionId> {
-        if let Some(&Binding::Function(id)) = self.linked.get(&name.symbol) {
+        if let Some(&Binding::Function(id)) = self.scopes.linked.get(&name.symbol) {
             return Ok(id);
         }
         let signature = Signature {

@@ -1,14 +1,13 @@
 //! What a variable starts as: its initializer, or a tentative definition (C17 6.9.2).
 
+use amdcc_syntax::ast::{Initializer, StorageClass};
+
 use super::Declared;
 use super::variable::Start;
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Conversion, ExprId, ExprKind, Node, Storage, Value, Variable, VariableId};
-use crate::types::{AddressSpace, Length, Type, TypeId};
-use amdcc_syntax::ast::{Initializer, StorageClass};
-
-const MAX_DATA_MEBIBYTES: u64 = 256;
+use crate::types::{AddressSpace, Length, Type};
 
 impl Checker<'_> {
     pub(super) fn initialize_variable(
@@ -143,20 +142,6 @@ impl Checker<'_> {
         if ty.is_read_only() { self.count_data(id, ty.id) } else { Ok(()) }
     }
 
-    /// An object file spells out every byte of these, zeros too.
-    fn count_data(&mut self, id: VariableId, ty: TypeId) -> Checked<()> {
-        let variable = &self.unit.variables[id];
-        let total = self.data_bytes + self.types().layout(ty).map_or(0, |layout| layout.size);
-        if total > MAX_DATA_MEBIBYTES << 20 {
-            let error = messages::TooMuchData { mebibytes: MAX_DATA_MEBIBYTES };
-            return self.fail(variable.span, error);
-        }
-        if variable.static_storage().is_some() {
-            self.data_bytes = total;
-        }
-        Ok(())
-    }
-
     fn mark_defined(&mut self, id: VariableId) {
         if let Storage::Static(storage) = &mut self.unit.variables[id].storage {
             storage.is_defined = true;
@@ -180,7 +165,8 @@ impl Checker<'_> {
             .collect();
         for id in incomplete {
             let Variable { ty, span, name, .. } = self.unit.variables[id];
-            let binding = name.and_then(|name| self.ordinary.find(name)).map(|entry| entry.meaning);
+            let binding =
+                name.and_then(|name| self.scopes.ordinary.find(name)).map(|entry| entry.meaning);
             if !matches!(binding, Some(Binding::Variable(bound)) if bound == id) {
                 continue;
             }

@@ -19,7 +19,7 @@ impl Checker<'_> {
         if let Some(Binding::Variable(id)) = self.earlier_with_linkage(name)? {
             return self.redeclare_variable(id, declared, linkage).map(|()| id);
         }
-        match self.linked.get(&name.symbol) {
+        match self.scopes.linked.get(&name.symbol) {
             Some(&other) => return self.redefinition(name, self.declared_at(other)),
             None => self.require_new_name(name)?,
         }
@@ -31,16 +31,16 @@ impl Checker<'_> {
         };
         let id =
             self.add_variable(Some(name.symbol), ty, name.span, Storage::Static(Box::new(storage)));
-        self.linked.insert(name.symbol, Binding::Variable(id));
+        self.scopes.linked.insert(name.symbol, Binding::Variable(id));
         Ok(id)
     }
 
     /// What `name` was declared as with linkage. It must not mean something else in this scope.
     pub(super) fn earlier_with_linkage(&mut self, name: Name) -> Checked<Option<Binding>> {
-        let Some(here) = self.ordinary.find_in_innermost(name.symbol) else {
-            return Ok(self.linked.get(&name.symbol).copied());
+        let Some(here) = self.scopes.ordinary.find_in_innermost(name.symbol) else {
+            return Ok(self.scopes.linked.get(&name.symbol).copied());
         };
-        match (here.meaning, self.linked.get(&name.symbol).copied()) {
+        match (here.meaning, self.scopes.linked.get(&name.symbol).copied()) {
             (Binding::Variable(id), linked @ Some(Binding::Variable(same))) if id == same => {
                 Ok(linked)
             }
@@ -55,7 +55,7 @@ impl Checker<'_> {
         match binding {
             Binding::Variable(id) => self.unit.variables[id].span,
             Binding::Function(id) => self.unit.functions[id].span,
-            Binding::Overloads(set) => self.unit.functions[self.overload_sets[set][0]].span,
+            Binding::Overloads(set) => self.unit.functions[self.scopes.overload_sets[set][0]].span,
             _ => Span::default(),
         }
     }

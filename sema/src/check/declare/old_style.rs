@@ -30,7 +30,7 @@ impl Checker<'_> {
                 }
             }
         }
-        let prototype = match self.linked.get(&function.symbol) {
+        let prototype = match self.scopes.linked.get(&function.symbol) {
             Some(&Binding::Function(id)) => {
                 self.types().signature(self.unit.functions[id].ty).cloned()
             }
@@ -46,7 +46,7 @@ impl Checker<'_> {
     }
 
     fn listed_parameter(&mut self, name: Name) -> Checked<VariableId> {
-        match self.ordinary.find_in_innermost(name.symbol).map(|entry| entry.meaning) {
+        match self.scopes.ordinary.find_in_innermost(name.symbol).map(|entry| entry.meaning) {
             Some(Binding::Variable(id)) => Ok(id),
             Some(Binding::Invalid(reported)) => Err(reported),
             _ => {

@@ -27,8 +27,8 @@ impl Tag {
 impl Checker<'_> {
     pub(super) fn record_specifier(&mut self, specifier: &ast::RecordSpecifier) -> Checked<TypeId> {
         let earlier = specifier.tag.and_then(|tag| match specifier.members {
-            Some(_) => self.tags.find_in_innermost(tag.symbol),
-            None => self.tags.find(tag.symbol),
+            Some(_) => self.scopes.tags.find_in_innermost(tag.symbol),
+            None => self.scopes.tags.find(tag.symbol),
         });
         let repeated = self.repeated_record(specifier);
         let mut id = self.record_named(specifier, earlier.filter(|_| repeated.is_none()))?;
@@ -57,7 +57,7 @@ impl Checker<'_> {
         &mut self,
         specifier: &ast::RecordSpecifier,
     ) -> Checked<RecordId> {
-        let earlier = specifier.tag.and_then(|tag| self.tags.find_in_innermost(tag.symbol));
+        let earlier = specifier.tag.and_then(|tag| self.scopes.tags.find_in_innermost(tag.symbol));
         self.record_named(specifier, earlier)
     }
 
@@ -87,7 +87,10 @@ impl Checker<'_> {
                     is_complex: false,
                     error: None,
                 });
-                specifier.tag.into_iter().for_each(|tag| self.tags.declare(tag, Tag::Record(id)));
+                specifier
+                    .tag
+                    .into_iter()
+                    .for_each(|tag| self.scopes.tags.declare(tag, Tag::Record(id)));
                 Ok(id)
             }
         }

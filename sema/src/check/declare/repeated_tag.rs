@@ -16,7 +16,7 @@ impl Checker<'_> {
         let tag = specifier.tag.filter(|_| {
             specifier.members.is_some() && self.dialect.language.is_c_from(CStandard::C23)
         })?;
-        let Tag::Record(id) = self.tags.find(tag.symbol)?.meaning else { return None };
+        let Tag::Record(id) = self.scopes.tags.find(tag.symbol)?.meaning else { return None };
         let record = &self.types().records[id];
         (record.kind == specifier.kind && record.body.is_some()).then_some((tag, id))
     }
@@ -32,7 +32,7 @@ impl Checker<'_> {
             return Ok(new);
         }
         if self.records_agree([old, new], [old, new]) {
-            self.tags.declare(tag, Tag::Record(old));
+            self.scopes.tags.declare(tag, Tag::Record(old));
             return Ok(old);
         }
         if same_scope { self.redefinition(tag, self.types().records[old].span) } else { Ok(new) }
@@ -73,7 +73,9 @@ impl Checker<'_> {
     /// The enum of this scope that `specifier` defines once more, with the same enumerators.
     pub(super) fn repeated_enum(&mut self, specifier: &ast::EnumSpecifier) -> Option<TypeId> {
         let tag = specifier.tag.filter(|_| self.dialect.language.is_c_from(CStandard::C23))?;
-        let Tag::Enum(id) = self.tags.find_in_innermost(tag.symbol)?.meaning else { return None };
+        let Tag::Enum(id) = self.scopes.tags.find_in_innermost(tag.symbol)?.meaning else {
+            return None;
+        };
         let enumerators = specifier.enumerators.as_ref()?;
         if enumerators.len() != self.types().enums[id].enumerators.len() {
             return None;
@@ -81,7 +83,7 @@ impl Checker<'_> {
         let mut next = 0;
         for &ast::Enumerator { name, value } in enumerators {
             let Entry { meaning: Binding::Enumerator { value: earlier, .. }, .. } =
-                self.ordinary.find_in_innermost(name.symbol)?
+                self.scopes.ordinary.find_in_innermost(name.symbol)?
             else {
                 return None;
             };

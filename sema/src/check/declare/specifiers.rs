@@ -104,7 +104,7 @@ impl Checker<'_> {
     }
 
     fn named_type(&mut self, name: Name) -> Checked<QualType> {
-        match self.ordinary.find(name.symbol).map(|entry| entry.meaning) {
+        match self.scopes.ordinary.find(name.symbol).map(|entry| entry.meaning) {
             Some(Binding::Type(ty)) => Ok(ty),
             Some(Binding::Invalid(reported)) => Err(reported),
             _ => self.unknown_type(name),
@@ -115,14 +115,17 @@ impl Checker<'_> {
         let spelling = self.name(name.symbol);
         let report =
             self.diagnostics.report(name.span, messages::UnknownType { name: spelling.clone() });
-        if let Some(tag) = self.tags.find(name.symbol) {
+        if let Some(tag) = self.scopes.tags.find(name.symbol) {
             let keyword = tag.meaning.keyword(&self.unit.types);
             report
                 .help(format!("write `{keyword} {spelling}`"))
                 .fix(name.span.before(), format!("{keyword} "));
         } else {
-            let typedefs =
-                self.ordinary.names().filter(|(_, binding)| matches!(binding, Binding::Type(_)));
+            let typedefs = self
+                .scopes
+                .ordinary
+                .names()
+                .filter(|(_, binding)| matches!(binding, Binding::Type(_)));
             let typedefs = typedefs.map(|(symbol, _)| self.unit.names.name(symbol));
             let keywords = Keyword::all(self.dialect.language).map(|(word, _)| word);
             report.suggest(name.span, nearest(&spelling, typedefs.chain(keywords)));

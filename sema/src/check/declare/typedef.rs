@@ -13,7 +13,7 @@ impl Checker<'_> {
         self.refuse_function_specifiers(&declared);
         self.refuse_kernel_attributes(&declared.attributes, declared.name.span);
         let Declared { name, ty, mut attributes, .. } = declared;
-        match self.ordinary.find_in_innermost(name.symbol) {
+        match self.scopes.ordinary.find_in_innermost(name.symbol) {
             Some(earlier) if let Binding::Type(old) = earlier.meaning => {
                 let old = match *self.types().written(old.id) {
                     Type::Typedef(id) => {

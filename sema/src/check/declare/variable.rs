@@ -54,9 +54,11 @@ impl Checker<'_> {
         variable.align = variable.align.max(declared.attributes.align);
         self.bind(name, Ok(Binding::Variable(id)));
         if declared.attributes.may_be_unused {
-            self.uses.variable(id);
+            self.watch.uses.variable(id);
         }
-        self.has_unset_resource |= start.is_none() && self.holds_resource(declared.ty.id);
+        if start.is_none() {
+            self.note_unset_variable(declared.ty.id);
+        }
         match start {
             Some(start) => self.initialize_variable(id, &declared, start)?,
             None => self.leave_uninitialized(id, &declared)?,
@@ -138,7 +140,7 @@ impl Checker<'_> {
 
     /// The storage of a static variable that only this unit can name.
     pub(in crate::check) fn internal_storage(&self, symbol: SymbolAttributes) -> Storage {
-        let owner = self.body.as_ref().and_then(|body| body.function);
+        let owner = self.body.as_ref().and_then(|body| body.heading.function);
         Storage::Static(Box::new(StaticStorage {
             linkage: Linkage::Internal,
             owner,

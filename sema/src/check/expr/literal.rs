@@ -134,7 +134,7 @@ impl Checker<'_> {
     }
 
     pub(in crate::check) fn function_name(&mut self, span: Span) -> ExprId {
-        let name = self.body.as_ref().map_or(Symbol::EMPTY, |body| body.name);
+        let name = self.body.as_ref().map_or(Symbol::EMPTY, |body| body.heading.name);
         let units = self.unit.names.bytes(name).iter().map(|&byte| byte.into()).collect();
         self.string_place(QualType::from(TypeId::CHAR).with_cvr(Cvr::CONST), units, span)
     }

@@ -88,7 +88,7 @@ impl Checker<'_> {
         let result = if measure == Measure::VecStep { TypeId::INT } else { TypeId::SIZE };
         let result = self.integer(count, result, span);
         if measure == Measure::Sizeof && expr.is_some() && self.types().pointee(ty).is_some() {
-            self.pointer_sizes.push(result);
+            self.watch.pointer_sizes.push(result);
         }
         Ok(result)
     }

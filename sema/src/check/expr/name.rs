@@ -12,13 +12,13 @@ use crate::types::{Opaque, TypeId};
 
 impl Checker<'_> {
     pub(super) fn name_expr(&mut self, name: Name) -> Checked<ExprId> {
-        let Some(entry) = self.ordinary.find(name.symbol) else {
+        let Some(entry) = self.scopes.ordinary.find(name.symbol) else {
             return self.undeclared_name(name);
         };
         match entry.meaning {
             Binding::Variable(id) => self.variable_expr(id, name),
             Binding::Function(id) => self.function_expr(id, name),
-            Binding::Overloads(set) if let [only] = self.overload_sets[set][..] => {
+            Binding::Overloads(set) if let [only] = self.scopes.overload_sets[set][..] => {
                 self.function_expr(only, name)
             }
             Binding::Overloads(_) => {
@@ -33,7 +33,7 @@ impl Checker<'_> {
     }
 
     fn variable_expr(&mut self, id: VariableId, name: Name) -> Checked<ExprId> {
-        self.uses.variable(id);
+        self.watch.uses.variable(id);
         let variable = &self.unit.variables[id];
         let ty = variable.ty;
         let is_fixed = variable.static_storage().is_some() || variable.constant.is_some();
@@ -58,8 +58,8 @@ impl Checker<'_> {
         if self.unit.functions[id].is_kernel() && self.dialect.is_opencl() {
             return self.fail(name.span, messages::MustBeCalled { name: self.name(name.symbol) });
         }
-        self.uses.function(id);
-        self.uses.takes_function_address = true;
+        self.watch.uses.function(id);
+        self.watch.uses.takes_function_address = true;
         Ok(self.place(ExprKind::Function(id), self.unit.functions[id].ty.into(), name.span))
     }
 
@@ -69,13 +69,13 @@ impl Checker<'_> {
         if Builtin::from_name(&spelling).is_some() || self.library_function(name.symbol).is_some() {
             return self.fail(name.span, messages::MustBeCalled { name: spelling });
         }
-        if let Some(&reported) = self.undeclared.get(&name.symbol) {
+        if let Some(&reported) = self.scopes.undeclared.get(&name.symbol) {
             return Err(reported);
         }
         if is_unsupported_builtin(&spelling) {
             let what = format!("`{spelling}`");
             let reported = self.report(name.span, messages::Unsupported { what }).reported();
-            self.undeclared.insert(name.symbol, reported);
+            self.scopes.undeclared.insert(name.symbol, reported);
             return Err(reported);
         }
         if is_removed_macro(&spelling) {
@@ -98,7 +98,7 @@ impl Checker<'_> {
             report.help(endings);
         }
         let reported = report.suggest(name.span, guess.as_deref()).reported();
-        self.undeclared.insert(name.symbol, reported);
+        self.scopes.undeclared.insert(name.symbol, reported);
         Err(reported)
     }
 
@@ -124,8 +124,11 @@ impl Checker<'_> {
         if self.diagnostics.iter().len() > MOST_GUESSES {
             return None;
         }
-        let values =
-            self.ordinary.names().filter(|(_, binding)| !matches!(binding, Binding::Type(_)));
+        let values = self
+            .scopes
+            .ordinary
+            .names()
+            .filter(|(_, binding)| !matches!(binding, Binding::Type(_)));
         let declared = values.map(|(symbol, _)| self.unit.names.name(symbol));
         let library = library::functions()
             .filter(|_| self.dialect.is_opencl())

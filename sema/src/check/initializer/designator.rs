@@ -9,8 +9,6 @@ use amdcc_syntax::ast::{self, Designator};
 
 /// The most elements that `[first ... last]` may set.
 const MAX_RANGE: u64 = 1 << 20;
-/// The most that all ranges may set together, since nested ones multiply.
-const MAX_REPEATED: u64 = 4 * MAX_RANGE;
 
 impl Checker<'_> {
     /// Follows one designator, to a range of positions and their type.
@@ -63,11 +61,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<()> {
         let part = draft.parts[&first].clone();
-        let total = self.repeated_elements + (last - first) * part.elements();
-        if total > MAX_REPEATED {
-            return self.fail(span, messages::TooManyRepeats { limit: MAX_REPEATED });
-        }
-        self.repeated_elements = total;
+        self.count_repeated_elements((last - first) * part.elements(), span)?;
         draft.parts.extend((first + 1..=last).map(|position| (position, part.clone())));
         Ok(())
     }

@@ -3,7 +3,7 @@
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast;
 
-use super::Body;
+use super::Heading;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{ExprId, FunctionId, StmtId};
 use crate::types::{Arity, Type, TypeId};
@@ -24,18 +24,15 @@ impl Checker<'_> {
         result: Option<TypeId>,
         block: &ast::Block,
     ) -> (StmtId, Checked<TypeId>) {
-        let mut body = Body::new(
-            self.unit.functions[function].name,
-            Some(function),
-            Ok(result.unwrap_or(TypeId::VOID)),
-            self.body.as_ref().is_some_and(|outer| outer.is_kernel),
-            Arity::Fixed,
-            self.ordinary.depth(),
-        );
-        if result.is_none() {
-            body.inference = Inference::Open;
-        }
-        self.run_body(body, block)
+        let heading = Heading {
+            name: self.unit.functions[function].name,
+            function: Some(function),
+            result: Ok(result.unwrap_or(TypeId::VOID)),
+            arity: Arity::Fixed,
+            is_kernel: self.body.as_ref().is_some_and(|outer| outer.heading.is_kernel),
+        };
+        let inference = if result.is_none() { Inference::Open } else { Inference::None };
+        self.run_body(heading, inference, block)
     }
 
     pub(super) fn infer_result(
@@ -47,9 +44,9 @@ impl Checker<'_> {
         let body = self.body();
         match body.inference {
             Inference::None => {}
-            Inference::Open => (body.result, body.inference) = (given, Inference::Settled),
+            Inference::Open => (body.heading.result, body.inference) = (given, Inference::Settled),
             Inference::Settled => {
-                let (earlier, this) = (body.result?, given?);
+                let (earlier, this) = (body.heading.result?, given?);
                 if !self.results_agree(earlier, this) {
                     let (this, earlier) = (self.show(this), self.show(earlier));
                     return self.fail(span, messages::BlockResultsDiffer { this, earlier });

@@ -18,15 +18,21 @@ use super::{Checked, Checker, messages};
 use crate::tree::{Block, Conversion, ExprId, ExprKind, FunctionId, StmtId, StmtKind};
 use crate::types::{Arity, TypeId};
 
-/// The state of the function that is being defined.
-pub(super) struct Body {
+/// What the statements of a function need to know of it.
+#[derive(Clone, Copy)]
+pub(super) struct Heading {
     pub name: Symbol,
     /// `None` if its declaration was refused.
     pub function: Option<FunctionId>,
+    pub result: Checked<TypeId>,
     pub arity: Arity,
-    result: Checked<TypeId>,
+    pub is_kernel: bool,
+}
+
+/// The state of the function that is being defined.
+pub(super) struct Body {
+    pub heading: Heading,
     inference: Inference,
-    is_kernel: bool,
     /// The depth of the scope that the parameters and the outermost block share.
     outer_depth: u32,
     open_loops: u32,
@@ -35,46 +41,33 @@ pub(super) struct Body {
     computed: ComputedJumps,
 }
 
-impl Body {
-    pub fn new(
-        name: Symbol,
-        function: Option<FunctionId>,
-        result: Checked<TypeId>,
-        is_kernel: bool,
-        arity: Arity,
-        outer_depth: u32,
-    ) -> Body {
-        let jumps = Jumps::default();
-        Body {
-            name,
-            function,
-            arity,
-            result,
-            inference: Inference::None,
-            is_kernel,
-            outer_depth,
-            open_loops: 0,
-            open_switches: Vec::new(),
-            jumps,
-            computed: ComputedJumps::default(),
-        }
-    }
-}
-
 impl Checker<'_> {
-    pub(super) fn function_body(&mut self, body: Body, block: &ast::Block) -> StmtId {
-        self.run_body(body, block).0
+    pub(super) fn function_body(&mut self, heading: Heading, block: &ast::Block) -> StmtId {
+        self.run_body(heading, Inference::None, block).0
     }
 
     /// Also gives the type of the result. A block's body interrupts that of a function.
-    fn run_body(&mut self, body: Body, block: &ast::Block) -> (StmtId, Checked<TypeId>) {
-        let outer = self.body.replace(body);
+    fn run_body(
+        &mut self,
+        heading: Heading,
+        inference: Inference,
+        block: &ast::Block,
+    ) -> (StmtId, Checked<TypeId>) {
+        let outer = self.body.replace(Body {
+            heading,
+            inference,
+            outer_depth: self.scopes.depth(),
+            open_loops: 0,
+            open_switches: Vec::new(),
+            jumps: Jumps::default(),
+            computed: ComputedJumps::default(),
+        });
         let mut prologue = Vec::new();
         self.evaluate_implied(&mut prologue);
         let block = self.block_in_current_scope(block, &block.stmts, prologue, |_| ()).0;
         self.resolve_computed_gotos();
         self.check_jumps();
-        let result = self.body().result;
+        let result = self.body().heading.result;
         self.body = outer;
         (block, result)
     }
@@ -87,7 +80,7 @@ impl Checker<'_> {
     pub(super) fn at_kernel_scope(&self) -> bool {
         self.body
             .as_ref()
-            .is_some_and(|body| body.is_kernel && body.outer_depth == self.ordinary.depth())
+            .is_some_and(|body| body.heading.is_kernel && body.outer_depth == self.scopes.depth())
     }
 
     /// Checks `items` of `block`, and then runs `last` while their pragmas and labels still hold.
@@ -205,7 +198,7 @@ impl Checker<'_> {
         let value = value.map(|value| self.value(value)).transpose();
         self.infer_result(value, span)?;
         let value = value?;
-        let Body { result, name, function, .. } = *self.body();
+        let Heading { result, name, function, .. } = self.body().heading;
         let result = result?;
         let name = |checker: &Self| match function {
             Some(id) => checker.unit.mention(id),

@@ -57,10 +57,10 @@ impl Checker<'_> {
 
     /// `&array[length]` is a valid pointer (C17 6.5.6p8).
     pub(in crate::check) fn excuse_end_of_array(&mut self, element: ExprId) {
-        if self.held_warnings.last().is_some_and(|&(last, _)| last == element)
+        if self.watch.function.held.last().is_some_and(|&(last, _)| last == element)
             && self.constant_subscript(element).is_some_and(|(_, index, end)| index == end.into())
         {
-            self.held_warnings.pop();
+            self.watch.function.held.pop();
         }
     }
 

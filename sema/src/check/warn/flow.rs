@@ -12,7 +12,7 @@ use crate::tree::{
     Callee, Conversion, ExprId, ExprKind, FunctionFlags, FunctionId, LogicalOp, Loop, LoopTest,
     Node, StmtId, StmtKind, Switch, Unit, VariableId,
 };
-use crate::types::{Opaque, Type, TypeId};
+use crate::types::{Record, Type, TypeId};
 
 /// More variables without a value at one point are not followed, to keep the time linear.
 const MOST_UNSET: usize = 256;
@@ -45,40 +45,42 @@ struct Flow<'a> {
 }
 
 impl Checker<'_> {
-    pub(super) fn warn_of_flow(&mut self, id: FunctionId, body: StmtId) {
-        let (unit, function) = (&self.unit, &self.unit.functions[id]);
-        let StmtKind::Block(block) = &unit.stmts[body].kind else { return };
-        let ends_with_return = block
-            .stmts
-            .last()
-            .is_some_and(|&it| matches!(unit.stmts[it].kind, StmtKind::Return(_)));
-        let result = unit.types.signature(function.ty).map_or(TypeId::VOID, |it| it.result);
-        let may_lack_result = !ends_with_return
-            && !unit.types.is_void(result)
-            && unit.names.name(function.name) != "main";
-        let has_unset_resource = std::mem::take(&mut self.has_unset_resource);
-        if !(may_lack_result || has_unset_resource || self.wants_optional_warnings) {
-            return;
-        }
-        let mut flow = Flow::new(unit);
-        flow.stmt(body);
-        let mut warnings =
-            Vec::from_iter(flow.reads.values().map(|&(at, it)| self.unset_read(at, it)));
-        if may_lack_result && flow.state.is_some() {
-            let (name, ty) = (unit.mention(id), self.show(result));
-            warnings.push(Diagnostic::new(block.close, messages::EndWithoutResult { name, ty }));
-        }
-        warnings.into_iter().for_each(|warning| _ = self.diagnostics.push(warning));
+    /// A resource that was never set is worth a warning without `-Wall`.
+    pub(in crate::check) fn note_unset_variable(&mut self, ty: TypeId) {
+        self.watch.function.has_unset_resource |= self.holds_resource(ty);
     }
 
-    /// A resource that was never set is worth a warning without `-Wall`.
-    pub(in crate::check) fn holds_resource(&self, ty: TypeId) -> bool {
-        match self.types().kind(ty) {
-            Type::Opaque(Opaque::BufferResource) => true,
-            Type::Record(_) => (self.types().record(ty).into_iter())
-                .any(|record| record.fields().iter().any(|field| self.is_resource(field.ty.id))),
-            _ => false,
+    /// A quick test, which most functions with a result fail.
+    pub(super) fn may_lack_result(&self, id: FunctionId, body: StmtId) -> bool {
+        let unit = &self.unit;
+        let is_return = |&stmt: &StmtId| matches!(unit.stmts[stmt].kind, StmtKind::Return(_));
+        matches!(&unit.stmts[body].kind, StmtKind::Block(it) if !it.stmts.last().is_some_and(is_return))
+            && !unit.types.is_void(self.result_of(id))
+            && unit.names.name(unit.functions[id].name) != "main"
+    }
+
+    pub(super) fn warn_of_flow(&mut self, id: FunctionId, body: StmtId) {
+        let mut flow = Flow::new(&self.unit);
+        flow.stmt(body);
+        for &(read, unset) in flow.reads.values() {
+            self.diagnostics.push(self.unset_read(read, unset));
         }
+        if flow.state.is_some()
+            && self.may_lack_result(id, body)
+            && let StmtKind::Block(block) = &self.unit.stmts[body].kind
+        {
+            let (name, ty) = (self.unit.mention(id), self.show(self.result_of(id)));
+            self.report(block.close, messages::EndWithoutResult { name, ty });
+        }
+    }
+
+    fn result_of(&self, id: FunctionId) -> TypeId {
+        self.types().signature(self.unit.functions[id].ty).map_or(TypeId::VOID, |it| it.result)
+    }
+
+    fn holds_resource(&self, ty: TypeId) -> bool {
+        let fields = self.types().record(ty).map_or(&[][..], Record::fields);
+        self.is_resource(ty) || fields.iter().any(|field| self.is_resource(field.ty.id))
     }
 
     fn unset_read(&self, read: ExprId, Unset { variable, only_if }: Unset) -> Diagnostic {

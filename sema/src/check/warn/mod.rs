@@ -5,16 +5,42 @@
 mod constants;
 mod flow;
 mod format;
+mod gpu;
 mod parentheses;
 mod symbols;
 mod unused;
 
 use amdcc_diagnostics::{Diagnostic, Message, Span};
 
-pub(super) use self::unused::Uses;
+use self::unused::Uses;
 use super::Checker;
-use crate::gpu_lint;
 use crate::tree::{ExprId, FunctionId, Node};
+
+/// What the checker notes on its way, for the warnings that come at the end of something.
+#[derive(Default)]
+pub(super) struct Watch {
+    /// Whether a warning that is off by default may have been turned on.
+    wants_optional: bool,
+    pub function: FunctionWatch,
+    pub uses: Uses,
+    /// The uses of `sizeof` on an expression that is a pointer.
+    pub pointer_sizes: Vec<ExprId>,
+}
+
+/// For the function being defined.
+#[derive(Default)]
+pub(super) struct FunctionWatch {
+    /// Warnings that count if their expression can be evaluated.
+    held: Vec<(ExprId, Diagnostic)>,
+    /// It declares a buffer resource without a value.
+    has_unset_resource: bool,
+}
+
+impl Watch {
+    pub fn new(wants_optional: bool) -> Watch {
+        Watch { wants_optional, ..Watch::default() }
+    }
+}
 
 impl Checker<'_> {
     /// Holds a warning until the end of the function, which shows whether `expr` can be evaluated.
@@ -25,12 +51,12 @@ impl Checker<'_> {
         span: Span,
         message: impl Message,
     ) -> &mut Diagnostic {
-        &mut self.held_warnings.push_mut((expr, Diagnostic::new(span, message))).1
+        &mut self.watch.function.held.push_mut((expr, Diagnostic::new(span, message))).1
     }
 
     /// `function` is `None` if it had an error, since its tree then lacks statements.
     pub(super) fn warn_of_function(&mut self, function: Option<FunctionId>) {
-        let held = std::mem::take(&mut self.held_warnings);
+        let FunctionWatch { held, has_unset_resource } = std::mem::take(&mut self.watch.function);
         let Some(function) = function else { return };
         let Some(body) = self.unit.functions[function].definition.as_ref().map(|it| it.body) else {
             return;
@@ -41,7 +67,9 @@ impl Checker<'_> {
                 self.diagnostics.push(warning);
             }
         }
-        self.warn_of_flow(function, body);
+        if has_unset_resource || self.watch.wants_optional || self.may_lack_result(function, body) {
+            self.warn_of_flow(function, body);
+        }
     }
 
     pub(super) fn warn_of_unit(&mut self) {
@@ -49,15 +77,9 @@ impl Checker<'_> {
             return;
         }
         self.warn_of_missing_symbols();
-        if self.wants_optional_warnings {
+        if self.watch.wants_optional {
             self.warn_of_unused();
         }
-        gpu_lint::lint(
-            &self.unit,
-            self.unit_target,
-            self.sources,
-            &self.pointer_sizes,
-            self.diagnostics,
-        );
+        self.warn_of_gpu_code();
     }
 }

@@ -55,7 +55,7 @@ impl Checker<'_> {
         use BinaryOp::{Arithmetic, Logical};
         let (first, second) = (inner.op.node.spelling(), outer.node.spelling());
         let wants_style =
-            self.wants_optional_warnings && !self.sources.is_from_macro(outer.span.start);
+            self.watch.wants_optional && !self.sources.is_from_macro(outer.span.start);
         match (outer.node, inner.op.node) {
             (Arithmetic(shift), Arithmetic(Add | Subtract)) if shift.is_shift() => {
                 self.suggest_parentheses(inner, messages::SumInShift { first, second })
@@ -172,7 +172,7 @@ impl Checker<'_> {
 
     fn named_variable(&self, expr: ast::ExprId) -> Option<QualType> {
         let ast::ExprKind::Name(name) = self.ast.exprs[expr].kind else { return None };
-        match self.ordinary.find(name)?.meaning {
+        match self.scopes.ordinary.find(name)?.meaning {
             Binding::Variable(id) => Some(self.unit.variables[id].ty),
             _ => None,
         }

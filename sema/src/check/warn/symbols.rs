@@ -5,6 +5,7 @@ use amdcc_diagnostics::Diagnostic;
 use rustc_hash::FxHashMap;
 
 use crate::check::{Checker, messages};
+use crate::environment::Optimization;
 use crate::tree::{Callee, ExprKind, Function, FunctionFlags, FunctionId, Linkage, Node, Unit};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +19,7 @@ impl Checker<'_> {
         let is_suspect = |function: &Function| {
             self.missing_intrinsic(function).is_some()
                 || function.linkage == Linkage::InlineOnly
-                    && (!self.is_inlined(function) || self.uses.takes_function_address)
+                    && (!self.is_inlined(function) || self.watch.uses.takes_function_address)
         };
         if !self.unit.functions.values().any(is_suspect) {
             return;
@@ -45,13 +46,14 @@ impl Checker<'_> {
 
     /// What the optimizer then declines to inline is reported after it has run.
     fn is_inlined(&self, function: &Function) -> bool {
+        let is_optimized = self.options.optimization != Optimization::None;
         !function.flags.intersects(FunctionFlags::NO_INLINE | FunctionFlags::OPT_NONE)
-            && (self.is_optimized || function.flags.contains(FunctionFlags::ALWAYS_INLINE))
+            && (is_optimized || function.flags.contains(FunctionFlags::ALWAYS_INLINE))
     }
 
     fn compiled_references(&self) -> FxHashMap<FunctionId, Reference> {
         let mut references = FxHashMap::default();
-        for node in self.unit.compiled_nodes() {
+        for &node in self.unit.compiled_nodes() {
             let Node::Expr(expr) = node else { continue };
             let (id, reference) = match self.unit.exprs[expr].kind {
                 ExprKind::Call(Callee::Function(id), _) => (id, Reference::Call),

@@ -42,15 +42,15 @@ impl Checker<'_> {
             self.unit.exprs[expr].kind
             && let ExprKind::Variable(id) = self.unit.exprs[target].kind
         {
-            self.uses.variables.entry(id).or_default().writes += 1;
+            self.watch.uses.variables.entry(id).or_default().writes += 1;
         }
     }
 
     pub(super) fn warn_of_unused(&mut self) {
         for alias in &self.unit.aliases {
             match alias.target {
-                Global::Function(id) => self.uses.function(id),
-                Global::Variable(id) => self.uses.variable(id),
+                Global::Function(id) => self.watch.uses.function(id),
+                Global::Variable(id) => self.watch.uses.variable(id),
             }
         }
         for id in Vec::from_iter(self.unit.variables.iter().map(|(id, _)| id)) {
@@ -66,7 +66,8 @@ impl Checker<'_> {
         else {
             return;
         };
-        let Count { mentions, writes } = self.uses.variables.get(id).copied().unwrap_or_default();
+        let Count { mentions, writes } =
+            self.watch.uses.variables.get(id).copied().unwrap_or_default();
         let is_of_file = match &variable.storage {
             _ if mentions > writes || variable.is_root() => return,
             Storage::Parameter => return,
@@ -88,7 +89,7 @@ impl Checker<'_> {
     fn warn_of_unused_function(&mut self, id: FunctionId) {
         let function @ &Function { name, span, flags, .. } = &self.unit.functions[id];
         let is_offered = flags.contains(FunctionFlags::INLINE) && self.is_in_header(span);
-        let is_used = function.is_root() || self.uses.functions.contains_idx(id);
+        let is_used = function.is_root() || self.watch.uses.functions.contains_idx(id);
         if function.linkage == Linkage::Internal && !is_used && !is_offered {
             self.report(span, messages::UnusedFunction { name: self.name(name) });
         }

@@ -4,11 +4,13 @@
 //! conditions, and clang accepts that. So this walks what code generation will: from the roots,
 //! along live branches.
 
+mod trial;
+
 use std::slice::from_ref;
 
 use rustc_hash::FxHashSet;
 
-use super::{
+use crate::tree::{
     Callee, ExprKind, FunctionId, Global, LogicalOp, Node, StmtId, StmtKind, Unit, VariableId,
 };
 
@@ -26,7 +28,16 @@ struct Walk {
 }
 
 impl Unit {
-    pub fn compiled_nodes(&self) -> FxHashSet<Node> {
+    pub(crate) fn is_compiled(&self, node: Node) -> bool {
+        self.compiled_nodes().contains(&node)
+    }
+
+    /// They are found once, so nothing may ask before the tree is whole.
+    pub(crate) fn compiled_nodes(&self) -> &FxHashSet<Node> {
+        self.compiled.get_or_init(|| self.walk_from_roots())
+    }
+
+    fn walk_from_roots(&self) -> FxHashSet<Node> {
         let mut walk = Walk::default();
         for (id, _) in self.functions.iter().filter(|(_, function)| function.is_root()) {
             walk.reach_function(self, id);
@@ -58,7 +69,7 @@ impl Unit {
     }
 
     /// The nodes in a function's `body` that can run when it is called.
-    pub fn live_nodes(&self, body: StmtId) -> FxHashSet<Node> {
+    pub(crate) fn live_nodes(&self, body: StmtId) -> FxHashSet<Node> {
         let (mut nodes, mut pending) = (FxHashSet::default(), vec![Node::Stmt(body)]);
         while let Some(node) = pending.pop() {
             nodes.insert(node);
@@ -83,7 +94,7 @@ impl Unit {
                 });
             }
         };
-        reachable(self, stmts, entry).0.into_iter().map(Node::Stmt).for_each(visit);
+        follow(self, stmts, entry, &mut |stmt| visit(Node::Stmt(stmt)));
     }
 }
 
@@ -140,16 +151,17 @@ fn sequence(unit: &Unit, stmt: StmtId) -> Option<&[StmtId]> {
     }
 }
 
-/// Those of `stmts` that no jump before them cuts off, and whether control may pass the last.
-fn reachable(unit: &Unit, stmts: &[StmtId], entry: Entry) -> (Vec<StmtId>, bool) {
-    let (mut reached, mut is_open) = (Vec::new(), entry == Entry::AtStart);
+/// Visits those of `stmts` that no jump before them cuts off, and tells whether control may pass
+/// the last.
+fn follow(unit: &Unit, stmts: &[StmtId], entry: Entry, visit: &mut dyn FnMut(StmtId)) -> bool {
+    let mut is_open = entry == Entry::AtStart;
     for &stmt in stmts {
         if is_open || unit.contains_label(stmt) {
-            reached.push(stmt);
+            visit(stmt);
             is_open = may_complete(unit, stmt);
         }
     }
-    (reached, is_open)
+    is_open
 }
 
 fn may_complete(unit: &Unit, stmt: StmtId) -> bool {
@@ -161,6 +173,8 @@ fn may_complete(unit: &Unit, stmt: StmtId) -> bool {
             known != Some(false) && may_complete(unit, then)
                 || known != Some(true) && otherwise.is_none_or(|it| may_complete(unit, it))
         }
-        _ => sequence(unit, stmt).is_none_or(|stmts| reachable(unit, stmts, Entry::AtStart).1),
+        _ => {
+            sequence(unit, stmt).is_none_or(|stmts| follow(unit, stmts, Entry::AtStart, &mut drop))
+        }
     }
 }

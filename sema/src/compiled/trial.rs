@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use amdcc_builtins::{Family, Target};
 use amdcc_diagnostics::Span;
 
-use super::{Callee, Expr, ExprId, ExprKind, Function, Node, Unit};
+use crate::tree::{Callee, Expr, ExprId, ExprKind, Function, Node, StmtKind, Unit};
 
 impl Unit {
     /// Tells for a target whether the unit must be compiled to know that it can be.
@@ -16,6 +16,16 @@ impl Unit {
         move |target| always || target.processor().family() == Family::Gfx6 && *has_flat
     }
 
+    /// Whether the unit has text that only the assembler can check.
+    pub fn compiles_assembly(&self) -> bool {
+        let is_assembly = |node: &Node| match *node {
+            Node::Stmt(id) => matches!(self.stmts[id].kind, StmtKind::Assembly(_)),
+            Node::Expr(_) => false,
+        };
+        !self.file_assembly.is_empty()
+            || (!self.assemblies.is_empty() && self.compiled_nodes().iter().any(is_assembly))
+    }
+
     /// Each `asm` label that starts with `llvm.`, and the first compiled call through it.
     pub fn labelled_intrinsic_calls(&self) -> Vec<(&str, Span)> {
         let label = |function: &Function| {
@@ -24,11 +34,11 @@ impl Unit {
         if !self.functions.values().any(|function| label(function).is_some()) {
             return Vec::new();
         }
-        let (compiled, mut calls) = (self.compiled_nodes(), Vec::new());
+        let mut calls = Vec::new();
         for (id, expr) in self.exprs.iter() {
             if let ExprKind::Call(Callee::Function(callee), _) = expr.kind
                 && let Some(label) = label(&self.functions[callee])
-                && compiled.contains(&Node::Expr(id))
+                && self.is_compiled(Node::Expr(id))
                 && calls.iter().all(|&(known, _)| known != label)
             {
                 calls.push((label, expr.span));
@@ -53,7 +63,7 @@ impl Unit {
             ExprKind::VaArg(_) => true,
             _ => false,
         };
-        let compiled = LazyCell::new(|| self.compiled_nodes());
-        self.exprs.iter().any(|(id, expr)| may_access(expr) && compiled.contains(&Node::Expr(id)))
+
+        self.exprs.iter().any(|(id, expr)| may_access(expr) && self.is_compiled(Node::Expr(id)))
     }
 }
