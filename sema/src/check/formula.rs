@@ -3,9 +3,7 @@
 use amdcc_diagnostics::Span;
 
 use super::Checker;
-use crate::tree::{
-    Aggregate, ArithmeticOp, CompareOp, ExprId, ExprKind, FieldIndex, LogicalOp, Value,
-};
+use crate::tree::{ArithmeticOp, CompareOp, ExprId, ExprKind, FieldIndex, LogicalOp, Value};
 use crate::types::TypeId;
 
 /// A real and an imaginary part.
@@ -33,8 +31,7 @@ impl<'c, 'a> Formula<'c, 'a> {
 
     pub fn finish_pair(self, pair: Pair) -> ExprId {
         let ty = self.checker.unit.types.complex_of(self.checker.type_of(pair[0]));
-        let aggregate = Aggregate { base: None, parts: (0..).zip(pair).collect() };
-        let result = self.checker.add(ExprKind::Aggregate(Box::new(aggregate)), ty, self.span);
+        let result = self.checker.aggregate_of(pair, ty, self.span);
         self.finish(result)
     }
 

@@ -42,7 +42,7 @@ impl Checker<'_> {
     /// An object file spells out every byte of these, zeros too.
     pub(super) fn count_data(&mut self, id: VariableId, ty: TypeId) -> Checked<()> {
         let variable = &self.unit.variables[id];
-        let total = self.spent.data_bytes + self.types().layout(ty).map_or(0, |layout| layout.size);
+        let total = self.spent.data_bytes + self.types().size_or_zero(ty);
         if total > MAX_DATA_MEBIBYTES << 20 {
             let error = messages::TooMuchData { mebibytes: MAX_DATA_MEBIBYTES };
             return self.fail(variable.span, error);

@@ -67,8 +67,25 @@ impl Checker<'_> {
         self.add(ExprKind::Evaluated(bound), ty, self.span_of(bound))
     }
 
-    pub(super) fn aggregate_of(&mut self, parts: Vec<ExprId>, ty: TypeId, span: Span) -> ExprId {
+    pub(super) fn aggregate_of(
+        &mut self,
+        parts: impl IntoIterator<Item = ExprId>,
+        ty: TypeId,
+        span: Span,
+    ) -> ExprId {
         let aggregate = Aggregate { base: None, parts: (0..).zip(parts).collect() };
+        self.add(ExprKind::Aggregate(Box::new(aggregate)), ty, span)
+    }
+
+    /// A union that holds `value` in its member at `position`.
+    pub(super) fn union_of(
+        &mut self,
+        position: u64,
+        value: ExprId,
+        ty: TypeId,
+        span: Span,
+    ) -> ExprId {
+        let aggregate = Aggregate { base: None, parts: vec![(position, value)] };
         self.add(ExprKind::Aggregate(Box::new(aggregate)), ty, span)
     }
 

@@ -126,7 +126,7 @@ impl Unit {
             it.symbol.is_weak || it.symbol.alias.is_some() || it.symbol.asm_label.is_some()
         };
         !variable.static_storage().is_some_and(is_shared)
-            && self.types.layout(variable.ty.id).is_some_and(|it| it.size > 0)
+            && self.types.size_or_zero(variable.ty.id) > 0
     }
 
     fn pairwise(

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::vector;
 use crate::tree::{Address, Base, Category, Conversion, Direction, ExprId, ExprKind, Unit, Value};
-use crate::types::{AddressSpace, Length, RecordKind, TypeId};
+use crate::types::{Length, RecordKind, TypeId};
 
 impl Unit {
     pub(super) fn address_of(&self, place: ExprId) -> Option<Address> {
@@ -12,18 +12,15 @@ impl Unit {
             ExprKind::Variable(id) | ExprKind::CompoundLiteral(id) => {
                 // Each kernel lays out local memory anew, so such an address is no constant.
                 let variable = &self.variables[id];
-                let is_local = variable.ty.space.number() == AddressSpace::Local.number();
-                variable
-                    .static_storage()
-                    .filter(|_| !is_local)
-                    .map(|_| Address::of(Base::Variable(id)))
+                let is_fixed = variable.static_storage().is_some() && !variable.ty.space.is_local();
+                is_fixed.then_some(Address::of(Base::Variable(id)))
             }
             ExprKind::Function(id) => Some(Address::of(Base::Function(id))),
             ExprKind::String(id) => Some(Address::of(Base::String(id))),
             ExprKind::Dereference(pointer) => self.pointer(pointer),
             ExprKind::Element { pointer, index } => self.moved(pointer, Direction::Up, index),
             ExprKind::Member(record, field) => {
-                let field = self.types.record(self.exprs[record].ty.id)?.fields()[field.0 as usize];
+                let field = self.field(record, field)?;
                 Some(self.address_of(record)?.plus(field.offset as i64))
             }
             _ => None,

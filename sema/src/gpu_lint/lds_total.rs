@@ -6,15 +6,12 @@ use amdcc_builtins::Processor;
 use amdcc_diagnostics::Diagnostic;
 use rustc_hash::FxHashSet;
 
-use super::survey::is_local;
 use super::{Program, messages};
-use crate::tree::{
-    Callee, Definition, ExprId, ExprKind, FunctionId, Node, StmtId, Unit, VariableId,
-};
+use crate::tree::{Callee, Definition, ExprId, ExprKind, FunctionId, Node, Unit, VariableId};
 
 pub(super) fn check(program: &Program) -> Vec<Diagnostic> {
     let unit = program.unit;
-    let all = unit.variables.iter().filter(|(_, variable)| is_local(variable.ty.space));
+    let all = unit.variables.iter().filter(|(_, variable)| variable.ty.space.is_local());
     let most = total(unit, &Vec::from_iter(all.map(|(id, _)| id)));
     if Processor::all().all(|it| most <= it.lds_bytes().into()) {
         return Vec::new();
@@ -30,7 +27,8 @@ fn check_kernel(program: &Program, kernel: FunctionId) -> Option<Diagnostic> {
         return None;
     }
     // LLVM allocates nothing for dead code, which takes longer to tell.
-    let mut used = local_variables(program, kernel, |it| live_exprs(unit, it.body));
+    let live = |it: &Definition| unit.live_nodes(it.body).into_iter().filter_map(Node::expr);
+    let mut used = local_variables(program, kernel, live);
     let total = total(unit, &used);
     if fits(total) {
         return None;
@@ -41,14 +39,14 @@ fn check_kernel(program: &Program, kernel: FunctionId) -> Option<Diagnostic> {
     let message = messages::LdsOverLimit { kernel, total, limit, processor };
     let mut error = Diagnostic::new(unit.variables[used[0]].span, message);
     for id in used {
-        let note = format!("`{}` takes {} bytes", name(unit, id), size(unit, id));
+        let note = format!("`{}` takes {} bytes", unit.variable_name(id), size(unit, id));
         error.note(unit.variables[id].span, note);
     }
     Some(error)
 }
 
 fn size(unit: &Unit, variable: VariableId) -> u64 {
-    unit.types.layout(unit.variables[variable].ty.id).map_or(0, |it| it.size)
+    unit.types.size_or_zero(unit.variables[variable].ty.id)
 }
 
 fn total(unit: &Unit, variables: &[VariableId]) -> u64 {
@@ -66,7 +64,7 @@ fn local_variables<Exprs: Iterator<Item = ExprId>>(
     while let Some(function) = pending.pop() {
         for expr in unit.functions[function].definition.iter().flat_map(&exprs_of) {
             match unit.exprs[expr].kind {
-                ExprKind::Variable(id) if is_local(unit.exprs[expr].ty.space) => used.extend([id]),
+                ExprKind::Variable(id) if unit.exprs[expr].ty.space.is_local() => used.extend([id]),
                 ExprKind::Call(Callee::Function(id), _)
                     if program.survey.is_concerned(id) && reached.insert(id) =>
                 {
@@ -77,15 +75,4 @@ fn local_variables<Exprs: Iterator<Item = ExprId>>(
         }
     }
     Vec::from_iter(used)
-}
-
-fn live_exprs(unit: &Unit, body: StmtId) -> impl Iterator<Item = ExprId> + use<> {
-    unit.live_nodes(body).into_iter().filter_map(|node| match node {
-        Node::Expr(expr) => Some(expr),
-        Node::Stmt(_) => None,
-    })
-}
-
-pub(super) fn name(unit: &Unit, variable: VariableId) -> String {
-    unit.variables[variable].name.map_or("", |name| unit.names.name(name)).to_owned()
 }

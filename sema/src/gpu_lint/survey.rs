@@ -5,7 +5,6 @@ use amdcc_builtins::{BufferOperation, Builtin, Role, Typing};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::tree::{Callee, ExprId, ExprKind, Function, FunctionId, Unit};
-use crate::types::AddressSpace;
 
 /// A function with no more expressions is entered for its result alone.
 const SMALL: usize = 120;
@@ -30,7 +29,7 @@ impl<'a> Survey<'a> {
         for (id, function) in unit.functions.iter() {
             let Some(definition) = &function.definition else { continue };
             let is_use = |&expr: &ExprId| match unit.exprs[expr].kind {
-                ExprKind::Variable(_) => is_local(unit.exprs[expr].ty.space),
+                ExprKind::Variable(_) => unit.exprs[expr].ty.space.is_local(),
                 ExprKind::Call(Callee::Builtin(builtin), _) => has_meaning(builtin),
                 ExprKind::Call(Callee::Function(callee), _) => {
                     calls.push((callee, id));
@@ -78,10 +77,6 @@ impl<'a> Survey<'a> {
         let size = self.unit.functions[id].definition.as_ref()?.exprs.len();
         (size <= SMALL || self.is_concerned(id)).then_some(size + 1)
     }
-}
-
-pub(super) fn is_local(space: AddressSpace) -> bool {
-    space.number() == AddressSpace::Local.number()
 }
 
 pub(super) fn buffer_intrinsic(

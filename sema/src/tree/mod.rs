@@ -29,7 +29,7 @@ use amdcc_syntax::{Interner, Language};
 use la_arena::Arena;
 use rustc_hash::FxHashSet;
 
-use crate::types::{QualType, Spelled, Types};
+use crate::types::{Field, QualType, Spelled, Types};
 
 #[derive(Debug)]
 pub struct Unit {
@@ -79,6 +79,22 @@ impl Unit {
             true => "the block".to_owned(),
             false => format!("`{}`", self.names.name(function.name)),
         }
+    }
+
+    /// Empty for a variable without a name.
+    pub(crate) fn variable_name(&self, id: VariableId) -> String {
+        self.variables[id].name.map_or("", |name| self.names.name(name)).to_owned()
+    }
+
+    /// The field that an [`ExprKind::Member`] of `whole` stands for.
+    pub(crate) fn field(&self, whole: ExprId, index: FieldIndex) -> Option<&Field> {
+        self.types.record(self.exprs[whole].ty.id)?.fields().get(index.0 as usize)
+    }
+
+    /// Whether `expr` is a conversion that the program does not spell, and so adds no text.
+    pub(crate) fn is_implicit(&self, expr: ExprId) -> bool {
+        let Expr { ref kind, span, .. } = self.exprs[expr];
+        matches!(*kind, ExprKind::Convert(_, operand) if self.exprs[operand].span == span)
     }
 
     pub fn spell(&self, ty: impl Into<QualType>) -> Spelled<'_> {

@@ -104,3 +104,11 @@ pub struct Label {
     pub name: Option<Symbol>,
     pub span: Span,
 }
+
+impl Switch {
+    /// The label that `value` leads to.
+    pub(crate) fn label_for(&self, value: i128) -> Option<LabelId> {
+        let case = self.cases.iter().find(|case| (case.first..=case.last).contains(&value));
+        case.map(|case| case.label).or(self.default)
+    }
+}

@@ -10,9 +10,18 @@ pub enum Node {
     Stmt(StmtId),
 }
 
+impl Node {
+    pub(crate) fn expr(self) -> Option<ExprId> {
+        match self {
+            Node::Expr(expr) => Some(expr),
+            Node::Stmt(_) => None,
+        }
+    }
+}
+
 impl Unit {
     /// Calls `visit` with each child of `node`, in source order.
-    pub fn for_each_child(&self, node: Node, mut visit: impl FnMut(Node)) {
+    pub(crate) fn for_each_child(&self, node: Node, mut visit: impl FnMut(Node)) {
         match node {
             Node::Expr(expr) => self.for_each_operand(expr, &mut visit),
             Node::Stmt(stmt) => self.for_each_part(stmt, &mut visit),
@@ -24,6 +33,15 @@ impl Unit {
         let mut found = test(node);
         self.for_each_child(node, |child| found = found || self.any_within(child, test));
         found
+    }
+
+    /// `node` and everything inside it, last child first.
+    pub(crate) fn descendants(&self, node: Node) -> impl Iterator<Item = Node> {
+        let mut pending = Vec::new();
+        std::iter::successors(Some(node), move |&node| {
+            self.for_each_child(node, |child| pending.push(child));
+            pending.pop()
+        })
     }
 
     /// Whether evaluating `expr` may do more than give a value.

@@ -126,7 +126,7 @@ impl Spelled<'_> {
                 write!(f, "{name} __attribute__((ext_vector_type({})))", vector.lanes)
             }
             VectorFlavor::Gnu => {
-                let size = self.types.layout(element).map_or(0, |layout| layout.size);
+                let size = self.types.size_or_zero(element);
                 write!(f, "{name} __attribute__((vector_size({})))", size * u64::from(vector.lanes))
             }
         }

@@ -112,6 +112,20 @@ impl Types {
         layout.map_or(Align::BYTE, |layout| layout.align)
     }
 
+    /// 0 for a type without a fixed size.
+    pub(crate) fn size_or_zero(&self, ty: TypeId) -> u64 {
+        self.layout(ty).map_or(0, |layout| layout.size)
+    }
+
+    pub(crate) fn lane_size(&self, ty: TypeId) -> u64 {
+        self.size_or_zero(self.lane(ty))
+    }
+
+    /// The bytes that hold a value, without the padding of three lanes.
+    pub(crate) fn packed_size(&self, ty: TypeId) -> u64 {
+        self.lane_size(ty) * u64::from(self.lane_count(ty))
+    }
+
     /// Places members whose types are complete, but for a flexible array at the end.
     ///
     /// `None` when the record would be larger than [`Layout::MAX_SIZE`].

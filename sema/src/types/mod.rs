@@ -144,7 +144,7 @@ impl TypeId {
     pub const INT: TypeId = TypeId::int(IntKind::Int);
     pub const UINT: TypeId = TypeId::int(IntKind::UnsignedInt);
     pub const SIZE: TypeId = TypeId::int(IntKind::UnsignedLong);
-    pub const PTRDIFF: TypeId = TypeId::int(IntKind::Long);
+    pub(crate) const PTRDIFF: TypeId = TypeId::int(IntKind::Long);
     pub const FLOAT: TypeId = TypeId::float(FloatKind::Float);
     pub const DOUBLE: TypeId = TypeId::float(FloatKind::Double);
 
@@ -296,7 +296,15 @@ impl Types {
     }
 
     pub fn is_scalar(&self, ty: TypeId) -> bool {
-        self.is_arithmetic(ty) || self.pointee(ty).is_some()
+        self.is_arithmetic(ty) || self.is_pointer(ty)
+    }
+
+    pub(crate) fn is_pointer(&self, ty: TypeId) -> bool {
+        matches!(self.kind(ty), Type::Pointer(_))
+    }
+
+    pub(crate) fn is_atomic(&self, ty: TypeId) -> bool {
+        matches!(self.kind(ty), Type::Atomic(_))
     }
 
     pub fn pointee(&self, ty: TypeId) -> Option<QualType> {
@@ -318,6 +326,11 @@ impl Types {
         self.vector(ty).map_or(ty, |vector| vector.element)
     }
 
+    /// 1 for anything but a vector.
+    pub(crate) fn lane_count(&self, ty: TypeId) -> u32 {
+        self.vector(ty).map_or(1, |vector| vector.lanes)
+    }
+
     pub fn array(&self, ty: TypeId) -> Option<(TypeId, Length)> {
         match *self.kind(ty) {
             Type::Array(element, length) => Some((element, length)),
@@ -331,6 +344,11 @@ impl Types {
             ty = element;
         }
         ty
+    }
+
+    /// Whether `ty` is an array of unknown length.
+    pub(crate) fn lacks_length(&self, ty: TypeId) -> bool {
+        matches!(self.kind(ty), Type::Array(_, Length::Unknown))
     }
 
     pub fn signature(&self, ty: TypeId) -> Option<&Signature> {
@@ -400,7 +418,7 @@ impl Types {
     }
 
     /// Whether a variable-length array occurs anywhere in `ty` (C17 6.7.6p3).
-    pub fn is_variably_modified(&self, ty: TypeId) -> bool {
+    pub(crate) fn is_variably_modified(&self, ty: TypeId) -> bool {
         match *self.kind(ty) {
             Type::Array(_, Length::Variable(_)) => true,
             Type::Array(element, _) => self.is_variably_modified(element),

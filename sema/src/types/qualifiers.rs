@@ -35,12 +35,12 @@ impl QualType {
     }
 
     #[must_use]
-    pub fn with_cvr(self, cvr: Cvr) -> QualType {
+    pub(crate) fn with_cvr(self, cvr: Cvr) -> QualType {
         QualType { cvr: self.cvr | cvr, ..self }
     }
 
     #[must_use]
-    pub fn in_space(self, space: AddressSpace) -> QualType {
+    pub(crate) fn in_space(self, space: AddressSpace) -> QualType {
         QualType { space, ..self }
     }
 
@@ -65,10 +65,10 @@ impl From<TypeId> for QualType {
 }
 
 impl AddressSpace {
-    pub const REGION: AddressSpace = AddressSpace::Numbered(2);
+    pub(crate) const REGION: AddressSpace = AddressSpace::Numbered(2);
     pub const FAT_POINTER: AddressSpace = AddressSpace::Numbered(7);
     pub const BUFFER_RESOURCE: AddressSpace = AddressSpace::Numbered(8);
-    pub const STRIDED_POINTER: AddressSpace = AddressSpace::Numbered(9);
+    pub(crate) const STRIDED_POINTER: AddressSpace = AddressSpace::Numbered(9);
 
     /// The number that LLVM's AMDGPU back end gives this space.
     pub fn number(self) -> u8 {
@@ -80,6 +80,19 @@ impl AddressSpace {
             AddressSpace::Private => 5,
             AddressSpace::Numbered(number) => number,
         }
+    }
+
+    /// Whether this is local memory, by name or by number.
+    pub(crate) fn is_local(self) -> bool {
+        self.number() == AddressSpace::Local.number()
+    }
+
+    pub(crate) fn is_constant(self) -> bool {
+        self.number() == AddressSpace::Constant.number()
+    }
+
+    pub(crate) fn is_private(self) -> bool {
+        self.number() == AddressSpace::Private.number()
     }
 
     /// The size in memory of a pointer into this space, from the target's data layout.

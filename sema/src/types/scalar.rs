@@ -44,7 +44,7 @@ pub enum FloatFormat {
 
 impl Integer {
     /// The width of the widest `_BitInt`.
-    pub const MAX_BITS: u8 = 128;
+    pub(crate) const MAX_BITS: u8 = 128;
 
     /// The value with the low bits of `value`. An `unsigned __int128` keeps its bit pattern.
     pub fn wrap(self, value: i128) -> i128 {
@@ -137,7 +137,7 @@ impl Types {
     }
 
     /// Whether `ty` is a `_BitInt`, which is never promoted.
-    pub fn is_bit_precise(&self, ty: TypeId) -> bool {
+    pub(crate) fn is_bit_precise(&self, ty: TypeId) -> bool {
         matches!(self.int_kind(ty), Some(IntKind::Precise(_) | IntKind::UnsignedPrecise(_)))
     }
 }

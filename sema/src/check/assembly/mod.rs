@@ -206,8 +206,7 @@ impl Checker<'_> {
 
     /// `None` if no class of registers holds a `ty`.
     fn register_bytes(&self, ty: TypeId) -> Option<u64> {
-        let lane = self.types().layout(self.types().lane(ty))?.size;
-        let bytes = lane * self.types().vector(ty).map_or(1, |vector| vector.lanes.into());
+        let (lane, bytes) = (self.types().lane_size(ty), self.types().packed_size(ty));
         let has_class =
             bytes == 2 || (bytes.is_multiple_of(4) && matches!(bytes / 4, 1..=12 | 16 | 32));
         (has_class && (2..=16).contains(&lane)).then_some(bytes)

@@ -179,7 +179,7 @@ impl Checker<'_> {
         match (attributes.value_align, self.types().written(ty)) {
             (None, &Type::Typedef(id)) => self.types().typedefs[id].value_align,
             (None, _) => None,
-            (Some((align, _)), _) if self.types().pointee(ty).is_some() || self.is_resource(ty) => {
+            (Some((align, _)), _) if self.types().is_pointer(ty) || self.is_resource(ty) => {
                 Some(align)
             }
             (Some((_, span)), _) => {

@@ -31,15 +31,12 @@ impl OpenBlock {
 
     /// In order of first mention. One in `sizeof` leaves no trace in the tree, and does not count.
     pub fn captures_in(self, unit: &Unit, body: StmtId) -> Vec<Capture> {
-        let (mut mentioned, mut pending) = (FxHashSet::default(), vec![Node::Stmt(body)]);
-        while let Some(node) = pending.pop() {
-            if let Node::Expr(expr) = node
-                && let ExprKind::Variable(id) = unit.exprs[expr].kind
-            {
-                mentioned.insert(id);
-            }
-            unit.for_each_child(node, |child| pending.push(child));
-        }
+        let exprs = unit.descendants(Node::Stmt(body)).filter_map(Node::expr);
+        let mentioned =
+            FxHashSet::from_iter(exprs.filter_map(|expr| match unit.exprs[expr].kind {
+                ExprKind::Variable(id) => Some(id),
+                _ => None,
+            }));
         let mut captures = Vec::from_iter(self.captures.into_values());
         captures.retain(|capture| mentioned.contains(&capture.copy));
         captures.sort_unstable_by_key(|capture| capture.copy);

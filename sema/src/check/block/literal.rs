@@ -60,7 +60,7 @@ impl Checker<'_> {
             let ty = variables[capture.copy].ty.id;
             let offset = size.next_multiple_of(align_of(&capture).bytes().into());
             fields.push(Field { name: variables[capture.copy].name, ..field(ty, offset) });
-            size = offset.saturating_add(types.layout(ty).map_or(0, |layout| layout.size));
+            size = offset.saturating_add(types.size_or_zero(ty));
         }
         let layout = Layout { size, align };
         let extent = types.extent_of_fields(&fields);

@@ -71,7 +71,7 @@ impl Checker<'_> {
         if integer(self.type_of(alignment)).is_none() {
             return self.wrong_operand(alignment, "an integer");
         }
-        if types.pointee(ty).is_some() {
+        if types.is_pointer(ty) {
             self.accessed_through(value)?;
         }
         let is_wrong = |known: i128| known.count_ones() != 1 || known.trailing_zeros() >= bits;

@@ -11,7 +11,7 @@ use amdcc_diagnostics::Span;
 use crate::check::expr::Purpose;
 use crate::check::{Checked, Checker, check_all, messages};
 use crate::tree::{ArithmeticOp, ExprId, ExprKind};
-use crate::types::{AddressSpace, Cvr, IntKind, QualType, Type, TypeId};
+use crate::types::{AddressSpace, Cvr, IntKind, QualType, TypeId};
 
 /// The hardware accesses 1, 2, 4 or 8 bytes at once.
 fn is_lock_free(size: u64) -> bool {
@@ -78,8 +78,7 @@ impl Checker<'_> {
         if matches!(operation, TestAndSet | Clear) && family != AtomicFamily::Sync {
             return Ok(TypeId::int(IntKind::UnsignedChar));
         }
-        match (family.takes_atomic_types(), matches!(self.types().kind(object.id), Type::Atomic(_)))
-        {
+        match (family.takes_atomic_types(), self.types().is_atomic(object.id)) {
             (true, false) => return self.wrong_operand(pointer, "a pointer to an atomic type"),
             (false, true) => {
                 return self.wrong_operand(pointer, "a pointer to a type without `_Atomic`");
@@ -111,8 +110,8 @@ impl Checker<'_> {
     fn check_private_update(&mut self, operation: AtomicOperation, pointer: ExprId, ty: TypeId) {
         use AtomicOperation::*;
         let types = self.types();
-        let is_private = (types.pointee(self.type_of(pointer)))
-            .is_some_and(|object| object.space.number() == AddressSpace::Private.number());
+        let is_private =
+            (types.pointee(self.type_of(pointer))).is_some_and(|object| object.space.is_private());
         let needs_loop = match operation {
             Init | Load | LoadIndirect | Store | StoreIndirect | Clear => false,
             FetchThen(update) | ThenFetch(update)
@@ -136,7 +135,7 @@ impl Checker<'_> {
     ) -> Option<&'static str> {
         use AtomicOperation::*;
         let types = self.types();
-        let (is_float, is_pointer) = (types.is_float(ty), types.pointee(ty).is_some());
+        let (is_float, is_pointer) = (types.is_float(ty), types.is_pointer(ty));
         // An update would leave the padding bits wrong, and a comparison would read them.
         if types.is_bit_precise(ty) {
             let fills_bytes = |bits: u32| bits >= 8 && bits.is_power_of_two();

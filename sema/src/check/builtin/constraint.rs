@@ -19,7 +19,7 @@ impl Checker<'_> {
         [written, converted]: [ExprId; 2],
     ) -> Checked<ExprId> {
         let (span, ty) = (self.span_of(written), self.type_of(converted));
-        let is_string = self.types().pointee(ty).is_some();
+        let is_string = self.types().is_pointer(ty);
         let has_form = is_string || constant.folds || self.unit.integer_constant(written).is_some();
         let folded = match self.unit.evaluate_integer(converted) {
             _ if !has_form => return Err(self.report_not_constant(builtin, parameter, written)),

@@ -4,7 +4,7 @@ use amdcc_builtins::{Custom, Lowering};
 
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Callee, ExprId, ExprKind, Value};
-use crate::types::{AddressSpace, Arity, Signature};
+use crate::types::{Arity, Signature};
 
 impl Checker<'_> {
     /// Passes on `call`, whose arguments have their types.
@@ -52,9 +52,7 @@ impl Checker<'_> {
                 | Custom::Overflow(_)
                 | Custom::Sincos,
                 &[.., written],
-            ) if self.accessed_through(written)?.space.number()
-                == AddressSpace::Constant.number() =>
-            {
+            ) if self.accessed_through(written)?.space.is_constant() => {
                 self.wrong_operand(written, "a pointer to memory that can be written")
             }
             _ => Ok(call),

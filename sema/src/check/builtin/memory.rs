@@ -4,7 +4,7 @@ use super::special::Typed;
 use crate::check::expr::Purpose;
 use crate::check::{Checked, Checker};
 use crate::tree::ExprId;
-use crate::types::{AddressSpace, Align, Cvr, QualType, TypeId};
+use crate::types::{Align, Cvr, QualType, TypeId};
 
 impl Checker<'_> {
     pub(super) fn alloca(&mut self, size: ExprId) -> Checked<Typed> {
@@ -36,7 +36,7 @@ impl Checker<'_> {
 
     pub(super) fn nontemporal_store(&mut self, value: ExprId, pointer: ExprId) -> Checked<Typed> {
         let object = self.nontemporal_object(pointer)?;
-        if object.space.number() == AddressSpace::Constant.number() {
+        if object.space.is_constant() {
             return self.wrong_operand(pointer, "a pointer to memory that can be written");
         }
         Ok((vec![self.convert(value, object.id, Purpose::Argument(0))?, pointer], TypeId::VOID))

@@ -131,7 +131,7 @@ impl Checker<'_> {
         self.check_fat_argument(builtin, parameter, value)?;
         let (from, space) = (self.type_of(value), self.space_pointed_into(value));
         let to = self.table_type(parameter.ty(), space);
-        let is_pointer = |ty| self.types().pointee(ty).is_some();
+        let is_pointer = |ty| self.types().is_pointer(ty);
         match self.classify(value, to) {
             _ if space == AddressSpace::BUFFER_RESOURCE => {
                 self.fail(self.span_of(value), messages::ResourcePointerUsed)

@@ -7,7 +7,7 @@ use amdcc_diagnostics::Span;
 
 use crate::check::{Checked, Checker};
 use crate::tree::{Callee, Conversion, Direction, ExprId, ExprKind};
-use crate::types::{Length, TypeId};
+use crate::types::TypeId;
 
 const INNERMOST: i128 = 1;
 const LEAST: i128 = 2;
@@ -138,8 +138,7 @@ impl Checker<'_> {
     fn start_of(&self, ty: TypeId) -> Option<Within> {
         let types = self.types();
         let last = types.record(ty).and_then(|record| record.fields().last());
-        let is_flexible =
-            matches!(last.and_then(|field| types.array(field.ty.id)), Some((_, Length::Unknown)));
+        let is_flexible = last.is_some_and(|field| types.lacks_length(field.ty.id));
         types.layout(ty).filter(|_| !is_flexible).map(|it| Within { size: it.size, offset: 0 })
     }
 }

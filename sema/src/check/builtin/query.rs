@@ -28,14 +28,10 @@ impl Checker<'_> {
 
     /// Answers "unknown" to each question for the optimizer in `expr`, whose value is needed now.
     pub(in crate::check) fn settle_queries(&mut self, expr: ExprId) {
-        let mut pending = vec![Node::Expr(expr)];
-        while let Some(node) = pending.pop() {
-            if let Node::Expr(inner) = node
-                && let Some(answer) = self.cautious_answer(inner)
-            {
-                self.unit.exprs[inner].kind = ExprKind::Integer(answer);
-            }
-            self.unit.for_each_child(node, |child| pending.push(child));
+        let exprs = self.unit.descendants(Node::Expr(expr)).filter_map(Node::expr);
+        let answers = exprs.filter_map(|query| Some((query, self.cautious_answer(query)?)));
+        for (query, answer) in Vec::from_iter(answers) {
+            self.unit.exprs[query].kind = ExprKind::Integer(answer);
         }
     }
 

@@ -10,7 +10,7 @@ use super::Call;
 use crate::check::expr::Implicit;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{ExprId, FunctionId};
-use crate::types::{Arity, FloatKind, QualType, Signature, Type, TypeId};
+use crate::types::{Arity, FloatKind, QualType, Signature, TypeId};
 
 /// How many candidates a diagnostic lists.
 const MOST_LISTED: usize = 4;
@@ -204,8 +204,7 @@ impl Checker<'_> {
         candidates: &[Candidate<'c>],
         arguments: &[ExprId],
     ) -> Vec<Candidate<'c>> {
-        let lanes =
-            |ty| if let Type::Vector(vector) = self.types().kind(ty) { vector.lanes } else { 1 };
+        let lanes = |ty| self.types().lane_count(ty);
         let closeness = |candidate: &Candidate| {
             let pairs = || candidate.parameters.iter().zip(arguments);
             let exact = pairs()

@@ -71,12 +71,12 @@ impl Checker<'_> {
         self.fail(self.span_of(value), messages::ConstexprValue { need })
     }
 
-    /// Whether an implicit conversion changed the value. A cast spans more than its operand.
+    /// Whether an implicit conversion changed the value.
     fn was_changed(&self, value: ExprId, stored: &Value) -> bool {
         let ExprKind::Convert(Conversion::Numeric, written) = self.unit.exprs[value].kind else {
             return false;
         };
-        self.span_of(written) == self.span_of(value)
+        self.unit.is_implicit(value)
             && match (self.unit.evaluate(written), stored) {
                 (Some(Value::Int(before)), &Value::Int(after)) => before != after,
                 (Some(Value::Float(before)), &Value::Float(after)) => {

@@ -134,14 +134,10 @@ impl Checker<'_> {
                 return Ok(Length::Variable(self.run_time_length(unknown)));
             }
             ArrayLength::Unspecified => return self.fail(span, messages::StarLength),
-            ArrayLength::Expr(length) => self.value(length)?,
+            ArrayLength::Expr(length) => self.integer_value(length, "an array's length")?,
         };
         let span = self.span_of(length);
-        if !self.types().is_integer(self.type_of(length)) {
-            let message =
-                messages::NotAnInteger { what: "an array's length", ty: self.show_type_of(length) };
-            return self.misuse(span, message, &[self.type_of(length)]);
-        }
+
         // Clang folds what it can, so that `const int n = 4; int a[n] = {0};` is valid.
         match self.unit.evaluate_integer(length).map(u64::try_from) {
             Some(Ok(count)) => Ok(Length::Fixed(count)),

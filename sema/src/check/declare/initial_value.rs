@@ -49,10 +49,10 @@ impl Checker<'_> {
 
     fn check_initializable(&mut self, id: VariableId, declared: &Declared) -> Checked<()> {
         let Variable { ty, span: earlier, initializer, .. } = self.unit.variables[id];
-        let is_atomic = self.types().without_atomic(ty.id) != ty.id;
+        let is_atomic = self.types().is_atomic(ty.id);
         let what = if initializer.is_some() {
             return self.redefinition(declared.name, earlier);
-        } else if ty.space.number() == AddressSpace::Local.number() {
+        } else if ty.space.is_local() {
             "a variable in local memory"
         } else if declared.storage == Some(StorageClass::Extern) && !self.at_file_scope() {
             "an `extern` variable in a function"
@@ -74,7 +74,7 @@ impl Checker<'_> {
     ) -> Checked<()> {
         let Variable { mut ty, ref storage, .. } = self.unit.variables[id];
         let is_static = matches!(storage, Storage::Static(_));
-        if let Some((_, Length::Unknown)) = self.types().array(ty.id) {
+        if self.types().lacks_length(ty.id) {
             ty.id = self.type_of(value);
         }
         self.count_data(id, ty.id)?;

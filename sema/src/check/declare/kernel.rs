@@ -80,7 +80,7 @@ impl Checker<'_> {
             {
                 Some(Obstacle::UnreachableSpace(pointee.space))
             }
-            Type::Pointer(pointee) if self.types().pointee(pointee.id).is_some() => {
+            Type::Pointer(pointee) if self.types().is_pointer(pointee.id) => {
                 self.obstacle(pointee.id).or_else(|| self.nested_pointer())
             }
             Type::Int(IntKind::Bool) | Type::Opaque(Opaque::Event | Opaque::ReserveId) => {

@@ -220,8 +220,7 @@ impl Checker<'_> {
     }
 
     fn check_flexible_array(&mut self, kind: RecordKind, fields: &[FieldRequest]) -> Checked<()> {
-        let is_flexible =
-            |field: &&Field| matches!(self.types().array(field.ty.id), Some((_, Length::Unknown)));
+        let is_flexible = |field: &&Field| self.types().lacks_length(field.ty.id);
         match fields.iter().rev().skip(1).map(|request| &request.field).find(is_flexible) {
             Some(field) if kind == RecordKind::Struct => {
                 self.fail(field.span, messages::FlexibleArrayNotLast)

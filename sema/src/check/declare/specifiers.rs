@@ -158,7 +158,7 @@ impl Checker<'_> {
         if qualifiers.cvr.contains(Cvr::RESTRICT) && self.types().pointee(element).is_none() {
             return self.fail(span, messages::RestrictNeedsPointer { ty: self.show(ty.id) });
         }
-        if qualifiers.atomic && self.types().without_atomic(ty.id) == ty.id {
+        if qualifiers.atomic && !self.types().is_atomic(ty.id) {
             ty.id = self.atomic_of(ty.id, span)?;
         }
         if qualifiers.pipe {

@@ -117,7 +117,7 @@ impl Checker<'_> {
         b: ExprId,
         site: Site,
     ) -> Checked<ExprId> {
-        let is_pointer = |operand| self.types().pointee(self.type_of(operand)).is_some();
+        let is_pointer = |operand| self.types().is_pointer(self.type_of(operand));
         let is_integer = |operand| self.types().is_integer(self.type_of(operand));
         match op {
             ArithmeticOp::Add if is_pointer(a) && is_integer(b) => {

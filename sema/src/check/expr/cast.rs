@@ -4,7 +4,7 @@ use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::{self, BinaryOp, Recast};
 
 use crate::check::{Checked, Checker, check_all, messages};
-use crate::tree::{Aggregate, Conversion, ExprId, ExprKind};
+use crate::tree::{Conversion, ExprId, ExprKind};
 use crate::types::{AddressSpace, Opaque, QualType, RecordKind, Type, TypeId, VectorFlavor};
 
 impl Checker<'_> {
@@ -88,8 +88,7 @@ impl Checker<'_> {
             (_, Type::Pointer(_)) if types.is_bool(to) => Conversion::PointerToBool,
             (_, Type::Pointer(_)) if types.is_integer(to) => Conversion::PointerToInteger,
             _ if let Some(member) = self.union_member_of_type(to, from) => {
-                let aggregate = Aggregate { base: None, parts: vec![(member, value)] };
-                return Ok(self.add(ExprKind::Aggregate(Box::new(aggregate)), to, span));
+                return Ok(self.union_of(member, value, to, span));
             }
             _ => return self.invalid_cast(from, to, span),
         };
@@ -107,7 +106,10 @@ impl Checker<'_> {
             (true, _) => !self.dialect.is_opencl(),
             (false, to_vector) => to_vector || !is_opencl_vector(from),
         };
-        is_allowed && is_bits(from) && is_bits(to) && self.packed_size(from) == self.packed_size(to)
+        is_allowed
+            && is_bits(from)
+            && is_bits(to)
+            && self.types().packed_size(from) == self.types().packed_size(to)
     }
 
     fn pointer_cast(&mut self, from: QualType, to: QualType, span: Span) -> Checked<Conversion> {
@@ -183,7 +185,7 @@ impl Checker<'_> {
                         },
                     );
                 }
-                if self.types().array(to).is_some() || self.types().without_atomic(to) != to {
+                if self.types().array(to).is_some() || self.types().is_atomic(to) {
                     return self.invalid_cast(from, to, span);
                 }
                 Conversion::Reinterpret

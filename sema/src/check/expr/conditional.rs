@@ -80,7 +80,8 @@ impl Checker<'_> {
         let result = self.type_of(a);
         let has_mask_lanes =
             self.types().vector(result).is_some_and(|vector| vector.lanes == mask.lanes);
-        if !has_mask_lanes || self.lane_size(result) != self.lane_size(mask.element) {
+        if !has_mask_lanes || self.types().lane_size(result) != self.types().lane_size(mask.element)
+        {
             let mask = self.vector_of(mask.element, mask.lanes);
             return self.fail(
                 question,

@@ -139,9 +139,7 @@ impl Checker<'_> {
     /// The bit-field that `expr` designates, or whose value it is.
     pub(super) fn bit_field_of(&self, expr: ExprId) -> Option<BitField> {
         match self.unit.exprs[expr].kind {
-            ExprKind::Member(record, field) => {
-                self.types().record(self.type_of(record))?.fields()[field.0 as usize].bits
-            }
+            ExprKind::Member(record, field) => self.unit.field(record, field)?.bits,
             ExprKind::Convert(Conversion::Load, inner)
             | ExprKind::Evaluated(inner)
             | ExprKind::Comma(_, inner)

@@ -7,7 +7,7 @@
 use amdcc_diagnostics::{Reported, Span};
 
 use crate::check::{Checked, Checker, messages};
-use crate::tree::{Aggregate, Conversion, ExprId, ExprKind};
+use crate::tree::{Conversion, ExprId, ExprKind};
 use crate::types::{FloatKind, Opaque, QualType, Type, TypeId, Vector, VectorFlavor};
 
 /// What a conversion is for, which words its diagnostics and places them.
@@ -59,12 +59,11 @@ impl Checker<'_> {
     ) -> Checked<ExprId> {
         let to = self.types().without_atomic(to);
         let Some(implicit) = self.classify(value, to) else {
-            if let (Purpose::Argument(_), Some((position, member))) =
-                (purpose, self.member_taking(value, to))
+            if let Purpose::Argument(_) = purpose
+                && let Some((position, member)) = self.member_taking(value, to)
             {
-                let parts = vec![(position, self.convert(value, member, purpose)?)];
-                let union = ExprKind::Aggregate(Box::new(Aggregate { base: None, parts }));
-                return Ok(self.add(union, to, self.span_of(value)));
+                let converted = self.convert(value, member, purpose)?;
+                return Ok(self.union_of(position, converted, to, self.span_of(value)));
             }
             return Err(self.refuse_conversion(value, to, purpose));
         };

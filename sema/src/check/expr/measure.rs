@@ -87,7 +87,7 @@ impl Checker<'_> {
         self.implied_assignments.truncate(waiting);
         let result = if measure == Measure::VecStep { TypeId::INT } else { TypeId::SIZE };
         let result = self.integer(count, result, span);
-        if measure == Measure::Sizeof && expr.is_some() && self.types().pointee(ty).is_some() {
+        if measure == Measure::Sizeof && expr.is_some() && self.types().is_pointer(ty) {
             self.watch.pointer_sizes.push(result);
         }
         Ok(result)
@@ -97,9 +97,7 @@ impl Checker<'_> {
     fn declared_alignment(&self, expr: ExprId) -> Option<Align> {
         match self.unit.exprs[expr].kind {
             ExprKind::Variable(id) => self.unit.variables[id].align,
-            ExprKind::Member(record, field) => {
-                Some(self.types().record(self.type_of(record))?.fields()[field.0 as usize].align)
-            }
+            ExprKind::Member(record, field) => Some(self.unit.field(record, field)?.align),
             _ => None,
         }
     }

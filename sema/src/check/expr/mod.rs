@@ -109,14 +109,14 @@ impl Checker<'_> {
 
     pub(super) fn integer_value(&mut self, id: ast::ExprId, what: &'static str) -> Checked<ExprId> {
         let value = self.value(id)?;
+        self.require_integer(value, what).map(|()| value)
+    }
+
+    fn require_integer(&mut self, value: ExprId, what: &'static str) -> Checked<()> {
         let ty = self.type_of(value);
-        if !self.types().is_integer(ty) {
-            return self.misuse(
-                self.span_of(value),
-                messages::NotAnInteger { what, ty: self.show(ty) },
-                &[ty],
-            );
+        if self.types().is_integer(ty) {
+            return Ok(());
         }
-        Ok(value)
+        self.misuse(self.span_of(value), messages::NotAnInteger { what, ty: self.show(ty) }, &[ty])
     }
 }

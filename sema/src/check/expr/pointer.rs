@@ -33,7 +33,7 @@ impl Checker<'_> {
         let (base, index) = (self.expr(base), self.value(index));
         let (base, index) = (base?, index?);
         if let Some(vector) = self.types().vector(self.type_of(base)) {
-            self.require_index(index)?;
+            self.require_integer(index, "an index")?;
             return Ok(self.part_of(
                 base,
                 ExprKind::Lane { vector: base, index },
@@ -42,13 +42,13 @@ impl Checker<'_> {
             ));
         }
         let base = self.value_of(base)?;
-        let is_pointer = |operand| self.types().pointee(self.type_of(operand)).is_some();
+        let is_pointer = |operand| self.types().is_pointer(self.type_of(operand));
         let (pointer, index) = match (is_pointer(base), is_pointer(index)) {
             (true, _) => (base, index),
             (false, true) => (index, base),
             (false, false) => return self.invalid_operand("[]", base, self.span_of(base)),
         };
-        self.require_index(index)?;
+        self.require_integer(index, "an index")?;
         let element = self.steppable_pointee(pointer, span)?;
         if self.types().signature(element.id).is_some() {
             return self.invalid_operand("[]", pointer, span);
@@ -56,18 +56,6 @@ impl Checker<'_> {
         let place = self.place(ExprKind::Element { pointer, index }, element, span);
         self.warn_of_index(place);
         Ok(place)
-    }
-
-    fn require_index(&mut self, index: ExprId) -> Checked<()> {
-        let ty = self.type_of(index);
-        if self.types().is_integer(ty) {
-            return Ok(());
-        }
-        self.misuse(
-            self.span_of(index),
-            messages::NotAnInteger { what: "an index", ty: self.show(ty) },
-            &[ty],
-        )
     }
 
     pub(super) fn pointer_offset(

@@ -29,7 +29,7 @@ impl Checker<'_> {
         let (types, ty) = (self.types(), self.type_of(value));
         let lane = types.lane(ty);
         let make = match op.node {
-            UnaryOp::Dereference if types.pointee(ty).is_some() => {
+            UnaryOp::Dereference if types.is_pointer(ty) => {
                 return self.dereference(value, span);
             }
             UnaryOp::Not if self.is_logical_operand(ty) => return Ok(self.not(value, span)),
@@ -53,7 +53,7 @@ impl Checker<'_> {
     pub(super) fn is_closed_to_operators(&self, operand: ExprId) -> bool {
         let (types, ty) = (self.types(), self.type_of(operand));
         self.dialect.is_opencl()
-            && (types.without_atomic(ty) != ty || types.opaque(ty).is_some_and(Opaque::is_confined))
+            && (types.is_atomic(ty) || types.opaque(ty).is_some_and(Opaque::is_confined))
     }
 
     /// Whether `!`, `&&` and `||` take this type. OpenCL 1.2 first let them take floats.

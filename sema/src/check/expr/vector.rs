@@ -18,7 +18,7 @@ impl Checker<'_> {
 
     /// The type of a comparison of two `vector`s: signed integers as wide as their lanes.
     pub(in crate::check) fn mask_type(&mut self, vector: Vector) -> TypeId {
-        let kind = match self.lane_size(vector.element) {
+        let kind = match self.types().lane_size(vector.element) {
             1 => IntKind::Char,
             2 => IntKind::Short,
             4 => IntKind::Int,
@@ -28,18 +28,9 @@ impl Checker<'_> {
         self.unit.types.intern(Type::Vector(Vector { element: TypeId::int(kind), ..vector }))
     }
 
-    pub(in crate::check) fn lane_size(&self, ty: TypeId) -> u64 {
-        self.types().layout(self.types().lane(ty)).map_or(0, |layout| layout.size)
-    }
-
-    /// The bytes that hold a value, without the padding of three lanes.
-    pub(super) fn packed_size(&self, ty: TypeId) -> u64 {
-        self.lane_size(ty) * self.types().vector(ty).map_or(1, |vector| vector.lanes.into())
-    }
-
     /// C, but not OpenCL, takes one vector for another of the same size.
     pub(super) fn converts_laxly(&self, from: TypeId, to: TypeId) -> bool {
-        !self.dialect.is_opencl() && self.packed_size(from) == self.packed_size(to)
+        !self.dialect.is_opencl() && self.types().packed_size(from) == self.types().packed_size(to)
     }
 
     pub(super) fn splat(&mut self, scalar: ExprId, to: TypeId) -> ExprId {
@@ -123,10 +114,10 @@ impl Checker<'_> {
                 float::from_integer(value, integer, format) as i128 == value
             }
             (Some(Value::Int(value)), None, _) => {
-                (value >> (self.lane_size(lane) * 8 - 1)).abs() <= 1
+                (value >> (self.types().lane_size(lane) * 8 - 1)).abs() <= 1
             }
-            (_, Some(_), Some(_)) => self.lane_size(from) < self.lane_size(lane),
-            (_, None, None) => self.lane_size(from) == self.lane_size(lane),
+            (_, Some(_), Some(_)) => self.types().lane_size(from) < self.types().lane_size(lane),
+            (_, None, None) => self.types().lane_size(from) == self.types().lane_size(lane),
             _ => !self.outranks(from, lane),
         }
     }
@@ -152,7 +143,8 @@ impl Checker<'_> {
             }
             (Some(shifted), Some(counts))
                 if shifted.lanes == counts.lanes
-                    && (is_opencl || self.lane_size(left) == self.lane_size(right)) =>
+                    && (is_opencl
+                        || self.types().lane_size(left) == self.types().lane_size(right)) =>
             {
                 Ok((a, self.numeric(b, left)))
             }

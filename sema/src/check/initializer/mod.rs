@@ -280,11 +280,9 @@ impl Checker<'_> {
     ) -> Checked<()> {
         let ExprKind::Aggregate(aggregate) = &self.unit.exprs[value].kind else { return Ok(()) };
         let Some(&(position, last)) = aggregate.parts.last() else { return Ok(()) };
-        let declared = self
-            .part_at(self.type_of(value), position)
-            .and_then(|(_, part)| self.types().array(part));
-        if matches!(declared, Some((_, Length::Unknown)))
-            && self.types().layout(self.type_of(last)).is_some_and(|layout| layout.size > 0)
+        let declared = self.part_at(self.type_of(value), position);
+        if declared.is_some_and(|(_, part)| self.types().lacks_length(part))
+            && self.types().size_or_zero(self.type_of(last)) > 0
         {
             return self.fail(self.span_of(last), messages::CannotBeInitialized { what });
         }

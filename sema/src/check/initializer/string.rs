@@ -14,7 +14,7 @@ impl Checker<'_> {
             types.int_kind(element),
             Some(IntKind::Char | IntKind::SignedChar | IntKind::UnsignedChar)
         );
-        types.compatible(element, unit) || (is_character && self.lane_size(unit) == 1)
+        types.compatible(element, unit) || (is_character && self.types().lane_size(unit) == 1)
     }
 
     pub(super) fn string_contents(

@@ -38,8 +38,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<ExprId> {
         let (lane, is_opencl) = (self.types().lane(ty), self.dialect.is_opencl());
-        let lanes_of =
-            |checker: &Self, ty| checker.types().vector(ty).map_or(1, |vector| vector.lanes);
+
         let mut parts = check_all(parts.iter().map(|&part| {
             let to = match self.types().vector(self.type_of(part)) {
                 Some(vector) if is_opencl => self.vector_of(lane, vector.lanes),
@@ -47,10 +46,8 @@ impl Checker<'_> {
             };
             self.convert(part, to, Purpose::Initialization)
         }))?;
-        let (given, needed) = (
-            parts.iter().map(|&part| lanes_of(self, self.type_of(part))).sum(),
-            lanes_of(self, ty),
-        );
+        let given = parts.iter().map(|&part| self.types().lane_count(self.type_of(part))).sum();
+        let needed = self.types().lane_count(ty);
         if is_opencl && given != needed {
             return self.fail(
                 span,

@@ -52,8 +52,7 @@ impl Checker<'_> {
     /// Leaves only the label that `value` leads to, so that, as in clang, what the others lead to
     /// is not compiled.
     fn drop_dead_cases(&mut self, switch: &mut Switch, value: i128, first_stmt: usize) {
-        let chosen = switch.cases.iter().find(|case| (case.first..=case.last).contains(&value));
-        let live = chosen.map(|case| case.label).or(switch.default);
+        let live = switch.label_for(value);
         let own = switch.cases.drain(..).map(|case| case.label).chain(switch.default);
         let dead = FxHashSet::from_iter(own.filter(|&label| Some(label) != live));
         switch.default = live;

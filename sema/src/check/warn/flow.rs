@@ -84,8 +84,8 @@ impl Checker<'_> {
     }
 
     fn unset_read(&self, read: ExprId, Unset { variable, only_if }: Unset) -> Diagnostic {
-        let (variable, span) = (&self.unit.variables[variable], self.span_of(read));
-        let name = variable.name.map(|name| self.name(name)).unwrap_or_default();
+        let (name, span) = (self.unit.variable_name(variable), self.span_of(read));
+        let declared = self.unit.variables[variable].span;
         let mut warning = match only_if {
             _ if self.holds_resource(self.type_of(read)) => {
                 Diagnostic::new(span, messages::UnsetResource { name })
@@ -97,7 +97,7 @@ impl Checker<'_> {
             Some(Branch { condition, outcome }) => {
                 warning.note(condition, format!("it is not set when this is {outcome}"))
             }
-            None => warning.note(variable.span, "it is declared here, with no value"),
+            None => warning.note(declared, "it is declared here, with no value"),
         };
         warning
     }
@@ -192,7 +192,7 @@ impl<'a> Flow<'a> {
         let (unit, variable) = (self.unit, &self.unit.variables[id]);
         let is_followed = !variable.ty.is_volatile()
             && unit.types.array(variable.ty.id).is_none()
-            && unit.types.layout(variable.ty.id).is_some_and(|layout| layout.size > 0)
+            && unit.types.size_or_zero(variable.ty.id) > 0
             && variable.initializer.is_none_or(|it| variable_read_by(unit, it) != Some(id));
         self.mark_set(id);
         if let Some(unset) = self.state.as_mut().filter(|it| is_followed && it.len() < MOST_UNSET) {
@@ -367,7 +367,5 @@ fn lists_every_enumerator(unit: &Unit, switch: &Switch) -> bool {
         return false;
     };
     let &Type::Enum(id) = unit.types.kind(unit.exprs[value].ty.id) else { return false };
-    let is_listed =
-        |value| switch.cases.iter().any(|case| (case.first..=case.last).contains(value));
-    unit.types.enums[id].enumerators.iter().all(|(_, value)| is_listed(value))
+    unit.types.enums[id].enumerators.iter().all(|&(_, value)| switch.label_for(value).is_some())
 }

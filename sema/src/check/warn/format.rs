@@ -87,7 +87,7 @@ impl Checker<'_> {
     fn suits(&self, wanted: Specification, value: ExprId) -> bool {
         let (types, ty) = (self.types(), self.type_of(value));
         let lanes = types.vector(ty).map(|vector| vector.lanes);
-        let size = types.layout(types.lane(ty)).map_or(0, |layout| layout.size);
+        let size = types.lane_size(ty);
         let wanted_size = wanted.length.map(Length::bytes);
         let has_size = match lanes {
             Some(_) => wanted_size.is_none_or(|wanted| wanted == size),
@@ -106,7 +106,7 @@ impl Checker<'_> {
                         || wanted.length.is_some()
                         || types.integer(pointee.id).is_some_and(|it| it.bits == 8)
                 }),
-                Conversion::Pointer => types.pointee(ty).is_some(),
+                Conversion::Pointer => types.is_pointer(ty),
             }
     }
 

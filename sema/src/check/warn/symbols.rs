@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::check::{Checker, messages};
 use crate::environment::Optimization;
-use crate::tree::{Callee, ExprKind, Function, FunctionFlags, FunctionId, Linkage, Node, Unit};
+use crate::tree::{Callee, ExprKind, Function, FunctionFlags, FunctionId, Linkage, Unit};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reference {
@@ -53,8 +53,7 @@ impl Checker<'_> {
 
     fn compiled_references(&self) -> FxHashMap<FunctionId, Reference> {
         let mut references = FxHashMap::default();
-        for &node in self.unit.compiled_nodes() {
-            let Node::Expr(expr) = node else { continue };
+        for expr in self.unit.compiled_nodes().iter().filter_map(|node| node.expr()) {
             let (id, reference) = match self.unit.exprs[expr].kind {
                 ExprKind::Call(Callee::Function(id), _) => (id, Reference::Call),
                 ExprKind::Function(id) => (id, Reference::Address),

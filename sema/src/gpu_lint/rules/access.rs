@@ -6,7 +6,7 @@ use crate::gpu_lint::messages;
 use crate::gpu_lint::term::{Descriptor, Kind};
 use crate::gpu_lint::trace::{Operand, Operation, Tracer};
 use crate::tree::ArithmeticOp;
-use crate::types::{AddressSpace, TypeId};
+use crate::types::TypeId;
 
 /// Programs switch an access off with an offset of -1, or with one at least this far from 0.
 const FAR_OFFSET: i32 = 1 << 30;
@@ -20,7 +20,7 @@ impl Tracer<'_> {
         let is_write =
             matches!(access.buffer, Some(BufferOperation::Store | BufferOperation::Atomic));
         let space = self.pointee_at_origin(descriptor.base).space;
-        if is_write && space.number() == AddressSpace::Constant.number() {
+        if is_write && space.is_constant() {
             let made = self.span_of(self.terms[resource.term].expr);
             self.warn(self.origin_of(descriptor.base), resource.expr, messages::StoreToConstant)
                 .note(made, "the descriptor is made here");
@@ -59,8 +59,8 @@ impl Tracer<'_> {
         let offset =
             (offset as u32).wrapping_add(constant(Role::ImmediateOffset).unwrap_or(0) as u32);
         let data = access.operand(Role::Data).map_or(access.expr, |it| it.expr);
-        let len =
-            constant(Role::Size).map_or(self.lanes_size(self.type_of(data)) as u32, |it| it as u32);
+        let len = constant(Role::Size)
+            .map_or(self.unit.types.packed_size(self.type_of(data)) as u32, |it| it as u32);
         let index = access.operand(Role::Index).map(|_| constant(Role::Index).unwrap_or(0) as u32);
         let (scalar_offset, part_len) = (scalar_offset as u32, len.min(4));
         let part = |part_start| BufferAccess {

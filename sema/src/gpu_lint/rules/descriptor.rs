@@ -3,13 +3,11 @@
 use amdcc_builtins::{DescriptorLayout, FlagsProblem, FlagsVerdict, Role, is_usual_flags_word};
 use amdcc_diagnostics::Fix;
 
-use crate::gpu_lint::lds_total::name;
 use crate::gpu_lint::messages;
-use crate::gpu_lint::survey::is_local;
 use crate::gpu_lint::term::{Kind, Origin, Range, TermId};
 use crate::gpu_lint::trace::{Operand, Operation, Tracer};
 use crate::tree::{ArithmeticOp, ExprKind, Node};
-use crate::types::{AddressSpace, QualType, TypeId};
+use crate::types::{QualType, TypeId};
 
 const MAX_STRIDE: i128 = (1 << 14) - 1;
 /// A factor that is no larger is taken for the size of an element.
@@ -36,7 +34,8 @@ impl Tracer<'_> {
     /// A descriptor, or the member or element of one, that nothing has set.
     pub(super) fn check_set(&mut self, resource: Operand) -> Option<()> {
         let Kind::Unset(variable) = self.terms[resource.term].kind else { return None };
-        let (name, declared) = (name(self.unit, variable), self.unit.variables[variable].span);
+        let (name, declared) =
+            (self.unit.variable_name(variable), self.unit.variables[variable].span);
         if self.faulted.insert(variable) {
             self.warn_of(resource, messages::UnsetDescriptor { name })
                 .note(declared, "it is declared here, with no value");
@@ -46,9 +45,9 @@ impl Tracer<'_> {
 
     fn check_base(&mut self, base: Operand) -> Option<()> {
         let space = self.pointee_at_origin(base.term).space;
-        let is_private = space.number() == AddressSpace::Private.number()
-            || self.automatic(self.terms.address(base.term)).is_some();
-        let memory = if is_local(space) { "local" } else { is_private.then_some("private")? };
+        let is_private =
+            space.is_private() || self.automatic(self.terms.address(base.term)).is_some();
+        let memory = if space.is_local() { "local" } else { is_private.then_some("private")? };
         self.warn(self.origin_of(base.term), base.expr, messages::UnaddressableBase { memory });
         Some(())
     }
@@ -188,7 +187,7 @@ impl Tracer<'_> {
 
     fn check_sizeof(&mut self, size: Operand, base: Operand) -> Option<()> {
         let types = &self.unit.types;
-        if types.pointee(types.innermost(self.pointee_at_origin(base.term).id)).is_some() {
+        if types.is_pointer(types.innermost(self.pointee_at_origin(base.term).id)) {
             return None;
         }
         let measures_pointer =

@@ -55,7 +55,7 @@ impl Tracer<'_> {
             matches!(self.unit.exprs[float].kind, ExprKind::Float(it) if it.to_bits() == 0);
         // No float has 8 bits.
         let is_number = !needs_bits && (self.terms.size(term.ty) == 1 || self.is_rounded(float));
-        (self.is_implicit(term.expr) && !is_zero && !is_number).then_some((term.expr, ty))
+        (self.unit.is_implicit(term.expr) && !is_zero && !is_number).then_some((term.expr, ty))
     }
 
     fn is_rounded(&self, float: ExprId) -> bool {

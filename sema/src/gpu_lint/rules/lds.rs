@@ -3,9 +3,7 @@
 use amdcc_builtins::Role;
 
 use super::items::Scope;
-use crate::gpu_lint::lds_total::name;
 use crate::gpu_lint::messages;
-use crate::gpu_lint::survey::is_local;
 use crate::gpu_lint::term::{Address, Kind, Origin, Pass, Range, TermId, Traits};
 use crate::gpu_lint::trace::{Argument, Operand, Operation, Tracer};
 use crate::tree::{ArithmeticOp, Conversion, ExprId, ExprKind, VariableId};
@@ -40,7 +38,7 @@ impl Tracer<'_> {
         index: TermId,
         ty: TypeId,
     ) {
-        let size = self.lanes_size(ty).into();
+        let size = self.unit.types.packed_size(ty).into();
         let address = self.advanced(self.terms.address(pointer), index, size, site);
         self.check_bounds(site, address, ty);
     }
@@ -94,7 +92,7 @@ impl Tracer<'_> {
         index: TermId,
         ty: TypeId,
     ) -> Option<()> {
-        let (size, len) = (self.terms.size(array.ty), i128::from(self.lanes_size(ty)));
+        let (size, len) = (self.terms.size(array.ty), i128::from(self.unit.types.packed_size(ty)));
         let allowed = Range { low: -skipped, high: i128::from(size) - skipped - len };
         if self.terms[index].range.is_within(allowed) || !self.is_judged() {
             return None;
@@ -109,7 +107,7 @@ impl Tracer<'_> {
         let message = messages::LdsIndex {
             who,
             index: farthest.div_euclid(element.into()),
-            name: part.unwrap_or_else(|| name(self.unit, array.variable)),
+            name: part.unwrap_or_else(|| self.unit.variable_name(array.variable)),
             len: size / element,
         };
         self.faulted.insert(array.variable);
@@ -175,7 +173,8 @@ impl Tracer<'_> {
                 (start < 0 || end > size.into()).then_some((lanes.len(), start, end - 1))
             })
         })?;
-        let (name, declared) = (name(self.unit, variable), self.unit.variables[variable].span);
+        let (name, declared) =
+            (self.unit.variable_name(variable), self.unit.variables[variable].span);
         self.faulted.insert(variable);
         self.warn_of(destination, messages::LdsOverrun { lanes, start, end, name, size })
             .note(declared, "it is declared here");
@@ -185,7 +184,7 @@ impl Tracer<'_> {
     /// With its size, unless the launch decides that, or it has had its warning.
     fn local_variable(&self, address: Address) -> Option<(VariableId, u64)> {
         let Origin::Variable(variable) = address.origin else { return None };
-        let ty = Some(self.unit.variables[variable].ty).filter(|it| is_local(it.space))?;
+        let ty = Some(self.unit.variables[variable].ty).filter(|it| it.space.is_local())?;
         Some((variable, self.terms.size(ty.id)))
             .filter(|it| it.1 != 0 && !self.faulted.contains(&variable))
     }

@@ -41,7 +41,7 @@ impl Tracer<'_> {
                 };
                 return (matters
                     && !wide.range.fits(32)
-                    && self.is_implicit(self.terms[term].expr))
+                    && self.unit.is_implicit(self.terms[term].expr))
                 .then_some(term);
             }
             term = inner;

@@ -130,7 +130,7 @@ impl Terms<'_> {
         match self[term].kind {
             _ if types.same(from, to) => term,
             Kind::Record { .. } | Kind::Descriptor(_) if !types.is_scalar(to) => term,
-            Kind::Pointer(_) if types.pointee(to).is_some() => term,
+            Kind::Pointer(_) if types.is_pointer(to) => term,
             _ if types.is_integer(to) && types.is_integer(from) => self.convert(term, to, expr),
             _ if types.is_integer(to) && types.is_float(from) => {
                 self.add(Kind::Bits(term), to, expr)

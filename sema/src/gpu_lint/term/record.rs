@@ -119,7 +119,7 @@ impl Terms<'_> {
 
     /// 0 for a type without a fixed size.
     pub fn size(&self, ty: TypeId) -> u64 {
-        self.unit.types.layout(ty).map_or(0, |layout| layout.size)
+        self.unit.types.size_or_zero(ty)
     }
 
     fn cut(&mut self, piece: Piece, bytes: Bytes, ty: TypeId, expr: ExprId) -> TermId {

@@ -76,7 +76,7 @@ impl Tracer<'_> {
                 .for_each(|&(argument, term)| self.check_pointed_access(argument, term));
         }
         if let [(pointer, _)] = *arguments
-            && self.unit.types.pointee(self.type_of(pointer)).is_some()
+            && self.unit.types.is_pointer(self.type_of(pointer))
             && self.unit.types.is_bool(self.type_of(expr))
         {
             return self.memory_query(arguments, expr);

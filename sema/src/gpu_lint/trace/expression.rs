@@ -5,7 +5,6 @@ use crate::gpu_lint::term::{Bytes, Kind, TermId, Traits};
 use crate::tree::{
     Aggregate, ArithmeticOp, Category, Conversion, ExprId, ExprKind, LogicalOp, Node, Yields,
 };
-use crate::types::TypeId;
 
 impl Tracer<'_> {
     pub(super) fn value(&mut self, expr: ExprId) -> TermId {
@@ -154,18 +153,12 @@ impl Tracer<'_> {
 
     fn numeric(&mut self, value: TermId, expr: ExprId) -> TermId {
         let result = self.terms.convert(value, self.type_of(expr), expr);
-        if self.is_implicit(expr) {
+        if self.unit.is_implicit(expr) {
             self.check_implicit_conversion(value, result);
         } else if self.terms.bits(result) == Some(64) && self.terms.bits(value) < Some(64) {
             self.terms[result].traits |= Traits::WIDE;
         }
         result
-    }
-
-    /// Whether `expr` is a conversion that the program does not spell, and so adds no text.
-    pub fn is_implicit(&self, expr: ExprId) -> bool {
-        let exprs = &self.unit.exprs;
-        matches!(exprs[expr].kind, ExprKind::Convert(_, operand) if exprs[operand].span == exprs[expr].span)
     }
 
     /// `-x` is `0 - x`, and `~x` is `x ^ -1`.
@@ -249,14 +242,8 @@ impl Tracer<'_> {
         for &part in parts {
             let (value, ty) = (self.value(part), self.type_of(part));
             whole = self.terms.write(whole, Bytes { start, len: self.terms.size(ty) }, value, expr);
-            start += self.lanes_size(ty);
+            start += self.unit.types.packed_size(ty);
         }
         whole
-    }
-
-    /// Without the padding of three lanes.
-    pub fn lanes_size(&self, ty: TypeId) -> u64 {
-        let types = &self.unit.types;
-        self.terms.size(types.lane(ty)) * types.vector(ty).map_or(1, |it| u64::from(it.lanes))
     }
 }

@@ -169,10 +169,9 @@ impl Tracer<'_> {
     }
 
     fn scan(&mut self, stmt: StmtId) -> Scan {
-        let (mut scan, mut pending) = (Scan::default(), vec![Node::Stmt(stmt)]);
-        while let Some(node) = pending.pop() {
+        let mut scan = Scan::default();
+        for node in self.unit.descendants(Node::Stmt(stmt)) {
             self.spend(1);
-            self.unit.for_each_child(node, |child| pending.push(child));
             match node {
                 Node::Expr(expr) => match self.unit.exprs[expr].kind {
                     ExprKind::Assign { target, .. }

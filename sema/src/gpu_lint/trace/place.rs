@@ -118,14 +118,13 @@ impl Tracer<'_> {
 
     /// Where a member or a swizzle's lowest lane starts.
     fn part_offset(&self, expr: ExprId) -> u64 {
-        let types = &self.unit.types;
         match self.unit.exprs[expr].kind {
-            ExprKind::Member(whole, field) => types
-                .record(self.type_of(whole))
-                .map_or(0, |it| it.fields()[field.0 as usize].offset),
+            ExprKind::Member(whole, field) => {
+                self.unit.field(whole, field).map_or(0, |it| it.offset)
+            }
             ExprKind::Swizzle(_, ref lanes) => {
                 let lowest = lanes.iter().copied().min().unwrap_or(0);
-                u64::from(lowest) * self.terms.size(types.lane(self.type_of(expr)))
+                u64::from(lowest) * self.unit.types.lane_size(self.type_of(expr))
             }
             _ => 0,
         }
@@ -135,8 +134,7 @@ impl Tracer<'_> {
     fn is_scattered(&self, expr: ExprId) -> bool {
         match self.unit.exprs[expr].kind {
             ExprKind::Member(whole, field) => {
-                let record = self.unit.types.record(self.type_of(whole));
-                record.is_none_or(|it| it.fields()[field.0 as usize].bits.is_some())
+                self.unit.field(whole, field).is_none_or(|it| it.bits.is_some())
             }
             ExprKind::Swizzle(whole, ref lanes) => {
                 lanes.len() == 3
@@ -253,5 +251,5 @@ impl Tracer<'_> {
 }
 
 pub(super) fn may_be_private(space: AddressSpace) -> bool {
-    [AddressSpace::Generic, AddressSpace::Private].iter().any(|it| it.number() == space.number())
+    space.is_private() || space.number() == AddressSpace::Generic.number()
 }

@@ -3,7 +3,7 @@
 use super::store::Moment;
 use super::{Jump, JumpKind, Tracer};
 use crate::gpu_lint::term::{Kind, TermId, Traits};
-use crate::tree::{Case, CompareOp, ExprId, LabelId, StmtId, StmtKind, Switch};
+use crate::tree::{CompareOp, ExprId, LabelId, StmtId, StmtKind, Switch};
 use crate::types::TypeId;
 
 /// A `switch` under way.
@@ -165,7 +165,7 @@ impl<'a> Tracer<'a> {
             self.blur(&written);
         }
         let has_case =
-            switch.default.is_some() || constant.is_some_and(|it| picked(switch, it).is_some());
+            switch.default.is_some() || constant.is_some_and(|it| switch.label_for(it).is_some());
         if self.land(jumps, JumpKind::Break) || self.is_live() || !has_case {
             self.rejoin(path, jumps);
         }
@@ -178,7 +178,7 @@ impl<'a> Tracer<'a> {
         };
         self.spend(switch.cases.len());
         if let Some(constant) = self.terms.constant(value) {
-            if picked(switch, constant).map(|case| case.label).or(switch.default) == Some(label) {
+            if switch.label_for(constant) == Some(label) {
                 self.path = path;
             }
             return;
@@ -195,8 +195,4 @@ impl<'a> Tracer<'a> {
         let entry = self.terms.both(path, matches, switch.value);
         self.path = self.terms.either(self.path, entry, switch.value);
     }
-}
-
-fn picked(switch: &Switch, value: i128) -> Option<&Case> {
-    switch.cases.iter().find(|case| (case.first..=case.last).contains(&value))
 }
