@@ -189,7 +189,7 @@ impl Checker<'_> {
             Source | Destination | Expected => {
                 let given = self.accessed_through(value)?;
                 if parameter != Source && given.space == AddressSpace::Constant {
-                    return self.wrong_operand(value, "a pointer to memory that can be written");
+                    return self.unwritable(value);
                 }
                 let mut cvr = given.cvr;
                 cvr.set(Cvr::CONST, parameter == Source);

@@ -5,7 +5,7 @@ use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::Name;
 
 use crate::check::call::Call;
-use crate::check::{Checked, Checker};
+use crate::check::{Checked, Checker, messages};
 use crate::tree::{
     Callee, ExprId, ExprKind, FormatArguments, Function, FunctionFlags, FunctionId, Linkage,
 };
@@ -37,9 +37,18 @@ impl Checker<'_> {
         self.direct_call(function, call)
     }
 
+    /// Makes `call` one of the library's function, which takes the types that the arguments have.
+    pub(super) fn redirect_to_library(&mut self, call: ExprId, builtin: Builtin) {
+        let ExprKind::Call(_, arguments) = &self.unit.exprs[call].kind else { return };
+        let parameters = arguments.iter().map(|&it| self.type_of(it)).collect();
+        let signature = Signature { result: self.type_of(call), parameters, arity: Arity::Fixed };
+        let function = self.external_function(builtin, signature, self.span_of(call));
+        self.set_callee(call, Callee::Function(function));
+    }
+
     /// The C library's function for `builtin`. It is in no scope, and shares only its symbol with
     /// one that the program declares.
-    pub(super) fn external_function(
+    fn external_function(
         &mut self,
         builtin: Builtin,
         signature: Signature,
@@ -52,7 +61,16 @@ impl Checker<'_> {
         *self.library.externals.entry(builtin).or_insert_with(declare)
     }
 
-    pub(super) fn needs_library(&self, builtin: Builtin, arguments: &[ExprId]) -> bool {
+    pub(super) fn check_needed_library(&mut self, call: ExprId) {
+        if let ExprKind::Call(Callee::Builtin(builtin), ref arguments) = self.unit.exprs[call].kind
+            && self.needs_library(builtin, arguments)
+        {
+            let (name, ty) = (builtin.name(), self.show_type_of(arguments[0]));
+            self.refuse_in_machine_code(call, messages::NeedsLibrary { name, ty });
+        }
+    }
+
+    fn needs_library(&self, builtin: Builtin, arguments: &[ExprId]) -> bool {
         let Some(operation) = builtin.lowering().lanewise() else { return false };
         let ty = self.type_of(arguments[0]);
         self.types().float_format(self.types().lane(ty)).is_some_and(|format| {
@@ -68,9 +86,14 @@ impl Checker<'_> {
             && !arguments.is_empty()
             && !self.needs_library(builtin, arguments)
             && self.has_prototype_of(builtin, self.unit.functions[id].ty)
-            && let ExprKind::Call(callee, _) = &mut self.unit.exprs[call].kind
         {
-            *callee = Callee::Builtin(builtin);
+            self.set_callee(call, Callee::Builtin(builtin));
+        }
+    }
+
+    fn set_callee(&mut self, call: ExprId, new: Callee) {
+        if let ExprKind::Call(callee, _) = &mut self.unit.exprs[call].kind {
+            *callee = new;
         }
     }
 
@@ -80,8 +103,7 @@ impl Checker<'_> {
             && function.definition.is_none()
             && function.symbol.asm_label.is_none()
             && !function.flags.contains(FunctionFlags::OVERLOADABLE);
-        let name = is_the_librarys.then(|| self.unit.names.name(function.name))?;
-        Builtin::from_name(&format!("__builtin_{name}")).filter(|builtin| builtin.is_in_c_library())
+        is_the_librarys.then(|| builtin_for_c_function(self.unit.names.name(function.name)))?
     }
 
     /// The library has no `_Float16` forms.
@@ -103,6 +125,10 @@ impl Checker<'_> {
                 },
             )
     }
+}
+
+pub(in crate::check) fn builtin_for_c_function(name: &str) -> Option<Builtin> {
+    Builtin::from_name(&["__builtin_", name].concat()).filter(|builtin| builtin.is_in_c_library())
 }
 
 fn plain_name(builtin: Builtin) -> &'static str {

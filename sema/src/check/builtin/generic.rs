@@ -2,39 +2,28 @@
 
 use amdcc_builtins::{Custom, Lowering};
 
-use crate::check::{Checked, Checker, messages};
+use crate::check::{Checked, Checker};
 use crate::tree::{Callee, ExprId, ExprKind, Value};
-use crate::types::{Arity, Signature};
 
 impl Checker<'_> {
-    /// Passes on `call`, whose arguments have their types.
-    pub(super) fn check_generic_builtin(&mut self, call: ExprId) -> Checked<ExprId> {
+    /// The arguments of `call` have their types.
+    pub(super) fn check_generic_builtin(&mut self, call: ExprId) -> Checked<()> {
+        self.check_needed_library(call);
         let ExprKind::Call(Callee::Builtin(builtin), ref arguments) = self.unit.exprs[call].kind
         else {
-            return Ok(call);
+            return Ok(());
         };
-        let arguments = arguments.clone();
-        if self.needs_library(builtin, &arguments) {
-            let message = messages::NeedsLibrary {
-                name: builtin.name(),
-                ty: self.show_type_of(arguments[0]),
-            };
-            self.refuse_in_machine_code(call, message);
-        }
-        let Lowering::Custom(custom) = builtin.lowering() else { return Ok(call) };
+        let Lowering::Custom(custom) = builtin.lowering() else { return Ok(()) };
         match (custom, &arguments[..]) {
             (Custom::External, _) => {
-                let parameters = arguments.iter().map(|&it| self.type_of(it)).collect();
-                let signature =
-                    Signature { result: self.type_of(call), parameters, arity: Arity::Fixed };
-                let function = self.external_function(builtin, signature, self.span_of(call));
-                self.unit.exprs[call].kind = ExprKind::Call(Callee::Function(function), arguments);
-                Ok(call)
+                self.redirect_to_library(call, builtin);
+                Ok(())
             }
-            (Custom::ExpectWithProbability, &[.., probability])
-                if !matches!(self.unit.evaluate(probability), Some(Value::Float(0.0..=1.0))) =>
-            {
-                self.wrong_operand(probability, "a constant from 0 to 1")
+            (Custom::ExpectWithProbability, &[.., probability]) => {
+                match self.unit.evaluate(probability) {
+                    Some(Value::Float(0.0..=1.0)) => Ok(()),
+                    _ => self.wrong_operand(probability, "a constant from 0 to 1"),
+                }
             }
             (
                 Custom::Memcpy
@@ -44,18 +33,15 @@ impl Checker<'_> {
                 | Custom::MemsetInline,
                 &[written, ..],
             )
-            | (Custom::Sincos, &[_, written, _])
             | (
-                Custom::Carry(_)
-                | Custom::Frexp
-                | Custom::Modf
-                | Custom::Overflow(_)
-                | Custom::Sincos,
+                Custom::Carry(_) | Custom::Frexp | Custom::Modf | Custom::Overflow(_),
                 &[.., written],
-            ) if self.accessed_through(written)?.space.is_constant() => {
-                self.wrong_operand(written, "a pointer to memory that can be written")
+            ) => self.require_writable(written),
+            (Custom::Sincos, &[_, sine, cosine]) => {
+                self.require_writable(sine)?;
+                self.require_writable(cosine)
             }
-            _ => Ok(call),
+            _ => Ok(()),
         }
     }
 }

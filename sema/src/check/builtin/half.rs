@@ -32,7 +32,7 @@ impl Checker<'_> {
         let value = self.convert(value, self.table_scalar(wide), Purpose::Argument(0))?;
         let (value, target) = (self.numeric(value, HALF), self.half_at(pointer, span)?);
         if self.unit.exprs[target].ty.is_read_only() {
-            return self.wrong_operand(pointer, "a pointer to memory that can be written");
+            return self.unwritable(pointer);
         }
         let store = self.add(ExprKind::Assign { target, value }, HALF, span);
         Ok(self.converted(Conversion::Discard, store, TypeId::VOID))

@@ -36,9 +36,7 @@ impl Checker<'_> {
 
     pub(super) fn nontemporal_store(&mut self, value: ExprId, pointer: ExprId) -> Checked<Typed> {
         let object = self.nontemporal_object(pointer)?;
-        if object.space.is_constant() {
-            return self.wrong_operand(pointer, "a pointer to memory that can be written");
-        }
+        self.require_writable(pointer)?;
         Ok((vec![self.convert(value, object.id, Purpose::Argument(0))?, pointer], TypeId::VOID))
     }
 

@@ -22,6 +22,8 @@ mod special;
 mod table_type;
 mod variadic;
 
+pub(super) use c_library::builtin_for_c_function;
+
 use amdcc_builtins::{Builtin, Last, Lowering, Parameter, Prototype, Typing};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast;
@@ -57,7 +59,7 @@ impl Checker<'_> {
         {
             self.refuse_in_machine_code(call, messages::NeedsHsa { name: builtin.name(), triple });
         }
-        self.check_generic_builtin(call)
+        self.check_generic_builtin(call).map(|()| call)
     }
 
     fn prototyped_builtin_call(

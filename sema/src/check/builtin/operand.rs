@@ -29,6 +29,17 @@ impl Checker<'_> {
         }
     }
 
+    pub(super) fn require_writable(&mut self, pointer: ExprId) -> Checked<()> {
+        if self.accessed_through(pointer)?.space.is_constant() {
+            return self.unwritable(pointer);
+        }
+        Ok(())
+    }
+
+    pub(super) fn unwritable<T>(&mut self, pointer: ExprId) -> Checked<T> {
+        self.wrong_operand(pointer, "a pointer to memory that can be written")
+    }
+
     pub(super) fn constant_up_to(&mut self, value: ExprId, most: u64) -> Checked<ExprId> {
         match self.unit.integer_constant(value).map(u64::try_from) {
             Some(Ok(known)) if known <= most => {

@@ -3,6 +3,7 @@
 //! A name's overloads get their types when it is first called, and an overload becomes a function
 //! of the unit when it is first chosen.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -54,11 +55,9 @@ impl Checker<'_> {
             Ok(chosen) => chosen,
             Err(_) if overloads.signatures.len() == 1 => 0,
             Err(unresolved) => {
-                return Err(self.report_unresolved(
-                    unresolved,
-                    &overloads.candidates().collect::<Vec<_>>(),
-                    call,
-                ));
+                let forms =
+                    self.list_forms(&unresolved, &Vec::from_iter(overloads.candidates()), call);
+                return self.refuse_unresolved(&unresolved, forms, call);
             }
         };
         let ty = self.overload_type(&overloads, chosen, call.arguments);
@@ -77,12 +76,15 @@ impl Checker<'_> {
     }
 
     /// A fat pointer picks the overload that a global one would.
-    fn with_global_for_fat(
+    fn with_global_for_fat<'c>(
         &mut self,
         function: LibraryFunction,
-        arguments: &[ExprId],
-    ) -> Checked<Vec<ExprId>> {
-        check_all(arguments.iter().map(|&argument| {
+        arguments: &'c [ExprId],
+    ) -> Checked<Cow<'c, [ExprId]>> {
+        if !arguments.iter().any(|&argument| self.is_fat_pointer(self.type_of(argument))) {
+            return Ok(arguments.into());
+        }
+        let stand_ins = check_all(arguments.iter().map(|&argument| {
             let ty = self.type_of(argument);
             if !self.is_fat_pointer(ty) {
                 return Ok(argument);
@@ -92,7 +94,8 @@ impl Checker<'_> {
             }
             let global = self.pointing_into(ty, AddressSpace::Global);
             Ok(self.as_pointer(argument, global))
-        }))
+        }));
+        stand_ins.map(Cow::Owned)
     }
 
     /// The type of an overload, with a fat pointer wherever the call has one.
@@ -127,10 +130,8 @@ impl Checker<'_> {
         }
         let arity = if function.form() == Form::Printf { Arity::Variadic } else { Arity::Fixed };
         let mut overloads = Overloads { signatures: Vec::new(), parameters: Vec::new(), arity };
-        let (version, any) = (
-            self.dialect.version().map_or(0, |version| version.number()),
-            self.dialect.pointee_space(),
-        );
+        let version = self.dialect.version().map_or(0, |version| version.number());
+        let any = self.dialect.pointee_space();
         for overload in function.overloads(version, self.dialect.supported) {
             let start = overloads.parameters.len();
             overloads.parameters.extend(overload.parameters().map(|ty| self.table_type(ty, any)));

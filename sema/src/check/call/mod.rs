@@ -20,7 +20,7 @@ use super::scope::Binding;
 use super::{Checked, Checker, check_all, messages};
 use crate::index::Entity;
 use crate::tree::{Callee, ExprId, ExprKind, FunctionId};
-use crate::types::{Arity, TypeId};
+use crate::types::{Arity, Signature, TypeId};
 
 /// A call whose arguments have been checked, but not yet converted.
 #[derive(Clone, Copy)]
@@ -37,31 +37,26 @@ impl Checker<'_> {
         arguments: &[ast::ExprId],
         span: Span,
     ) -> Checked<ExprId> {
-        let name = self.called_name(callee);
-        let binding =
-            name.and_then(|name| self.scopes.ordinary.find(name.symbol)).map(|entry| entry.meaning);
-        if let (Some(name), None) = (name, binding)
+        let Some((name, binding)) = self.called_function(callee) else {
+            let (values, pointer) = (self.values(arguments), self.value(callee));
+            return self.indirect_call(pointer?, &values?, span);
+        };
+        if binding.is_none()
             && let Some(builtin) = Builtin::from_name(self.unit.names.name(name.symbol))
         {
             return self.builtin_call(builtin, arguments, span);
         }
         let values = self.values(arguments);
-        let Some(name) = name.filter(|_| {
-            matches!(binding, None | Some(Binding::Function(_) | Binding::Overloads(_)))
-        }) else {
-            let pointer = self.value(callee)?;
-            return self.indirect_call(pointer, &values?, span);
-        };
         let call = values
             .as_deref()
             .map(|arguments| Call { name, arguments, span })
             .map_err(|&reported| reported);
-        match (binding, self.library_function(name.symbol)) {
-            (Some(Binding::Function(id)), _) => self.direct_call(id, call?),
-            (Some(Binding::Overloads(set)), library) => {
-                self.overloaded_call(&self.scopes.overload_sets[set].clone(), library, call?)
+        match binding {
+            Some(Binding::Function(id)) => self.direct_call(id, call?),
+            Some(Binding::Overloads(set)) => self.overloaded_call(set, call?),
+            _ if let Some(function) = self.library_function(name.symbol) => {
+                self.library_call(function, call?)
             }
-            (_, Some(function)) => self.library_call(function, call?),
             _ if let Some(function) = self.runtime_function(name)? => {
                 self.runtime_call(function, call?)
             }
@@ -76,10 +71,17 @@ impl Checker<'_> {
         check_all(arguments.iter().map(|&argument| self.value(argument)))
     }
 
-    fn called_name(&self, callee: ast::ExprId) -> Option<Name> {
+    /// The name that `callee` is, with its meaning, unless that is something other than a function.
+    fn called_function(&self, callee: ast::ExprId) -> Option<(Name, Option<Binding>)> {
         match self.ast.exprs[callee] {
-            ast::Expr { kind: ast::ExprKind::Name(symbol), span } => Some(Name { symbol, span }),
-            ast::Expr { kind: ast::ExprKind::Parenthesized(inner), .. } => self.called_name(inner),
+            ast::Expr { kind: ast::ExprKind::Name(symbol), span } => {
+                let binding = self.scopes.ordinary.find(symbol).map(|entry| entry.meaning);
+                matches!(binding, None | Some(Binding::Function(_) | Binding::Overloads(_)))
+                    .then_some((Name { symbol, span }, binding))
+            }
+            ast::Expr { kind: ast::ExprKind::Parenthesized(inner), .. } => {
+                self.called_function(inner)
+            }
             _ => None,
         }
     }
@@ -152,27 +154,24 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> Checked<ExprId> {
-        let signature = self.types().signature(ty).cloned().expect("callers pass a function type");
-        self.check_argument_count(
-            callee,
-            signature.parameters.len(),
-            signature.arity,
-            arguments,
-            span,
-        )?;
-        let converted = arguments.iter().enumerate().map(|(index, &argument)| {
-            match signature.parameters.get(index) {
+        let Signature { result, ref parameters, arity } = *self.signature_of(ty);
+        self.check_argument_count(callee, parameters.len(), arity, arguments, span)?;
+        let arguments = check_all(arguments.iter().enumerate().map(|(index, &argument)| {
+            match self.signature_of(ty).parameters.get(index) {
                 Some(&parameter) => self.convert(argument, parameter, Purpose::Argument(index)),
                 None => self
                     .complete(self.type_of(argument), "an argument", self.span_of(argument))
                     .map(|_| self.promoted_argument(argument)),
             }
-        });
-        let arguments = check_all(converted)?;
-        if !self.types().is_void(signature.result) {
-            self.complete(signature.result, "a call's result", span)?;
+        }))?;
+        if !self.types().is_void(result) {
+            self.complete(result, "a call's result", span)?;
         }
-        Ok(self.add(ExprKind::Call(callee, arguments.into()), signature.result, span))
+        Ok(self.add(ExprKind::Call(callee, arguments.into()), result, span))
+    }
+
+    fn signature_of(&self, function: TypeId) -> &Signature {
+        self.types().signature(function).expect("callers pass a function type")
     }
 
     /// Like clang, this points at the first argument too many, or at the `)` after too few.

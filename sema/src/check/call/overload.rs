@@ -3,14 +3,15 @@
 //! Each argument's conversion gets a rank. The best candidate is no worse than any other on every
 //! argument, and better on at least one.
 
-use amdcc_builtins::library::LibraryFunction;
-use amdcc_diagnostics::Reported;
+use amdcc_syntax::ast::Name;
+use la_arena::Idx;
 
 use super::Call;
 use crate::check::expr::Implicit;
+use crate::check::scope::OverloadSet;
 use crate::check::{Checked, Checker, messages};
-use crate::tree::{ExprId, FunctionId};
-use crate::types::{Arity, FloatKind, QualType, Signature, TypeId};
+use crate::tree::ExprId;
+use crate::types::{Arity, FloatKind, QualType, TypeId};
 
 /// How many candidates a diagnostic lists.
 const MOST_LISTED: usize = 4;
@@ -47,28 +48,25 @@ pub(super) enum Unresolved {
 
 impl Checker<'_> {
     /// The program's own overloads hide the library's, unless none of them can take the arguments.
-    pub(super) fn overloaded_call(
-        &mut self,
-        functions: &[FunctionId],
-        library: Option<LibraryFunction>,
-        call: Call,
-    ) -> Checked<ExprId> {
-        let signatures: Vec<Signature> = functions
-            .iter()
-            .filter_map(|&id| self.types().signature(self.unit.functions[id].ty).cloned())
-            .collect();
-        let candidates = signatures.iter().map(|signature| Candidate {
-            parameters: &signature.parameters,
-            arity: signature.arity,
+    pub(super) fn overloaded_call(&mut self, set: Idx<OverloadSet>, call: Call) -> Checked<ExprId> {
+        let functions = &self.scopes.overload_sets[set];
+        let candidates = functions.iter().map(|&id| {
+            let signature = self.signature_of(self.unit.functions[id].ty);
+            Candidate { parameters: &signature.parameters, arity: signature.arity }
         });
-        match (self.resolve(candidates.clone(), call.arguments), library) {
-            (Ok(chosen), _) => self.direct_call(functions[chosen], call),
-            (Err(Unresolved::NoneViable), Some(library)) => self.library_call(library, call),
-            (Err(Unresolved::NoneViable), None) if functions.len() == 1 => {
-                self.direct_call(functions[0], call)
+        match self.resolve(candidates.clone(), call.arguments) {
+            Ok(chosen) => self.direct_call(functions[chosen], call),
+            Err(Unresolved::NoneViable)
+                if let Some(library) = self.library_function(call.name.symbol) =>
+            {
+                self.library_call(library, call)
             }
-            (Err(unresolved), _) => {
-                Err(self.report_unresolved(unresolved, &candidates.collect::<Vec<_>>(), call))
+            Err(Unresolved::NoneViable) if let [only] = functions[..] => {
+                self.direct_call(only, call)
+            }
+            Err(unresolved) => {
+                let forms = self.list_forms(&unresolved, &Vec::from_iter(candidates), call);
+                self.refuse_unresolved(&unresolved, forms, call)
             }
         }
     }
@@ -90,27 +88,42 @@ impl Checker<'_> {
         if let Some(exact) = candidates.clone().position(is_exact) {
             return Ok(exact);
         }
-        let viable: Vec<(usize, Vec<Rank>)> = candidates
-            .enumerate()
-            .filter_map(|(position, candidate)| Some((position, self.ranks(candidate, arguments)?)))
-            .collect();
-        let unbeaten =
-            viable.iter().filter(|(_, ranks)| !viable.iter().any(|(_, other)| beats(other, ranks)));
-        match unbeaten.map(|&(position, _)| position).collect::<Vec<_>>() {
-            none if none.is_empty() => Err(Unresolved::NoneViable),
-            one if one.len() == 1 => Ok(one[0]),
-            several => Err(Unresolved::Ambiguous(several)),
+        // One row of ranks for each viable candidate.
+        let (mut viable, mut ranks) = (Vec::new(), Vec::new());
+        for (position, candidate) in candidates.enumerate() {
+            match self.push_ranks(candidate, arguments, &mut ranks) {
+                Some(()) => viable.push(position),
+                None => ranks.truncate(viable.len() * arguments.len()),
+            }
+        }
+        let rows = (0..viable.len()).map(|row| &ranks[row * arguments.len()..][..arguments.len()]);
+        let is_beaten = |row| rows.clone().any(|other| beats(other, row));
+        let unbeaten = viable.iter().zip(rows.clone()).filter(|&(_, row)| !is_beaten(row));
+        let unbeaten = Vec::from_iter(unbeaten.map(|(&position, _)| position));
+        match unbeaten[..] {
+            [] => Err(Unresolved::NoneViable),
+            [best] => Ok(best),
+            _ => Err(Unresolved::Ambiguous(unbeaten)),
         }
     }
 
-    fn ranks(&self, candidate: Candidate, arguments: &[ExprId]) -> Option<Vec<Rank>> {
-        let rank = |(index, &argument): (usize, &ExprId)| match candidate.parameters.get(index) {
-            Some(&parameter) => self.rank(argument, parameter),
-            None => Some(Rank::Variadic),
-        };
-        candidate
-            .takes(arguments.len())
-            .then(|| arguments.iter().enumerate().map(rank).collect())?
+    /// Stops at the first argument that `candidate` cannot take.
+    fn push_ranks(
+        &self,
+        candidate: Candidate,
+        arguments: &[ExprId],
+        ranks: &mut Vec<Rank>,
+    ) -> Option<()> {
+        if !candidate.takes(arguments.len()) {
+            return None;
+        }
+        for (index, &argument) in arguments.iter().enumerate() {
+            ranks.push(match candidate.parameters.get(index) {
+                Some(&parameter) => self.rank(argument, parameter)?,
+                None => Rank::Variadic,
+            });
+        }
+        Some(())
     }
 
     fn rank(&self, argument: ExprId, to: TypeId) -> Option<Rank> {
@@ -161,40 +174,44 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn report_unresolved(
-        &mut self,
-        unresolved: Unresolved,
+    /// The candidates that a diagnostic about an unresolved call names.
+    pub(super) fn list_forms(
+        &self,
+        unresolved: &Unresolved,
         candidates: &[Candidate],
         call: Call,
-    ) -> Reported {
-        let types: Vec<_> = call.arguments.iter().map(|&argument| self.type_of(argument)).collect();
-        let (name, arguments) = (self.name(call.name.symbol), self.spell_list(&types));
-        let (listed, is_ambiguous) = match unresolved {
+    ) -> String {
+        let listed = match unresolved {
             Unresolved::Ambiguous(positions) => {
-                (positions.into_iter().map(|position| candidates[position]).collect(), true)
+                positions.iter().map(|&it| candidates[it]).collect()
             }
-            Unresolved::NoneViable => (self.nearest_candidates(candidates, call.arguments), false),
+            Unresolved::NoneViable => self.nearest_candidates(candidates, call.arguments),
         };
-        let forms = listed
-            .iter()
-            .take(MOST_LISTED)
-            .map(|candidate| format!("`{name}({})`", self.spell_list(candidate.parameters)));
-        let more = if listed.len() > MOST_LISTED {
-            format!(" and {} more", listed.len() - MOST_LISTED)
-        } else {
-            String::new()
-        };
-        let forms = forms.collect::<Vec<_>>().join(", ") + &more;
-        if is_ambiguous {
-            self.report(call.name.span, messages::AmbiguousCall { name, arguments, forms })
-                .reported()
-        } else {
-            self.report_misuse(
-                call.name.span,
-                messages::NoMatchingOverload { name, arguments, forms },
-                &types,
-            )
-            .reported()
+        let name = self.unit.names.name(call.name.symbol);
+        let form = |it: &Candidate| format!("`{name}({})`", self.spell_list(it.parameters));
+        let forms = Vec::from_iter(listed.iter().take(MOST_LISTED).map(form)).join(", ");
+        match listed.len().saturating_sub(MOST_LISTED) {
+            0 => forms,
+            more => format!("{forms} and {more} more"),
+        }
+    }
+
+    pub(super) fn refuse_unresolved<T>(
+        &mut self,
+        unresolved: &Unresolved,
+        forms: String,
+        call: Call,
+    ) -> Checked<T> {
+        let types = Vec::from_iter(call.arguments.iter().map(|&argument| self.type_of(argument)));
+        let Name { symbol, span } = call.name;
+        let (name, arguments) = (self.name(symbol), self.spell_list(&types));
+        match unresolved {
+            Unresolved::Ambiguous(_) => {
+                self.fail(span, messages::AmbiguousCall { name, arguments, forms })
+            }
+            Unresolved::NoneViable => {
+                self.misuse(span, messages::NoMatchingOverload { name, arguments, forms }, &types)
+            }
         }
     }
 

@@ -2,8 +2,8 @@
 //!
 //! As in clang, a call of one becomes a call of the device libraries, with more arguments.
 
+use amdcc_builtins::Extension;
 use amdcc_builtins::library::{self, Form};
-use amdcc_builtins::{Builtin, Extension};
 use amdcc_syntax::ClVersion;
 use amdcc_syntax::ast::Name;
 
@@ -11,6 +11,7 @@ use super::Call;
 use super::enqueue::EnqueueFunction;
 use super::pipe::PipeFunction;
 use crate::Options;
+use crate::check::builtin::builtin_for_c_function;
 use crate::check::dialect::Dialect;
 use crate::check::{Checked, Checker, messages};
 use crate::target_view::TargetView;
@@ -46,8 +47,7 @@ pub(crate) fn is_function_builtin(name: &str, options: &Options, target: TargetV
     } else if library::function(name).is_some_and(|it| it.form() == Form::AddressSpaceCast) {
         dialect().has_generic_space()
     } else {
-        Builtin::from_name(&format!("__builtin_{name}")).is_some_and(|it| it.is_in_c_library())
-            && dialect().has_c_library
+        builtin_for_c_function(name).is_some() && dialect().has_c_library
     }
 }
 

@@ -55,7 +55,7 @@ impl Tracer<'_> {
         let definitions =
             self.frames.iter().filter_map(|it| unit.functions[it.function].definition.as_ref());
         // The cut may be in a function that has returned, and then the innermost one counts.
-        let has_cut = |it: &Definition| it.exprs.clone().any(|expr| expr == cut);
+        let has_cut = |it: &Definition| (it.exprs.start()..it.exprs.end()).contains(&cut);
         let found = definitions.reduce(|outer, inner| if has_cut(outer) { outer } else { inner });
         let Some(definition) = found else { return false };
         self.spend(definition.exprs.len());

@@ -87,6 +87,9 @@ impl Terms<'_> {
         whole: TermId,
         mut change: impl FnMut(&mut Self, TermId) -> TermId,
     ) -> TermId {
+        if !matches!(self[whole].kind, Kind::Record { .. }) {
+            return change(self, whole);
+        }
         let mut pieces = self.pieces_of(whole);
         pieces.iter_mut().for_each(|piece| piece.term = change(self, piece.term));
         self.record(pieces, self[whole].ty, self[whole].expr)

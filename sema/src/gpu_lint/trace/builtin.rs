@@ -308,7 +308,7 @@ impl Tracer<'_> {
 
     fn opaque_call(&mut self, arguments: &[Argument], expr: ExprId) -> TermId {
         arguments.iter().for_each(|&(argument, term)| self.use_pointer(argument, term));
-        self.function_of(arguments.iter().map(|it| it.1).collect(), expr)
+        self.function_of(arguments.iter().map(|it| it.1), expr)
     }
 
     /// The callee may write through an argument that is a pointer.

@@ -100,7 +100,11 @@ impl Tracer<'_> {
 
     /// The result of an operation that is not followed. A record's parts are kept out of it, since
     /// one that differs between work-items says nothing of the others.
-    pub(super) fn function_of(&mut self, operands: Vec<TermId>, expr: ExprId) -> TermId {
+    pub(super) fn function_of(
+        &mut self,
+        operands: impl IntoIterator<Item = TermId>,
+        expr: ExprId,
+    ) -> TermId {
         let unknown = self.unknown(expr);
         operands.into_iter().fold(unknown, |result, operand| match self.terms[operand].kind {
             Kind::Record { .. } => result,
@@ -147,7 +151,7 @@ impl Tracer<'_> {
             Conversion::Splat if self.terms.constant(value) == Some(0) => {
                 self.terms.add(Kind::Zeros, ty, expr)
             }
-            _ => self.function_of(vec![value], expr),
+            _ => self.function_of([value], expr),
         }
     }
 
@@ -165,7 +169,7 @@ impl Tracer<'_> {
     fn unary(&mut self, operand: ExprId, expr: ExprId) -> TermId {
         let (value, ty) = (self.value(operand), self.type_of(expr));
         let Some(integer) = self.terms.integer(ty) else {
-            return self.function_of(vec![value], expr);
+            return self.function_of([value], expr);
         };
         let (op, left) = match self.unit.exprs[expr].kind {
             ExprKind::Negate(_) => (ArithmeticOp::Subtract, 0),

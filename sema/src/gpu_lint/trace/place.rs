@@ -102,7 +102,7 @@ impl Tracer<'_> {
                 self.read_part(whole, self.part_offset(expr), expr, expr)
             }
             ExprKind::Lane { vector, index } => {
-                let operands = vec![self.value(vector), self.value(index)];
+                let operands = [self.value(vector), self.value(index)];
                 self.function_of(operands, expr)
             }
             _ => self.unknown(expr),
@@ -111,7 +111,7 @@ impl Tracer<'_> {
 
     fn read_part(&mut self, whole: TermId, offset: u64, part: ExprId, expr: ExprId) -> TermId {
         match self.is_scattered(part) {
-            true => self.function_of(vec![whole], expr),
+            true => self.function_of([whole], expr),
             false => self.terms.read(whole, offset, self.type_of(expr), expr),
         }
     }
@@ -158,7 +158,7 @@ impl Tracer<'_> {
                 whole
             }
             Some((whole, offset)) => self.read_part(whole, offset, place, expr),
-            None => self.function_of(Vec::from_iter(address.index), expr),
+            None => self.function_of(address.index, expr),
         }
     }
 
