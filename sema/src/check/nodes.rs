@@ -67,6 +67,13 @@ impl Checker<'_> {
         self.add(ExprKind::Evaluated(bound), ty, self.span_of(bound))
     }
 
+    /// Reads a variable, even an array.
+    pub(super) fn read_variable(&mut self, id: VariableId, span: Span) -> ExprId {
+        let ty = self.unit.variables[id].ty;
+        let place = self.place(ExprKind::Variable(id), ty, span);
+        self.converted(Conversion::Load, place, self.types().without_atomic(ty.id))
+    }
+
     pub(super) fn aggregate_of(
         &mut self,
         parts: impl IntoIterator<Item = ExprId>,

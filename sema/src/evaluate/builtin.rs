@@ -1,6 +1,6 @@
 //! Builtins whose rows name an operation on constants.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, max_by, min_by};
 
 use amdcc_builtins::{Fold, Relation, Scan};
 use amdcc_syntax::literal::{Number, parse_number};
@@ -165,7 +165,8 @@ fn integer_operation(fold: Fold, values: &[i128], operand: Integer) -> Option<i1
     let unused = 128 - operand.bits;
     let top = |value: i128| (value as u128) << unused;
     let back = |value: u128| (value >> unused) as i128;
-    let is_less = |x: i128, y: i128| if operand.is_signed { x < y } else { top(x) < top(y) };
+    let order =
+        |x: &i128, y: &i128| if operand.is_signed { x.cmp(y) } else { top(*x).cmp(&top(*y)) };
     // The high half of the two joined and shifted left by 0 to `bits`.
     let funnel = |high, low, by| {
         back(top(high).unbounded_shl(by) | top(low).unbounded_shr(operand.bits - by))
@@ -187,20 +188,8 @@ fn integer_operation(fold: Fold, values: &[i128], operand: Integer) -> Option<i1
         (Fold::FunnelRight, &[x, by]) => funnel(x, x, operand.bits - reduced(by)),
         (Fold::FunnelRight, &[x, y, by]) => funnel(x, y, operand.bits - reduced(by)),
         (Fold::Abs, &[x]) => x.checked_abs().filter(|&result| operand.holds(result))?,
-        (Fold::Min, &[x, y]) => {
-            if is_less(x, y) {
-                x
-            } else {
-                y
-            }
-        }
-        (Fold::Max, &[x, y]) => {
-            if is_less(x, y) {
-                y
-            } else {
-                x
-            }
-        }
+        (Fold::Min, &[x, y]) => min_by(x, y, order),
+        (Fold::Max, &[x, y]) => max_by(x, y, order),
         (Fold::Add, &[x, y]) => x.wrapping_add(y),
         (Fold::Mul, &[x, y]) => x.wrapping_mul(y),
         (Fold::And, &[x, y]) => x & y,

@@ -157,13 +157,6 @@ impl Checker<'_> {
         self.converted(Conversion::Load, field, body)
     }
 
-    /// Reads a variable, even an array.
-    fn read_variable(&mut self, id: VariableId, span: Span) -> ExprId {
-        let ty = self.unit.variables[id].ty;
-        let place = self.place(ExprKind::Variable(id), ty, span);
-        self.converted(Conversion::Load, place, self.types().without_atomic(ty.id))
-    }
-
     /// An unnamed variable that holds `value` until the function returns.
     pub(in crate::check) fn private_object(&mut self, value: ExprId) -> ExprId {
         let ty = QualType::from(self.type_of(value)).in_space(AddressSpace::Private);

@@ -5,6 +5,7 @@ use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::{self, StorageClass};
 
 use super::Declared;
+use super::variable::Start;
 use crate::check::attribute::Attributes;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{FunctionFlags, VariableId};
@@ -41,9 +42,9 @@ impl Checker<'_> {
     pub(super) fn check_block_variable(
         &mut self,
         declared: &mut Declared,
-        is_initialized: bool,
+        start: Option<Start>,
     ) -> Checked<()> {
-        if !is_initialized || declared.storage == Some(StorageClass::Extern) {
+        if start.is_none() || declared.storage == Some(StorageClass::Extern) {
             return self.fail(declared.name.span, messages::BlockWithoutValue);
         }
         declared.ty.cvr |= Cvr::CONST;

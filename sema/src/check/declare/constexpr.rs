@@ -3,6 +3,7 @@
 use amdcc_syntax::ast::StorageClass;
 
 use super::Declared;
+use super::variable::Start;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Address, Conversion, ExprId, ExprKind, Value, VariableId};
 use crate::types::{Cvr, QualType, Type};
@@ -12,7 +13,7 @@ impl Checker<'_> {
     pub(super) fn declare_constexpr(
         &mut self,
         declared: &mut Declared,
-        is_initialized: bool,
+        start: Option<Start>,
     ) -> Checked<()> {
         let span = declared.name.span;
         if declared.storage == Some(StorageClass::Extern) {
@@ -24,7 +25,7 @@ impl Checker<'_> {
         if !self.may_be_constexpr(declared.ty) {
             return self.fail(span, messages::ConstexprType { ty: self.show(declared.ty) });
         }
-        if !is_initialized {
+        if start.is_none() {
             return self.fail(span, messages::ConstexprValue { need: "an initializer" });
         }
         declared.ty.cvr |= Cvr::CONST;

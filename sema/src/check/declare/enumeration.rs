@@ -23,9 +23,8 @@ impl Checker<'_> {
         let values = self.enumerator_values(enumerators, fixed);
         let holds_all =
             |kind| values.iter().all(|&(_, value)| self.types().integer_of(kind).holds(value));
-        let is_signed = values.iter().any(|&(_, value)| value < 0);
-        let chosen =
-            underlying_choices(is_signed, attributes.is_packed).find(|&kind| holds_all(kind));
+
+        let chosen = underlying_choices(&values, &attributes).find(|&kind| holds_all(kind));
         let keeps_int = fixed.is_none() && holds_all(IntKind::Int);
         let underlying = TypeId::int(fixed.or(chosen).unwrap_or(IntKind::Long));
         let sized = self.with_type_attributes(underlying.into(), &specifier.attributes);
@@ -136,11 +135,14 @@ impl Checker<'_> {
 }
 
 /// From the narrowest type that the ABI allows.
-fn underlying_choices(is_signed: bool, is_packed: bool) -> impl Iterator<Item = IntKind> {
+fn underlying_choices(
+    values: &[(Name, i128)],
+    attributes: &Attributes,
+) -> impl Iterator<Item = IntKind> + use<> {
     use IntKind::*;
-    let kinds = match is_signed {
+    let kinds = match values.iter().any(|&(_, value)| value < 0) {
         true => [SignedChar, Short, Int, Long],
         false => [UnsignedChar, UnsignedShort, UnsignedInt, UnsignedLong],
     };
-    kinds.into_iter().skip(if is_packed { 0 } else { 2 })
+    kinds.into_iter().skip(if attributes.is_packed { 0 } else { 2 })
 }

@@ -27,17 +27,13 @@ impl Checker<'_> {
         let id = match self.redeclared(&siblings, declared.ty.id, flags) {
             Some(id) => self.redeclare_function(id, declared, flags).map(|()| id)?,
             None => *siblings.push_mut(self.unit.functions.alloc(Function {
-                name: name.symbol,
-                ty: declared.ty.id,
                 span: name.span,
                 linkage: linkage(declared, flags),
                 symbol: declared.attributes.symbol.clone(),
                 flags,
                 launch: declared.attributes.launch,
                 target: declared.attributes.target.clone(),
-                format: None,
-                definition: None,
-                library: None,
+                ..Function::external(name.symbol, declared.ty.id)
             })),
         };
         if declared.attributes.may_be_unused {
@@ -69,33 +65,7 @@ impl Checker<'_> {
         flags: FunctionFlags,
     ) -> Checked<()> {
         let Name { symbol, span } = declared.name;
-        match declared.storage {
-            Some(class @ (StorageClass::Auto | StorageClass::Register)) => {
-                return self.fail(
-                    span,
-                    messages::StorageClassHere { word: class.spelling(), what: "a function" },
-                );
-            }
-            Some(StorageClass::Static) if !self.at_file_scope() => {
-                return self.fail(
-                    span,
-                    messages::StorageClassHere {
-                        word: "static",
-                        what: "a function declared in a block",
-                    },
-                );
-            }
-            Some(StorageClass::Static)
-                if declared.function.contains(FunctionSpecifiers::KERNEL) =>
-            {
-                self.report(span, messages::StorageClassHere { word: "static", what: "a kernel" });
-            }
-            _ => {}
-        }
-        if declared.is_constexpr {
-            return self
-                .fail(span, messages::StorageClassHere { word: "constexpr", what: "a function" });
-        }
+        self.check_function_storage(declared)?;
         let spelling = self.unit.names.name(symbol);
         if Builtin::from_name(spelling).is_some() {
             return self.fail(span, messages::BuiltinRedeclared { name: self.name(symbol) });
@@ -116,6 +86,29 @@ impl Checker<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn check_function_storage(&mut self, declared: &Declared) -> Checked<()> {
+        let span = declared.name.span;
+        let here = |word, what| messages::StorageClassHere { word, what };
+        match declared.storage {
+            Some(class @ (StorageClass::Auto | StorageClass::Register)) => {
+                return self.fail(span, here(class.spelling(), "a function"));
+            }
+            Some(StorageClass::Static) if !self.at_file_scope() => {
+                return self.fail(span, here("static", "a function declared in a block"));
+            }
+            Some(StorageClass::Static)
+                if declared.function.contains(FunctionSpecifiers::KERNEL) =>
+            {
+                self.report(span, here("static", "a kernel"));
+            }
+            _ => {}
+        }
+        if declared.is_constexpr {
+            return self.fail(span, here("constexpr", "a function"));
+        }
+        Ok(())
     }
 
     /// Which of the functions of one name a declaration is of. At most one is not overloadable.
@@ -145,8 +138,7 @@ impl Checker<'_> {
         declared: &Declared,
         flags: FunctionFlags,
     ) -> Checked<()> {
-        let Function { ty: old, span: earlier, linkage: old_linkage, flags: old_flags, .. } =
-            self.unit.functions[id];
+        let Function { ty: old, span: earlier, flags: old_flags, .. } = self.unit.functions[id];
         if !self.types().compatible(old, declared.ty.id) {
             return self.conflicting_types(declared, old.into(), earlier);
         }
@@ -159,24 +151,9 @@ impl Checker<'_> {
                 "it was first declared here",
             );
         }
-        let linkage =
-            match (old_linkage, linkage(declared, flags | (old_flags & FunctionFlags::GNU_INLINE)))
-            {
-                (Linkage::Internal, _) => Linkage::Internal,
-                (_, Linkage::Internal) => return self.conflicting_linkage(declared.name, earlier),
-                (_, new)
-                    if (old_flags | flags).contains(FunctionFlags::GNU_INLINE)
-                        && flags.contains(FunctionFlags::INLINE) =>
-                {
-                    new
-                }
-                (Linkage::InlineOnly, new)
-                    if self.at_file_scope() && !old_flags.contains(FunctionFlags::GNU_INLINE) =>
-                {
-                    new
-                }
-                (old, _) => old,
-            };
+        let Some(linkage) = self.merged_linkage(&self.unit.functions[id], declared, flags) else {
+            return self.conflicting_linkage(declared.name, earlier);
+        };
         // The later spelling wins, since a definition's typedefs name its parameters' types.
         let ty = self.unit.types.composite(declared.ty.id, old);
         let function = &mut self.unit.functions[id];
@@ -186,6 +163,24 @@ impl Checker<'_> {
         function.symbol.merge(&declared.attributes.symbol);
         function.launch.merge(declared.attributes.launch);
         Ok(())
+    }
+
+    /// `None` if `static` follows a declaration without it.
+    fn merged_linkage(
+        &self,
+        old: &Function,
+        declared: &Declared,
+        flags: FunctionFlags,
+    ) -> Option<Linkage> {
+        let flags = flags | (old.flags & FunctionFlags::GNU_INLINE);
+        let was_gnu = old.flags.contains(FunctionFlags::GNU_INLINE);
+        Some(match (old.linkage, linkage(declared, flags)) {
+            (Linkage::Internal, _) => Linkage::Internal,
+            (_, Linkage::Internal) => return None,
+            (_, new) if flags.contains(FunctionFlags::GNU_INLINE | FunctionFlags::INLINE) => new,
+            (Linkage::InlineOnly, new) if self.at_file_scope() && !was_gnu => new,
+            (old, _) => old,
+        })
     }
 
     /// A call of an undeclared name declares `int name()`, as it did before C99.

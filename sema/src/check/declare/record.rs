@@ -47,7 +47,7 @@ impl Checker<'_> {
             self.make_transparent(ty, &attributes);
         }
         if let Some((tag, old)) = repeated {
-            id = self.merge_records(tag, [old, id], earlier.is_some())?;
+            id = self.merge_records(tag, [old, id], earlier)?;
         }
         Ok(self.unit.types.intern(Type::Record(id)))
     }

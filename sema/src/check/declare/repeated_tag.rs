@@ -26,7 +26,7 @@ impl Checker<'_> {
         &mut self,
         tag: Name,
         [old, new]: [RecordId; 2],
-        same_scope: bool,
+        in_this_scope: Option<Entry<Tag>>,
     ) -> Checked<RecordId> {
         if self.types().records[new].error.is_some() {
             return Ok(new);
@@ -35,7 +35,10 @@ impl Checker<'_> {
             self.scopes.tags.declare(tag, Tag::Record(old));
             return Ok(old);
         }
-        if same_scope { self.redefinition(tag, self.types().records[old].span) } else { Ok(new) }
+        match in_this_scope {
+            Some(_) => self.redefinition(tag, self.types().records[old].span),
+            None => Ok(new),
+        }
     }
 
     /// `merged` are the two definitions, whose members may point back to them.

@@ -1,12 +1,13 @@
 //! Typedefs (C17 6.7.8).
 
-use amdcc_diagnostics::Origin;
-use amdcc_syntax::{CStandard, Language, Symbol};
+use amdcc_diagnostics::{Origin, Span};
+use amdcc_syntax::ast::Name;
+use amdcc_syntax::{CStandard, Symbol};
 
 use super::Declared;
 use crate::check::scope::Binding;
 use crate::check::{Checked, Checker, messages};
-use crate::types::{Type, TypeId, Typedef};
+use crate::types::{Align, QualType, Type, TypeId, Typedef};
 
 impl Checker<'_> {
     pub(super) fn typedef(&mut self, declared: Declared) -> Checked<()> {
@@ -15,34 +16,8 @@ impl Checker<'_> {
         let Declared { name, ty, mut attributes, .. } = declared;
         match self.scopes.ordinary.find_in_innermost(name.symbol) {
             Some(earlier) if let Binding::Type(old) = earlier.meaning => {
-                let old = match *self.types().written(old.id) {
-                    Type::Typedef(id) => {
-                        attributes.align = attributes.align.max(self.types().typedefs[id].align);
-                        self.types().typedefs[id].ty
-                    }
-                    _ => old,
-                };
-                if !self.types().same(old.id, ty.id) || old.with_type(ty.id) != ty {
-                    let message = messages::ConflictingTypes {
-                        name: self.name(name.symbol),
-                        new: self.show(ty),
-                        old: self.show(old),
-                    };
-                    return self.fail_with_note(
-                        name.span,
-                        message,
-                        earlier.span,
-                        "it was first defined here",
-                    );
-                }
-                let is_c11 = match self.dialect.language {
-                    Language::C { standard, .. } => standard >= CStandard::C11,
-                    Language::OpenCl(_) => false,
-                };
-                if !is_c11 && self.sources.origin(earlier.span.start) == Origin::User {
-                    let message = messages::TypedefRedefinition { name: self.name(name.symbol) };
-                    self.report(name.span, message).note(earlier.span, "it was first defined here");
-                }
+                let align = self.check_repeated_typedef(name, ty, old, earlier.span)?;
+                attributes.align = attributes.align.max(align);
             }
             _ => self.require_new_name(name)?,
         }
@@ -63,6 +38,33 @@ impl Checker<'_> {
         let named = self.unit.types.intern(Type::Typedef(id));
         self.bind(name, Ok(Binding::Type(ty.with_type(named))));
         Ok(())
+    }
+
+    /// Gives the alignment that the `earlier` declaration asked for, which still holds.
+    fn check_repeated_typedef(
+        &mut self,
+        name: Name,
+        ty: QualType,
+        old: QualType,
+        earlier: Span,
+    ) -> Checked<Option<Align>> {
+        const NOTE: &str = "it was first defined here";
+        let (old, align) = match *self.types().written(old.id) {
+            Type::Typedef(id) => (self.types().typedefs[id].ty, self.types().typedefs[id].align),
+            _ => (old, None),
+        };
+        if !self.types().same(old.id, ty.id) || old.with_type(ty.id) != ty {
+            let (new, old) = (self.show(ty), self.show(old));
+            let message = messages::ConflictingTypes { name: self.name(name.symbol), new, old };
+            return self.fail_with_note(name.span, message, earlier, NOTE);
+        }
+        if !self.dialect.language.is_c_from(CStandard::C11)
+            && self.sources.origin(earlier.start) == Origin::User
+        {
+            let message = messages::TypedefRedefinition { name: self.name(name.symbol) };
+            self.report(name.span, message).note(earlier, NOTE);
+        }
+        Ok(align)
     }
 
     fn name_untagged_type(&mut self, ty: TypeId, name: Symbol) {

@@ -32,10 +32,10 @@ impl Checker<'_> {
         self.refuse_function_specifiers(&declared);
         self.refuse_kernel_attributes(&declared.attributes, name.span);
         if declared.is_constexpr {
-            self.declare_constexpr(&mut declared, start.is_some())?;
+            self.declare_constexpr(&mut declared, start)?;
         }
         if self.types().block(declared.ty.id).is_some() {
-            self.check_block_variable(&mut declared, start.is_some())?;
+            self.check_block_variable(&mut declared, start)?;
         }
         let duration = self.duration(&declared)?;
         declared.ty.space = self.variable_space(&declared, duration)?;

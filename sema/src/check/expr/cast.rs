@@ -167,40 +167,33 @@ impl Checker<'_> {
         let (value, to) = (self.value(operand), self.type_name(name));
         let (value, to) = (value?, to?.id);
         let from = self.type_of(value);
+        let lanes = |ty| self.types().vector(ty).map(|vector| vector.lanes);
         let conversion = match recast {
             Recast::AsType | Recast::BitCast => {
-                let sizes = [
-                    self.complete(from, "reinterpretation", span)?,
-                    self.complete(to, "reinterpretation", span)?,
-                ];
-                let [from_size, to_size] = sizes.map(|layout| layout.size);
-                if from_size != to_size {
-                    return self.fail(
-                        span,
-                        messages::SizesDiffer {
-                            from: self.show(from),
-                            from_size,
-                            to: self.show(to),
-                            to_size,
-                        },
-                    );
-                }
-                if self.types().array(to).is_some() || self.types().is_atomic(to) {
-                    return self.invalid_cast(from, to, span);
-                }
+                self.check_reinterpretation(from, to, span)?;
                 Conversion::Reinterpret
             }
-            Recast::ConvertVector => match self.types().vector(from).zip(self.types().vector(to)) {
-                Some((source, target)) if source.lanes == target.lanes => Conversion::Numeric,
-                _ => {
-                    return self.misuse(
-                        span,
-                        messages::LanesDiffer { from: self.show(from), to: self.show(to) },
-                        &[from, to],
-                    );
-                }
-            },
+            Recast::ConvertVector if lanes(from).is_some() && lanes(from) == lanes(to) => {
+                Conversion::Numeric
+            }
+            Recast::ConvertVector => {
+                let message = messages::LanesDiffer { from: self.show(from), to: self.show(to) };
+                return self.misuse(span, message, &[from, to]);
+            }
         };
         Ok(self.add(ExprKind::Convert(conversion, value), to, span))
+    }
+
+    fn check_reinterpretation(&mut self, from: TypeId, to: TypeId, span: Span) -> Checked<()> {
+        let from_size = self.complete(from, "reinterpretation", span)?.size;
+        let to_size = self.complete(to, "reinterpretation", span)?.size;
+        if from_size != to_size {
+            let (from, to) = (self.show(from), self.show(to));
+            return self.fail(span, messages::SizesDiffer { from, from_size, to, to_size });
+        }
+        if self.types().array(to).is_some() || self.types().is_atomic(to) {
+            return self.invalid_cast(from, to, span);
+        }
+        Ok(())
     }
 }

@@ -15,6 +15,14 @@ use crate::types::{
     AddressSpace, Cvr, FloatFormat, FloatKind, IntKind, Integer, Length, QualType, Type, TypeId,
 };
 
+/// What the text of a floating literal gives.
+struct ReadFloat {
+    value: Option<f64>,
+    kind: FloatKind,
+    suffix: FloatSuffix,
+    underflows: bool,
+}
+
 impl Checker<'_> {
     pub(super) fn number(&mut self, spelling: Symbol, span: Span) -> Checked<ExprId> {
         let mut digits = without_separators(self.unit.names.name(spelling));
@@ -25,10 +33,8 @@ impl Checker<'_> {
         let number = match parse_number(&digits) {
             Ok(Number::Integer(literal)) => self.integer_literal(literal, span),
             Ok(Number::Float(literal)) => {
-                let kind = self.float_literal_kind(literal.suffix);
-                let value = float::parse(literal.digits, FloatFormat::of(kind));
-                let (suffix, is_zero) = (literal.suffix, has_zero_significand(literal));
-                self.float_literal(value, kind, suffix, is_zero, span)
+                let read = self.read_float(literal);
+                self.float_literal(read, span)
             }
             Err(error) => Err(error.report(span, self.diagnostics)),
         }?;
@@ -91,21 +97,22 @@ impl Checker<'_> {
         }
     }
 
-    fn float_literal(
-        &mut self,
-        value: Option<f64>,
-        kind: FloatKind,
-        suffix: FloatSuffix,
-        is_zero: bool,
-        span: Span,
-    ) -> Checked<ExprId> {
+    fn read_float(&self, literal: FloatLiteral) -> ReadFloat {
+        let kind = self.float_literal_kind(literal.suffix);
+        let value = float::parse(literal.digits, FloatFormat::of(kind));
+        let underflows = value == Some(0.0) && !has_zero_significand(literal);
+        ReadFloat { value, kind, suffix: literal.suffix, underflows }
+    }
+
+    fn float_literal(&mut self, read: ReadFloat, span: Span) -> Checked<ExprId> {
+        let ReadFloat { value, kind, suffix, underflows } = read;
         let ty = TypeId::float(kind);
         let Some(value) = value.filter(|_| suffix != FloatSuffix::H || self.dialect.is_opencl())
         else {
             return self.fail(span, messages::InvalidFloatLiteral);
         };
         self.check_half(ty, "a `half` literal", span);
-        if value.is_infinite() || (value == 0.0 && !is_zero) {
+        if value.is_infinite() || underflows {
             let outcome = if value.is_infinite() { "infinity" } else { "zero" };
             self.report(span, messages::LiteralRange { ty: self.show(ty), outcome });
         }

@@ -5,7 +5,7 @@ use amdcc_syntax::ast::{self, Designator, Measure, Name, TypeOrExpr};
 
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{ArithmeticOp, ExprId, ExprKind};
-use crate::types::{Align, Length, Type, TypeId};
+use crate::types::{Align, Length, Type, TypeId, Vector};
 
 impl Checker<'_> {
     pub(super) fn measure(
@@ -21,69 +21,17 @@ impl Checker<'_> {
                 self.expr(expr).map(|expr| (self.type_of(expr), Some(expr)))?
             }
         };
-        if expr.is_some_and(|expr| {
-            matches!(self.unit.exprs[expr].kind, ExprKind::Member(..))
-                && self.bit_field_of(expr).is_some()
-        }) {
+        if let Some(expr) = expr
+            && let ExprKind::Member(..) = self.unit.exprs[expr].kind
+            && self.bit_field_of(expr).is_some()
+        {
             return self.fail(span, messages::MeasuresBitField);
         }
-        // GNU C gives void and functions a size of 1.
-        let is_sizeless = !self.dialect.is_opencl()
-            && matches!(self.types().kind(ty), Type::Void | Type::Function(_));
-        let count = match measure {
-            Measure::Sizeof | Measure::Alignof if is_sizeless => 1,
-            Measure::Sizeof if self.types().is_variable_array(ty) => {
-                expr.into_iter().for_each(|expr| self.imply_operand(expr));
-                return Ok(self.add(ExprKind::SizeOfVariableArray(ty), TypeId::SIZE, span));
-            }
-            Measure::Sizeof => self.complete(ty, "`sizeof`", span)?.size,
-            Measure::Alignof => {
-                self.complete(self.types().innermost(ty), "`_Alignof`", span)?;
-                expr.and_then(|expr| self.declared_alignment(expr))
-                    .unwrap_or(self.types().align(ty))
-                    .bytes()
-                    .into()
-            }
-            Measure::Countof => match self.types().array(ty) {
-                Some((_, Length::Fixed(length))) => length,
-                Some((_, Length::Variable(length))) => {
-                    expr.into_iter().for_each(|expr| self.imply_operand(expr));
-                    let length = self.place(ExprKind::Variable(length), TypeId::SIZE.into(), span);
-                    return self.value_of(length);
-                }
-                _ => {
-                    return self.fail(
-                        span,
-                        messages::InvalidOperand { operator: "_Countof", ty: self.show(ty) },
-                    );
-                }
-            },
-            Measure::VectorElements => match self.types().vector(ty) {
-                Some(vector) => vector.lanes.into(),
-                None => {
-                    let operator = "__builtin_vectorelements";
-                    let message = messages::InvalidOperand { operator, ty: self.show(ty) };
-                    return self.misuse(span, message, &[ty]);
-                }
-            },
-            Measure::VecStep => match self.types().vector(ty) {
-                Some(vector) => {
-                    if vector.lanes == 3 {
-                        4
-                    } else {
-                        vector.lanes.into()
-                    }
-                }
-                None if self.types().is_arithmetic(ty) || self.types().is_void(ty) => 1,
-                None => {
-                    return self.misuse(
-                        span,
-                        messages::InvalidOperand { operator: "vec_step", ty: self.show(ty) },
-                        &[ty],
-                    );
-                }
-            },
-        };
+        if let Some(result) = self.run_time_measure(measure, ty, span) {
+            expr.into_iter().for_each(|operand| self.imply_operand(operand));
+            return Ok(result);
+        }
+        let count = self.constant_measure(measure, ty, expr, span)?;
         self.implied_assignments.truncate(waiting);
         let result = if measure == Measure::VecStep { TypeId::INT } else { TypeId::SIZE };
         let result = self.integer(count, result, span);
@@ -91,6 +39,56 @@ impl Checker<'_> {
             self.watch.pointer_sizes.push(result);
         }
         Ok(result)
+    }
+
+    /// The size or the length of a variable-length array.
+    fn run_time_measure(&mut self, measure: Measure, ty: TypeId, span: Span) -> Option<ExprId> {
+        match (measure, self.types().array(ty)?) {
+            (Measure::Sizeof, _) if self.types().is_variable_array(ty) => {
+                Some(self.add(ExprKind::SizeOfVariableArray(ty), TypeId::SIZE, span))
+            }
+            (Measure::Countof, (_, Length::Variable(length))) => {
+                Some(self.read_variable(length, span))
+            }
+            _ => None,
+        }
+    }
+
+    fn constant_measure(
+        &mut self,
+        measure: Measure,
+        ty: TypeId,
+        operand: Option<ExprId>,
+        span: Span,
+    ) -> Checked<u64> {
+        let invalid = |it: &Self, operator| messages::InvalidOperand { operator, ty: it.show(ty) };
+        match (measure, self.types().kind(ty)) {
+            // GNU C gives void and functions a size of 1.
+            (Measure::Sizeof | Measure::Alignof, Type::Void | Type::Function(_))
+                if !self.dialect.is_opencl() =>
+            {
+                Ok(1)
+            }
+            (Measure::Sizeof, _) => Ok(self.complete(ty, "`sizeof`", span)?.size),
+            (Measure::Alignof, _) => {
+                self.complete(self.types().innermost(ty), "`_Alignof`", span)?;
+                let declared = operand.and_then(|operand| self.declared_alignment(operand));
+                Ok(declared.unwrap_or(self.types().align(ty)).bytes().into())
+            }
+            (Measure::Countof, &Type::Array(_, Length::Fixed(length))) => Ok(length),
+            (Measure::Countof, _) => self.fail(span, invalid(self, "_Countof")),
+            (Measure::VecStep, Type::Vector(Vector { lanes: 3, .. })) => Ok(4),
+            (Measure::VecStep | Measure::VectorElements, Type::Vector(vector)) => {
+                Ok(vector.lanes.into())
+            }
+            (Measure::VecStep, _) if self.types().is_arithmetic(ty) || self.types().is_void(ty) => {
+                Ok(1)
+            }
+            (Measure::VecStep, _) => self.misuse(span, invalid(self, "vec_step"), &[ty]),
+            (Measure::VectorElements, _) => {
+                self.misuse(span, invalid(self, "__builtin_vectorelements"), &[ty])
+            }
+        }
     }
 
     /// The alignment of a variable or member, where that is not just its type's.

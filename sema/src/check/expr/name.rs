@@ -1,7 +1,7 @@
 //! Identifiers in expressions.
 
 use amdcc_builtins::{Builtin, Extension, is_unsupported_builtin, library, listed};
-use amdcc_diagnostics::nearest;
+use amdcc_diagnostics::{Reported, Span, nearest};
 use amdcc_syntax::ast::Name;
 use amdcc_syntax::is_removed_macro;
 
@@ -82,24 +82,28 @@ impl Checker<'_> {
             let report = self.report(name.span, messages::RemovedMacro { name: spelling });
             return Err(report.fix(name.span, "__builtin_amdgcn_wavefrontsize()").reported());
         }
-        let (guess, endings) = match &self.builtins_starting_with(&spelling)[..] {
-            [] => (self.nearest_name(&spelling).or_else(|| builtin_at_start_of(&spelling)), None),
-            &[only] => (Some(only.to_owned()), None),
-            several => (None, Some(describe_endings(&spelling, several))),
-        };
-        let report = if spelling.starts_with("__builtin_") {
-            self.report(name.span, messages::UnknownBuiltin { name: spelling })
-        } else if self.dialect.is_opencl() && library::function(&spelling).is_some() {
+        if self.dialect.is_opencl() && library::function(&spelling).is_some() {
             return self.fail(name.span, messages::LibraryFunctionUnavailable { name: spelling });
-        } else {
-            self.report(name.span, messages::Undeclared { name: spelling })
+        }
+        let reported = self.report_with_guess(spelling, name.span);
+        self.scopes.undeclared.insert(name.symbol, reported);
+        Err(reported)
+    }
+
+    fn report_with_guess(&mut self, name: String, span: Span) -> Reported {
+        let (guess, endings) = match &self.builtins_starting_with(&name)[..] {
+            [] => (self.nearest_name(&name).or_else(|| builtin_at_start_of(&name)), None),
+            &[only] => (Some(only.to_owned()), None),
+            several => (None, Some(describe_endings(&name, several))),
+        };
+        let report = match name.starts_with("__builtin_") {
+            true => self.report(span, messages::UnknownBuiltin { name }),
+            false => self.report(span, messages::Undeclared { name }),
         };
         if let Some(endings) = endings {
             report.help(endings);
         }
-        let reported = report.suggest(name.span, guess.as_deref()).reported();
-        self.scopes.undeclared.insert(name.symbol, reported);
-        Err(reported)
+        report.suggest(span, guess.as_deref()).reported()
     }
 
     /// Those that go on with another word or a number. If the target has some, only they count.

@@ -1,6 +1,6 @@
 //! The offsets and the constant operands of memory instructions.
 
-use amdcc_builtins::{BufferAccess, BufferOperation, Role, WaitCounts, cache_policy_name};
+use amdcc_builtins::{BufferAccess, Role, WaitCounts, cache_policy_name};
 
 use crate::gpu_lint::messages;
 use crate::gpu_lint::term::{Descriptor, Kind};
@@ -15,17 +15,16 @@ impl Tracer<'_> {
     pub(super) fn check_buffer_access(&mut self, access: &Operation) -> Option<()> {
         let resource = access.operand(Role::Resource)?;
         let Some(descriptor) = self.descriptor(access) else {
-            return self.check_descriptor_words(resource, access.operand(Role::Index).is_none());
+            return self.check_descriptor_words(resource, access);
         };
-        let is_write =
-            matches!(access.buffer, Some(BufferOperation::Store | BufferOperation::Atomic));
+
         let space = self.pointee_at_origin(descriptor.base).space;
-        if is_write && space.is_constant() {
+        if access.writes() && space.is_constant() {
             let made = self.span_of(self.terms[resource.term].expr);
             self.warn(self.origin_of(descriptor.base), resource.expr, messages::StoreToConstant)
                 .note(made, "the descriptor is made here");
         }
-        self.check_range(access, descriptor, is_write)
+        self.check_range(access, descriptor)
     }
 
     fn descriptor(&self, access: &Operation) -> Option<Descriptor> {
@@ -43,65 +42,65 @@ impl Tracer<'_> {
         (types.is_arithmetic(ty) && self.terms.size(ty) > 1).then_some(ty)
     }
 
-    fn check_range(&mut self, access: &Operation, made: Descriptor, is_write: bool) -> Option<()> {
-        let terms = &self.terms;
-        let constant = |role| access.operand(role).and_then(|it| terms.constant(it.term));
-        let size = terms.constant(made.size).filter(|&it| it != 0 && !made.is_faulty)?;
-        let (offset, layout) = (constant(Role::Offset)? as i32, self.layout());
-        let flags = terms.constant(made.flags).map_or(layout.raw_flags(), |it| it as u32);
-        let descriptor =
-            layout.unpack(layout.pack(0, terms.constant(made.stride)? as u16, size as u64, flags));
+    fn check_range(&mut self, access: &Operation, made: Descriptor) -> Option<()> {
+        let size = self.terms.constant(made.size).filter(|&it| it != 0 && !made.is_faulty)?;
+        let (first, layout) = (self.first_part(access, size)?, self.layout());
+        let flags = self.terms.constant(made.flags).map_or(layout.raw_flags(), |it| it as u32);
+        let stride = self.terms.constant(made.stride)? as u16;
+        let descriptor = layout.unpack(layout.pack(0, stride, size as u64, flags));
+        let last = BufferAccess { part_start: first.len - first.part_len, ..first };
+        let outcome = match [first, last].map(|part| descriptor.locate(part).is_some()) {
+            [_, true] => return None,
+            [true, _] if access.writes() => "the last of them are not written",
+            [true, _] => "the last of them read as 0",
+            _ if access.writes() => "nothing is written",
+            _ => "the load gives 0",
+        };
+        let operand = access.operand(Role::Offset)?;
+        let cause = self.terms[operand.term].oldest_ingredient;
+        let cause =
+            if self.blamed(cause, operand.expr).0 == operand.expr { made.size } else { cause };
+        let offset = u64::from(first.offset) + u64::from(first.scalar_offset);
+        let (size, at) = (descriptor.num_records, self.span_of(self.terms[made.size].expr));
+        let warning = if descriptor.extent(first.index.is_some()) == Some(size) {
+            let len = first.len.into();
+            self.warn(cause, operand.expr, messages::OffsetPastSize { len, offset, size, outcome })
+        } else {
+            let (index, stride) = (first.index.unwrap_or(0), descriptor.stride);
+            let message =
+                messages::RecordPastSize { index, offset, records: size, stride, outcome };
+            self.warn(cause, operand.expr, message)
+        };
+        warning.note(at, "the size is given here");
+        Some(())
+    }
+
+    /// The first dword of an access at a constant offset, unless the program means it to miss a
+    /// buffer of that `size`.
+    fn first_part(&self, access: &Operation, size: i128) -> Option<BufferAccess> {
+        let constant = |role| self.constant_operand(access, role);
+        let offset = constant(Role::Offset)? as i32;
         let scalar_offset = constant(Role::ScalarOffset).unwrap_or(0) as i32;
         let is_mask = i128::from(offset) == size && self.is_picked(access.operand(Role::Offset)?);
         if is_mask || [offset, scalar_offset].iter().any(|it| !(0..FAR_OFFSET).contains(it)) {
             return None;
         }
-        let offset =
-            (offset as u32).wrapping_add(constant(Role::ImmediateOffset).unwrap_or(0) as u32);
-        let data = access.operand(Role::Data).map_or(access.expr, |it| it.expr);
-        let len = constant(Role::Size)
-            .map_or(self.unit.types.packed_size(self.type_of(data)) as u32, |it| it as u32);
-        let index = access.operand(Role::Index).map(|_| constant(Role::Index).unwrap_or(0) as u32);
-        let (scalar_offset, part_len) = (scalar_offset as u32, len.min(4));
-        let part = |part_start| BufferAccess {
+        let data = self.type_of(access.operand(Role::Data).map_or(access.expr, |it| it.expr));
+        let len = constant(Role::Size).unwrap_or(self.unit.types.packed_size(data).into()) as u32;
+        let immediate = constant(Role::ImmediateOffset).unwrap_or(0) as u32;
+        Some(BufferAccess {
             lane: 0,
-            index,
-            offset,
-            scalar_offset,
+            index: access.operand(Role::Index).map(|_| constant(Role::Index).unwrap_or(0) as u32),
+            offset: (offset as u32).wrapping_add(immediate),
+            scalar_offset: scalar_offset as u32,
             len,
-            part_start,
-            part_len,
-        };
-        let outcome =
-            match [0, len - part_len].map(|start| descriptor.locate(part(start)).is_some()) {
-                [_, true] => return None,
-                [true, _] if is_write => "the last of them are not written",
-                [true, _] => "the last of them read as 0",
-                _ if is_write => "nothing is written",
-                _ => "the load gives 0",
-            };
-        let operand = access.operand(Role::Offset)?;
-        let cause = terms[operand.term].oldest_ingredient;
-        let cause =
-            if self.blamed(cause, operand.expr).0 == operand.expr { made.size } else { cause };
-        let (offset, size) = (u64::from(offset) + u64::from(scalar_offset), descriptor.num_records);
-        let at = self.span_of(terms[made.size].expr);
-        let warning = if descriptor.extent(index.is_some()) == Some(size) {
-            self.warn(
-                cause,
-                operand.expr,
-                messages::OffsetPastSize { len: len.into(), offset, size, outcome },
-            )
-        } else {
-            let (index, stride) = (index.unwrap_or(0), descriptor.stride);
-            self.warn(
-                cause,
-                operand.expr,
-                messages::RecordPastSize { index, offset, records: size, stride, outcome },
-            )
-        };
-        warning.note(at, "the size is given here");
-        Some(())
+            part_start: 0,
+            part_len: len.min(4),
+        })
+    }
+
+    pub(super) fn constant_operand(&self, operation: &Operation, role: Role) -> Option<i128> {
+        self.terms.constant(operation.operand(role)?.term)
     }
 
     pub(super) fn check_offset(&mut self, operand: Operand) -> Option<()> {

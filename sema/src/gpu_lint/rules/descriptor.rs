@@ -224,10 +224,15 @@ impl Tracer<'_> {
 
     /// A descriptor that the program has put together from four integers. Where the second is not
     /// a constant, it holds the high bits of the address, and for a raw access no stride.
-    pub(super) fn check_descriptor_words(&mut self, resource: Operand, is_raw: bool) -> Option<()> {
+    pub(super) fn check_descriptor_words(
+        &mut self,
+        resource: Operand,
+        access: &Operation,
+    ) -> Option<()> {
         let [_, high, size, last] =
             [0, 4, 8, 12].map(|at| self.terms.read(resource.term, at, TypeId::UINT, resource.expr));
         let (flags, processor) = (self.terms.constant(last)? as u32, self.target.name());
+        let is_raw = access.operand(Role::Index).is_none();
         let high = self.terms.constant(high).unwrap_or(if is_raw { 0 } else { 1 << 16 }) as u128;
         let bits = u128::from(flags) << 96 | high << 32;
         let verdict = self.target.ask(|it| FlagsVerdict::of_descriptor(it.processor(), bits));

@@ -152,7 +152,7 @@ impl Tracer<'_> {
     ) -> Option<()> {
         let address = self.terms.address(destination.term);
         let (variable, size) = self.local_variable(address)?;
-        let constant = |role| operation.operand(role).and_then(|it| self.terms.constant(it.term));
+        let constant = |role| self.constant_operand(operation, role);
         let (len, skipped) = (
             constant(Role::Size)?.max(4),
             i128::from(address.bytes) + constant(Role::ImmediateOffset)?,

@@ -1,19 +1,11 @@
-//! Builtins, library functions and intrinsics, by what their rows say of them.
+//! Builtins and intrinsics, by what their rows say of them.
 
-use amdcc_builtins::library::{
-    Atomic, Axial, Common, Expansion, Group, Integer, LibraryFunction, Memory, SubGroup, WorkItem,
-};
-use amdcc_builtins::{
-    AtomicOperation, BufferOperation, Builtin, Custom, Effect, Fold, Lowering, Role, Typing,
-};
+use amdcc_builtins::{BufferOperation, Builtin, Custom, Effect, Fold, Lowering, Role, Typing};
 
 use super::{Barrier, Tracer};
 use crate::gpu_lint::survey::buffer_intrinsic;
 use crate::gpu_lint::term::{Descriptor, Id, Kind, Range, TermId, Traits};
 use crate::tree::{ArithmeticOp, CompareOp, ExprId, Function};
-
-/// The most work-items in a group, on any processor.
-const MAX_GROUP_SIZE: u32 = 1024;
 
 pub(in crate::gpu_lint) type Argument = (ExprId, TermId);
 
@@ -36,6 +28,10 @@ pub(in crate::gpu_lint) struct Operand {
 impl Operation {
     pub fn operand(&self, role: Role) -> Option<Operand> {
         self.operands.iter().copied().rfind(|operand| operand.role == Some(role))
+    }
+
+    pub fn writes(&self) -> bool {
+        matches!(self.buffer, Some(BufferOperation::Store | BufferOperation::Atomic))
     }
 
     fn term(&self, role: Role) -> Option<TermId> {
@@ -174,77 +170,8 @@ impl Tracer<'_> {
         Some(self.terms.arithmetic(ArithmeticOp::Add, count, addend, expr))
     }
 
-    pub(super) fn library_call(
-        &mut self,
-        function: LibraryFunction,
-        arguments: &[Argument],
-        expr: ExprId,
-    ) -> TermId {
-        if function.collective() == Some(Group::WorkGroup) {
-            self.check_barrier(Barrier { call: expr, is_raw: false });
-        }
-        if function.collective().is_some() {
-            self.check_group_copy(arguments);
-            return self.unknown(expr);
-        }
-        let result = function.operation().and_then(|it| self.expansion(it, arguments, expr));
-        result.unwrap_or_else(|| self.opaque_call(arguments, expr))
-    }
-
-    fn expansion(
-        &mut self,
-        expansion: Expansion,
-        arguments: &[Argument],
-        expr: ExprId,
-    ) -> Option<TermId> {
-        let id = match (expansion, arguments) {
-            (Expansion::WorkItem(WorkItem::Along(query)), &[(_, axis)]) => {
-                let axis = u8::try_from(self.terms.constant(axis)?).ok().filter(|&it| it < 3)?;
-                match query {
-                    Axial::LocalId => Id::Local(axis),
-                    Axial::GlobalId => Id::Global(axis),
-                    Axial::GroupId => Id::Group,
-                    Axial::LocalSize | Axial::EnqueuedLocalSize => Id::GroupSize(axis),
-                    Axial::GlobalSize => return Some(self.global_size(axis, expr)),
-                    Axial::GlobalOffset | Axial::NumGroups => return None,
-                }
-            }
-            (Expansion::WorkItem(WorkItem::GetLocalLinearId), _) => Id::LocalLinear,
-            (Expansion::WorkItem(WorkItem::GetGlobalLinearId), _) => Id::Global(0),
-            (Expansion::SubGroup(SubGroup::GetSubGroupLocalId), _) => Id::Lane,
-            (Expansion::SubGroup(SubGroup::GetSubGroupId), _) => Id::Wave,
-            (Expansion::SubGroup(SubGroup::GetMaxSubGroupSize | SubGroup::GetSubGroupSize), _) => {
-                return Some(self.terms.number(self.wave().into(), self.type_of(expr), expr));
-            }
-            (Expansion::Atomic(atomic), &[(address, pointer), ..]) => {
-                self.check_pointed_access(address, pointer);
-                if atomic == Atomic::Ordered(AtomicOperation::Load) {
-                    return None;
-                }
-                arguments.iter().for_each(|&(argument, term)| self.use_pointer(argument, term));
-                Id::Own
-            }
-            (Expansion::Memory(Memory::Load), &[(_, index), pointer]) => {
-                self.check_vector_access(pointer, index, self.type_of(expr));
-                return None;
-            }
-            (Expansion::Memory(Memory::Store), &[(data, _), (_, index), pointer]) => {
-                self.check_vector_access(pointer, index, self.type_of(data));
-                return None;
-            }
-            (
-                Expansion::Memory(
-                    Memory::GetFence | Memory::ToGlobal | Memory::ToLocal | Memory::ToPrivate,
-                ),
-                _,
-            ) => return Some(self.memory_query(arguments, expr)),
-            _ => return self.integer_function(expansion, arguments, expr),
-        };
-        Some(self.id(id, expr))
-    }
-
     /// The answer to which memory a generic pointer is in.
-    fn memory_query(&mut self, arguments: &[Argument], expr: ExprId) -> TermId {
+    pub(super) fn memory_query(&mut self, arguments: &[Argument], expr: ExprId) -> TermId {
         let answer = match self.unit.types.pointee(self.type_of(expr)) {
             Some(_) => self.opaque_call(arguments, expr),
             None => self.unknown(expr),
@@ -253,99 +180,16 @@ impl Tracer<'_> {
         answer
     }
 
-    /// A whole number of work-groups.
-    fn global_size(&mut self, axis: u8, expr: ExprId) -> TermId {
-        let (groups, size) = (self.unknown(expr), self.id(Id::GroupSize(axis), expr));
-        self.terms.arithmetic(ArithmeticOp::Multiply, groups, size, expr)
-    }
-
-    /// `get_global_id(0) / 64` is how a program that is launched in groups of 64 numbers them.
-    pub(super) fn note_group_number(&mut self, op: ArithmeticOp, id: TermId, by: TermId) {
-        let Kind::Id(Id::Global(0)) = self.terms[self.terms.unconverted(id)].kind else { return };
-        match (op, self.terms.constant(by)) {
-            (ArithmeticOp::Divide, Some(width)) => self.imply_width(width),
-            (ArithmeticOp::ShiftRight, Some(count @ 0..32)) => self.imply_width(1 << count),
-            _ => {}
-        }
-    }
-
-    pub(super) fn imply_width(&mut self, width: i128) {
-        if (32..=256).contains(&width) && width % 32 == 0 {
-            self.implied_width.get_or_insert(width as u32);
-        }
-    }
-
-    /// Those that kernels compute and bound their indices with.
-    fn integer_function(
-        &mut self,
-        expansion: Expansion,
-        arguments: &[Argument],
-        expr: ExprId,
-    ) -> Option<TermId> {
-        use CompareOp::{Greater, Less};
-        let terms = &mut self.terms;
-        terms.integer(self.unit.exprs[expr].ty.id)?;
-        Some(match (expansion, arguments) {
-            (Expansion::Common(Common::Min), &[(_, a), (_, b)]) => terms.extreme(Less, a, b, expr),
-            (Expansion::Common(Common::Max), &[(_, a), (_, b)]) => {
-                terms.extreme(Greater, a, b, expr)
-            }
-            (Expansion::Common(Common::Clamp), &[(_, a), (_, low), (_, high)]) => {
-                let raised = terms.extreme(Greater, a, low, expr);
-                terms.extreme(Less, raised, high, expr)
-            }
-            (
-                Expansion::Integer(Integer::Mul24 | Integer::Mad24),
-                &[(_, a), (_, b), ref rest @ ..],
-            ) => {
-                let product = terms.arithmetic(ArithmeticOp::Multiply, a, b, expr);
-                rest.iter()
-                    .fold(product, |sum, it| terms.arithmetic(ArithmeticOp::Add, sum, it.1, expr))
-            }
-            _ => return None,
-        })
-    }
-
-    fn opaque_call(&mut self, arguments: &[Argument], expr: ExprId) -> TermId {
+    pub(super) fn opaque_call(&mut self, arguments: &[Argument], expr: ExprId) -> TermId {
         arguments.iter().for_each(|&(argument, term)| self.use_pointer(argument, term));
         self.function_of(arguments.iter().map(|it| it.1), expr)
     }
 
     /// The callee may write through an argument that is a pointer.
-    fn use_pointer(&mut self, argument: ExprId, term: TermId) {
+    pub(super) fn use_pointer(&mut self, argument: ExprId, term: TermId) {
         if self.unit.types.pointee(self.type_of(argument)).is_some_and(|it| !it.is_read_only()) {
             self.clobber(self.terms.address(term));
         }
-    }
-
-    fn id(&mut self, id: Id, expr: ExprId) -> TermId {
-        let required = self.required_group_size();
-        let size = |axis: u8| required.map(|size| i128::from(size[usize::from(axis)]));
-        let most = i128::from(required.map_or(MAX_GROUP_SIZE, |size| size.iter().product()));
-        if let Id::Local(axis) = id {
-            self.dimensions = self.dimensions.max(axis + 1);
-        }
-        let range = match id {
-            Id::Local(axis) => Range::below(size(axis).unwrap_or(most)),
-            Id::GroupSize(axis) => size(axis).map_or(Range { low: 1, high: most }, Range::single),
-            Id::LocalLinear => Range::below(most),
-            Id::Lane => Range::below(self.wave().into()),
-            Id::Wave => Range::below((most - 1) / i128::from(self.wave()) + 1),
-            Id::Global(_) | Id::Group => Range::below(1 << 32),
-            Id::Own => Range::ANY,
-        };
-        self.terms.bounded(Kind::Id(id), self.type_of(expr), expr, range)
-    }
-
-    /// Unless no launch can have it.
-    pub fn required_group_size(&self) -> Option<[u32; 3]> {
-        let items =
-            |size: &[u32; 3]| size.iter().fold(1, |items: u32, &it| items.saturating_mul(it));
-        self.launch.required_group_size.filter(|size| (1..=MAX_GROUP_SIZE).contains(&items(size)))
-    }
-
-    pub fn wave(&self) -> u32 {
-        self.target.ask(|it| it.wave_size() as u32)
     }
 }
 

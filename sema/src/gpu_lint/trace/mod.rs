@@ -6,6 +6,8 @@
 mod builtin;
 mod call;
 mod expression;
+mod launch;
+mod library;
 mod loops;
 mod place;
 mod statement;
