@@ -3,6 +3,7 @@
 use amdcc_diagnostics::{Diagnostic, Message, Span};
 use amdcc_syntax::Symbol;
 
+use super::messages::ShownType;
 use super::{Checked, Checker, messages};
 use crate::tree::ExprId;
 use crate::types::{Opaque, QualType, TypeId};
@@ -59,18 +60,18 @@ impl Checker<'_> {
     }
 
     /// A type in backticks, followed by what its typedefs stand for.
-    pub(super) fn show(&self, ty: impl Into<QualType>) -> String {
+    pub(super) fn show(&self, ty: impl Into<QualType>) -> ShownType {
         let ty = ty.into();
         let written = self.unit.spell(ty).to_string();
         let meant = self.unit.spell(ty.with_type(self.types().canonical(ty.id))).to_string();
-        if written == meant || self.is_resource(ty.id) {
+        ShownType(if written == meant || self.is_resource(ty.id) {
             format!("`{written}`")
         } else {
             format!("`{written}` (`{meant}`)")
-        }
+        })
     }
 
-    pub(super) fn show_type_of(&self, expr: ExprId) -> String {
+    pub(super) fn show_type_of(&self, expr: ExprId) -> ShownType {
         self.show(self.type_of(expr))
     }
 }

@@ -26,10 +26,9 @@ impl Checker<'_> {
                 _ => None,
             }));
         let unguarded = unguarded_functions(&self.unit, &references);
-        for (id, body, span, conflict) in foreign {
-            let reason = conflict.to_string();
+        for (id, body, span, reason) in foreign {
             let is_for_others = matches!(
-                conflict,
+                reason,
                 TargetError::UnsupportedFeature { .. } | TargetError::OtherProcessor { .. }
             );
             if !is_for_others || unguarded.contains(&id) {

@@ -23,7 +23,7 @@ impl Checker<'_> {
             match target.apply_attribute(word) {
                 Ok(found) => conflict = conflict.or(found),
                 Err(reason) => {
-                    self.report(span, messages::TargetIgnored { reason: reason.to_string() });
+                    self.report(span, messages::TargetIgnored { reason });
                 }
             }
         }
@@ -61,8 +61,7 @@ impl Checker<'_> {
         }
         let needed = own.unwrap_or(self.unit_target.whole()).features();
         if let Some(feature) = needed.iter().find(|&feature| !self.target.has(feature)) {
-            let message =
-                messages::InlinedFeature { name: self.name(callee.name), feature: feature.name() };
+            let message = messages::InlinedFeature { name: self.name(callee.name), feature };
             self.refuse_if_compiled(call, message);
         }
     }

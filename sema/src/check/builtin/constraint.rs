@@ -149,7 +149,7 @@ impl Checker<'_> {
         let message = messages::BuiltinPointerSpace {
             name: builtin.name(),
             parameter: parameter.name(),
-            allowed: spaces.to_string(),
+            allowed: spaces,
             found: self.show_type_of(argument),
         };
         self.fail(self.span_of(argument), message)
@@ -179,7 +179,7 @@ impl Checker<'_> {
             let expected = match shared {
                 _ if !parameter.takes_any_type() => continue,
                 None if !types.is_arithmetic(ty) => "an integer or a floating-point number".into(),
-                Some(first) if !are_alike(first, ty) => self.show(first),
+                Some(first) if !are_alike(first, ty) => self.show(first).to_string(),
                 _ => {
                     shared.get_or_insert(ty);
                     continue;

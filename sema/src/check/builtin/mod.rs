@@ -170,7 +170,7 @@ impl Checker<'_> {
         let message = messages::BuiltinArgumentType {
             name: builtin.name(),
             parameter: parameter.name(),
-            expected: self.show(expected),
+            expected: self.show(expected).to_string(),
             found: self.show(from),
         };
         let report = self.report_misuse(self.span_of(value), message, &[from, to]);

@@ -14,7 +14,7 @@ impl Checker<'_> {
             return self.wrong_operand(first, "a vector");
         };
         if !self.types().same(self.type_of(first), self.type_of(second)) {
-            return self.wrong_operand(second, &self.show_type_of(first));
+            return self.wrong_operand(second, &self.show_type_of(first).to_string());
         }
         let picks =
             check_all(values[2..].iter().map(|&index| match self.unit.integer_constant(index) {

@@ -226,11 +226,12 @@ impl Checker<'_> {
         let advice = self
             .conversion_advice(types[1], types[0])
             .filter(|_| !self.types().same(types[0], types[1]));
-        let spans = [self.span_of(a), self.span_of(b)];
-        let message =
-            messages::InvalidOperands { operator, left: left.clone(), right: right.clone() };
+        let labels = [(self.span_of(a), left.to_string()), (self.span_of(b), right.to_string())];
         let report =
-            self.report_misuse(at, message, &types).label(spans[0], left).label(spans[1], right);
+            self.report_misuse(at, messages::InvalidOperands { operator, left, right }, &types);
+        for (span, ty) in labels {
+            report.label(span, ty);
+        }
         if let Some(advice) = advice {
             report.help(advice);
         }

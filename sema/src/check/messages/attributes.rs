@@ -1,11 +1,15 @@
 //! Attributes and pragmas.
 
+use amdcc_builtins::{Feature, TargetError};
+
+use super::ShownType;
+
 amdcc_diagnostics::diagnostics! {
     UnknownAttribute { name: String }
         => Warning("unknown-attributes", "the attribute `{name}` is unknown and has no effect");
     AttributeArgument { name: String, expected: String }
         => Error("attribute-argument", "`{name}` takes {expected}");
-    AlignValueIgnored { ty: String } => Warning(
+    AlignValueIgnored { ty: ShownType } => Warning(
         "ignored-attributes",
         "`align_value` is for a pointer or a buffer resource, and says nothing of {ty}",
     );
@@ -14,9 +18,9 @@ amdcc_diagnostics::diagnostics! {
         "ignored-attributes",
         "`transparent_union` needs a union of members of one size, the first an integer or a pointer",
     );
-    TargetIgnored { reason: String }
+    TargetIgnored { reason: TargetError }
         => Warning("ignored-attributes", "{reason}, which `target` passes over");
-    ForeignTarget { reason: String } => Error(
+    ForeignTarget { reason: TargetError } => Error(
         "function-target", "this function cannot be compiled to machine code: {reason}",
         help: "choose a processor that fits with `-mcpu`, or stop at IR with `-emit-llvm`",
     );
@@ -24,11 +28,11 @@ amdcc_diagnostics::diagnostics! {
         "function-target", "{processor} does not support `block-vgpr-csr`",
         help: "only gfx12 can save registers in blocks",
     );
-    ForeignCall { name: String, reason: String } => Warning(
+    ForeignCall { name: String, reason: TargetError } => Warning(
         "foreign-call", "a call of {name} traps if it is reached: {reason}",
         help: "that is harmless if a test keeps this processor away from it",
     );
-    InlinedFeature { name: String, feature: &'static str } => Error(
+    InlinedFeature { name: String, feature: Feature } => Error(
         "function-target",
         "`{name}` is always inlined and needs `{feature}`, which this function lacks",
         help: "give this function `__attribute__((target(\"{feature}\")))`",

@@ -1,5 +1,9 @@
 //! Builtins, and the buffer resource type.
 
+use amdcc_builtins::{Spaces, Triple};
+
+use super::ShownType;
+
 amdcc_diagnostics::diagnostics! {
     OpaqueResource { problem: String } => Error(
         "opaque-resource",
@@ -8,7 +12,7 @@ amdcc_diagnostics::diagnostics! {
         help: "this 128-bit descriptor can be copied, passed and stored, but it has no conversions \
                and no operators",
     );
-    BracedResource { ty: String }
+    BracedResource { ty: ShownType }
         => Error("opaque-resource", "{ty} cannot be initialized with braces");
     RegionPointerUsed => Error(
         "address-space-mismatch", "no load or store reaches address space 2, the global data share",
@@ -24,7 +28,7 @@ amdcc_diagnostics::diagnostics! {
         => Error("unavailable-builtin", "`{name}` needs {requirement}, which {processor} lacks");
     DisabledBuiltin { name: &'static str, requirement: String }
         => Error("unavailable-builtin", "`{name}` needs {requirement}, which is turned off");
-    NeedsHsa { name: &'static str, triple: amdcc_builtins::Triple } => Error(
+    NeedsHsa { name: &'static str, triple: Triple } => Error(
         "unavailable-builtin",
         "`{name}` needs HSA's dispatch packet or queue, which `{triple}` lacks",
         help: "compile with `--target=amdgcn-amd-amdhsa`, or pass the value as a kernel argument",
@@ -33,7 +37,7 @@ amdcc_diagnostics::diagnostics! {
         name: &'static str,
         parameter: &'static str,
         expected: String,
-        found: String,
+        found: ShownType,
     } => Error(
         "builtin-argument-type",
         "`{parameter}` of `{name}` must be {expected}, not {found}",
@@ -80,8 +84,8 @@ amdcc_diagnostics::diagnostics! {
     BuiltinPointerSpace {
         name: &'static str,
         parameter: &'static str,
-        allowed: String,
-        found: String,
+        allowed: Spaces,
+        found: ShownType,
     } => Error(
         "builtin-pointer-space",
         "`{parameter}` of `{name}` must point into {allowed} memory, but is {found}",
@@ -90,12 +94,12 @@ amdcc_diagnostics::diagnostics! {
         => Error("redefinition", "`{name}` is a builtin, and cannot be declared");
     NotVariadic => Error("misplaced-statement", "`va_start` needs a function that ends in `...`");
 
-    NeedsLibrary { name: &'static str, ty: String } => Error(
+    NeedsLibrary { name: &'static str, ty: ShownType } => Error(
         "needs-library",
         "`{name}` of {ty} needs a function of the C library, which a GPU does not have",
         help: "call the function of OpenCL C or of ROCm's device library",
     );
-    NotLockFree { ty: String, size: u64, align: u32 } => Error(
+    NotLockFree { ty: ShownType, size: u64, align: u32 } => Error(
         "atomic-too-wide",
         "{ty} has {size} bytes aligned to {align}, which cannot be accessed atomically",
         help: "an atomic object has 1, 2, 4 or 8 bytes, and is aligned to its size",

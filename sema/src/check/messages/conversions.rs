@@ -1,5 +1,7 @@
 //! Conversions and casts.
 
+use super::ShownType;
+
 amdcc_diagnostics::diagnostics! {
     IncompatibleTypes { change: String } => Error("incompatible-types", "{change} is not allowed");
     IntConversion { change: String } => Strict(
@@ -18,12 +20,12 @@ amdcc_diagnostics::diagnostics! {
         => Warning("incompatible-pointer-types-discards-qualifiers", "{change} loses a qualifier");
     PointerSign { change: String }
         => Warning("pointer-sign", "{change} changes the sign of the type pointed to");
-    InvalidCast { from: String, to: String }
+    InvalidCast { from: ShownType, to: ShownType }
         => Error("invalid-cast", "{from} cannot be cast to {to}");
-    SizesDiffer { from: String, from_size: u64, to: String, to_size: u64 } => Error(
+    SizesDiffer { from: ShownType, from_size: u64, to: ShownType, to_size: u64 } => Error(
         "invalid-cast",
         "{from} cannot be reinterpreted as {to}: their sizes are {from_size} and {to_size}",
     );
-    LanesDiffer { from: String, to: String }
+    LanesDiffer { from: ShownType, to: ShownType }
         => Error("invalid-cast", "{from} and {to} must be vectors with the same number of lanes");
 }

@@ -1,5 +1,7 @@
 //! Declarations and their types.
 
+use super::ShownType;
+
 amdcc_diagnostics::diagnostics! {
     DeclaresNothing => Warning("missing-declarations", "this declares nothing");
     ImplicitInt => Strict(
@@ -18,22 +20,22 @@ amdcc_diagnostics::diagnostics! {
         "an inferred type needs a plain name and an expression to initialize it",
     );
     ReservedType => Error("invalid-type", "OpenCL reserves `long double`", help: "use `double`");
-    RestrictNeedsPointer { ty: String }
+    RestrictNeedsPointer { ty: ShownType }
         => Error("invalid-type", "only a pointer can be `restrict`, not {ty}");
     BitIntWidth { min: u8, max: u8 }
         => Error("invalid-type", "this `_BitInt` must have from {min} to {max} bits");
-    CannotBeComplex { ty: String } => Error("invalid-type", "{ty} cannot be `_Complex`");
-    ConstexprType { ty: String } => Error("invalid-type", "{ty} cannot be `constexpr`");
+    CannotBeComplex { ty: ShownType } => Error("invalid-type", "{ty} cannot be `_Complex`");
+    ConstexprType { ty: ShownType } => Error("invalid-type", "{ty} cannot be `constexpr`");
     ConstexprValue { need: &'static str }
         => Error("not-constant", "a `constexpr` variable needs {need}");
-    CannotBeAtomic { ty: String } => Error("invalid-type", "{ty} cannot be atomic");
-    InvalidResult { ty: String } => Error("invalid-type", "{ty} cannot be a result");
+    CannotBeAtomic { ty: ShownType } => Error("invalid-type", "{ty} cannot be atomic");
+    InvalidResult { ty: ShownType } => Error("invalid-type", "{ty} cannot be a result");
     VoidParameter => Error("invalid-type", "a parameter cannot be `void`");
-    OveralignedElement { ty: String } => Error(
+    OveralignedElement { ty: ShownType } => Error(
         "invalid-type",
         "{ty} cannot be in an array, since its size is no multiple of its alignment",
     );
-    InvalidVectorElement { ty: String }
+    InvalidVectorElement { ty: ShownType }
         => Error("invalid-type", "a vector's lanes must be numbers, not {ty}");
     FlexibleArrayNotLast
         => Error("invalid-type", "an array without a length must be the last member");
@@ -42,7 +44,7 @@ amdcc_diagnostics::diagnostics! {
         "an `overloadable` function needs a parameter list",
         help: "write `(void)` for none",
     );
-    IncompleteType { what: &'static str, ty: String }
+    IncompleteType { what: &'static str, ty: ShownType }
         => Error("incomplete-type", "{what} needs a complete type, and {ty} is not one");
     TentativeArray => Warning(
         "tentative-definition-array",
@@ -69,6 +71,6 @@ amdcc_diagnostics::diagnostics! {
     StaticAssertFailed { reason: String }
         => Error("static-assert", "static assertion failed{reason}");
     NotConstant { what: &'static str } => Error("not-constant", "{what} must be a constant");
-    NotAnInteger { what: &'static str, ty: String }
+    NotAnInteger { what: &'static str, ty: ShownType }
         => Error("not-an-integer", "{what} must be an integer, not {ty}");
 }

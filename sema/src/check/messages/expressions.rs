@@ -1,5 +1,7 @@
 //! Literals, operators, members and calls.
 
+use super::ShownType;
+
 amdcc_diagnostics::diagnostics! {
     IntegerTooLarge => Error("integer-too-large", "this number does not fit in 64 bits");
     InvalidFloatLiteral
@@ -8,20 +10,20 @@ amdcc_diagnostics::diagnostics! {
         "implicitly-unsigned-literal",
         "this number fits no signed type, so it is unsigned",
     );
-    LiteralRange { ty: String, outcome: &'static str } => Warning(
+    LiteralRange { ty: ShownType, outcome: &'static str } => Warning(
         "literal-range",
         "this number is out of the range of {ty}, and becomes {outcome}",
     );
     MixedStringPrefixes
         => Error("string-prefix", "strings with different prefixes cannot be joined");
 
-    InvalidOperand { operator: &'static str, ty: String }
+    InvalidOperand { operator: &'static str, ty: ShownType }
         => Error("invalid-operands", "`{operator}` does not take {ty}");
-    InvalidOperands { operator: &'static str, left: String, right: String }
+    InvalidOperands { operator: &'static str, left: ShownType, right: ShownType }
         => Error("invalid-operands", "`{operator}` does not take {left} and {right}");
-    ScalarOutranksLane { scalar: String, vector: String }
+    ScalarOutranksLane { scalar: ShownType, vector: ShownType }
         => Error("invalid-operands", "{scalar} may not fit in a lane of {vector}");
-    MaskMismatch { mask: String, result: String } => Error(
+    MaskMismatch { mask: ShownType, result: ShownType } => Error(
         "invalid-operands",
         "{mask} cannot choose the lanes of {result}: their number and width must match",
     );
@@ -32,8 +34,8 @@ amdcc_diagnostics::diagnostics! {
     );
     MeasuresBitField
         => Error("invalid-operands", "a bit-field has no size, alignment or offset in bytes");
-    NotACondition { ty: String } => Error("invalid-condition", "{ty} cannot be a condition");
-    FloatChoice { ty: String } => Error(
+    NotACondition { ty: ShownType } => Error("invalid-condition", "{ty} cannot be a condition");
+    FloatChoice { ty: ShownType } => Error(
         "invalid-condition",
         "{ty} cannot be the condition of `?:` in OpenCL C",
         help: "compare it with zero",
@@ -41,26 +43,26 @@ amdcc_diagnostics::diagnostics! {
     NotAssignable { reason: &'static str }
         => Error("not-assignable", "this cannot be changed, since {reason}");
     NoAddress { what: &'static str } => Error("no-address", "{what} has no address");
-    ComparesDistinctPointers { left: String, right: String }
+    ComparesDistinctPointers { left: ShownType, right: ShownType }
         => Warning("compare-distinct-pointer-types", "this compares {left} with {right}");
-    ComparesPointerWithInteger { pointer: String, integer: String }
+    ComparesPointerWithInteger { pointer: ShownType, integer: ShownType }
         => Warning("pointer-integer-compare", "this compares {pointer} with {integer}");
-    ChoosesDistinctPointers { left: String, right: String } => Warning(
+    ChoosesDistinctPointers { left: ShownType, right: ShownType } => Warning(
         "pointer-type-mismatch",
         "this chooses between {left} and {right}, and gives a pointer to `void`",
     );
-    ChoosesPointerOrInteger { pointer: String, integer: String }
+    ChoosesPointerOrInteger { pointer: ShownType, integer: ShownType }
         => Warning("conditional-type-mismatch", "this chooses between {pointer} and {integer}");
     RepeatedAssociation => Error("generic-selection", "`_Generic` already has this choice");
-    NoAssociation { ty: String }
+    NoAssociation { ty: ShownType }
         => Error("generic-selection", "`_Generic` has no choice for {ty}, and no `default`");
 
-    NoSuchMember { ty: String, name: String }
+    NoSuchMember { ty: ShownType, name: String }
         => Error("no-such-member", "{ty} has no member `{name}`");
-    HasNoMembers { ty: String } => Error("no-such-member", "{ty} has no members");
-    WrongMemberOperator { ty: String, wanted: &'static str }
+    HasNoMembers { ty: ShownType } => Error("no-such-member", "{ty} has no members");
+    WrongMemberOperator { ty: ShownType, wanted: &'static str }
         => Error("member-operator", "the members of {ty} are reached with `{wanted}`");
-    GnuVectorSwizzle { ty: String } => Error(
+    GnuVectorSwizzle { ty: ShownType } => Error(
         "invalid-swizzle", "{ty} has no named lanes",
         help: "index it with `[]`, or first assign it to a vector such as `uint4`",
     );
@@ -77,7 +79,7 @@ amdcc_diagnostics::diagnostics! {
         help: "use `xyzw`",
     );
 
-    NotCallable { ty: String } => Error("not-callable", "{ty} is not a function");
+    NotCallable { ty: ShownType } => Error("not-callable", "{ty} is not a function");
     ArgumentCount { name: String, needed: String, given: usize }
         => Error("argument-count", "{name} takes {needed}, but the call has {given}");
     NoMatchingOverload { name: String, arguments: String, forms: String } => Error(

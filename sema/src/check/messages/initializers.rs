@@ -1,5 +1,7 @@
 //! Initializers.
 
+use super::ShownType;
+
 amdcc_diagnostics::diagnostics! {
     OnlyVariablesAreInitialized
         => Error("invalid-initializer", "only a variable can have an initializer");
@@ -7,17 +9,17 @@ amdcc_diagnostics::diagnostics! {
         => Error("invalid-initializer", "{what} cannot have an initializer");
     ConstantNeedsInitializer
         => Error("invalid-initializer", "a variable in constant memory needs an initializer");
-    ArrayNeedsList { ty: String }
+    ArrayNeedsList { ty: ShownType }
         => Error("invalid-initializer", "{ty} needs its elements in braces");
     InitializerNotConstant => Error("not-constant", "this initializer must be a constant");
-    WrongDesignator { ty: String } => Error("invalid-designator", "this names no part of {ty}");
+    WrongDesignator { ty: ShownType } => Error("invalid-designator", "this names no part of {ty}");
     DesignatorPastEnd { value: i128 }
         => Error("invalid-designator", "the array has no element {value}");
     DesignatorRange { limit: u64 }
         => Error("invalid-designator", "a range must have from 1 to {limit} elements");
-    VectorLaneCount { ty: String, needed: String, given: u32 }
+    VectorLaneCount { ty: ShownType, needed: String, given: u32 }
         => Error("vector-lane-count", "{ty} has {needed}, but this gives {given}");
-    ExcessInitializers { ty: String }
+    ExcessInitializers { ty: ShownType }
         => Warning("excess-initializers", "{ty} has no room for this value, which is dropped");
     StringTooLong { units: u64, length: u64 } => Warning(
         "excess-initializers",

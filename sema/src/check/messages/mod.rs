@@ -1,4 +1,4 @@
-//! What Sema reports. A field that holds a type has its backticks already.
+//! What Sema reports.
 
 mod address_spaces;
 mod assembly;
@@ -13,6 +13,8 @@ mod names;
 mod opencl;
 mod statements;
 mod warnings;
+
+use std::fmt;
 
 use amdcc_diagnostics::Code;
 
@@ -47,3 +49,12 @@ pub const CODES: &[&[Code]] = &[
     crate::gpu_lint::messages::CODES,
     warnings::CODES,
 ];
+
+/// A type as `Checker::show` words it, which has its backticks already.
+pub(crate) struct ShownType(pub(super) String);
+
+impl fmt::Display for ShownType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

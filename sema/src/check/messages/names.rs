@@ -1,5 +1,7 @@
 //! Names that are missing, or declared twice.
 
+use super::ShownType;
+
 amdcc_diagnostics::diagnostics! {
     Undeclared { name: String } => Error("undeclared", "`{name}` is not declared");
     RemovedMacro { name: String } => Error(
@@ -23,7 +25,7 @@ amdcc_diagnostics::diagnostics! {
         "typedef-redefinition",
         "the typedef `{name}` is repeated, which only C11 allows",
     );
-    ConflictingTypes { name: String, new: String, old: String }
+    ConflictingTypes { name: String, new: ShownType, old: ShownType }
         => Error("conflicting-declaration", "`{name}` is {new} here, but was {old}");
     ConflictingLinkage { name: String } => Error(
         "conflicting-declaration",

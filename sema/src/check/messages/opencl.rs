@@ -1,5 +1,6 @@
 //! OpenCL's restrictions.
 
+use super::ShownType;
 use crate::types::AddressSpace;
 
 amdcc_diagnostics::diagnostics! {
@@ -24,10 +25,10 @@ amdcc_diagnostics::diagnostics! {
         help: "end it with `f`, or add `#pragma OPENCL EXTENSION cl_khr_fp64 : enable`",
     );
     MainInOpenCl => Error("kernel-signature", "no function can be called `main` in OpenCL C");
-    KernelResult { ty: String }
+    KernelResult { ty: ShownType }
         => Error("kernel-signature", "a kernel must return `void`, not {ty}");
     VariadicKernel => Error("kernel-signature", "a kernel cannot end in `...`");
-    KernelParameterType { ty: String } => Error(
+    KernelParameterType { ty: ShownType } => Error(
         "kernel-signature", "a kernel cannot take {ty}, since the host may lay it out differently",
         help: "pass a type of fixed size, such as `uint` or `ulong`",
     );
@@ -43,19 +44,19 @@ amdcc_diagnostics::diagnostics! {
         => Error("not-callable", "`{name}` is a kernel, which only the host can launch");
     AccessNeedsImage { what: &'static str, word: &'static str }
         => Error("opencl-handle", "only an image{what} can be `{word}`");
-    AccessFixedByTypedef { ty: String }
+    AccessFixedByTypedef { ty: ShownType }
         => Error("opencl-handle", "{ty} already has an access qualifier");
-    HandleInDerivedType { ty: String, place: &'static str }
+    HandleInDerivedType { ty: ShownType, place: &'static str }
         => Error("opencl-handle", "{ty} cannot be {place}");
     OnlyParameter { what: &'static str } => Error("opencl-handle", "{what} can only be a parameter");
-    HandleNotPrivate { ty: String }
+    HandleNotPrivate { ty: ShownType }
         => Error("opencl-handle", "{ty} can only be a private variable");
     SamplerPlacement
         => Error("opencl-handle", "a sampler must be private, or else `const` or `constant`");
     SamplerWithoutValue { name: String }
         => Error("opencl-handle", "the sampler `{name}` has no value in this unit");
 
-    BlockOfOther { ty: String } => Error("opencl-block", "`^` needs a function type, not {ty}");
+    BlockOfOther { ty: ShownType } => Error("opencl-block", "`^` needs a function type, not {ty}");
     BlockResultUnnamed => Error("opencl-block", "this needs a type between the `^` and itself");
     VariadicBlock => Error("opencl-block", "a block cannot end in `...`");
     BlockWithoutValue => Error(
@@ -65,7 +66,7 @@ amdcc_diagnostics::diagnostics! {
         "opencl-block", "a block cannot capture the block `{name}`",
         help: "define `{name}` inside this block or at file scope, or make it a function",
     );
-    BlockResultsDiffer { this: String, earlier: String } => Error(
+    BlockResultsDiffer { this: ShownType, earlier: ShownType } => Error(
         "opencl-block", "this returns {this}, but an earlier `return` of the block gives {earlier}",
         help: "write the type of the result after the `^`",
     );

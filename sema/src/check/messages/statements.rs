@@ -1,5 +1,7 @@
 //! Statements.
 
+use super::ShownType;
+
 amdcc_diagnostics::diagnostics! {
     MisplacedStatement { word: &'static str, place: &'static str }
         => Error("misplaced-statement", "`{word}` must be inside {place}");
@@ -12,7 +14,7 @@ amdcc_diagnostics::diagnostics! {
         "invalid-jump",
         "no jump may enter a statement expression, or the scope of a variable-length array or a `cleanup`",
     );
-    ReturnLacksValue { name: String, ty: String }
+    ReturnLacksValue { name: String, ty: ShownType }
         => Strict("return-mismatch", "{name} must return {ty}");
     ReturnHasValue { name: String }
         => Strict("return-mismatch", "{name} returns `void`, so this value has nowhere to go");

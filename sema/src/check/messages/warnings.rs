@@ -1,17 +1,19 @@
 //! Warnings about ordinary C.
 
+use super::ShownType;
+
 amdcc_diagnostics::diagnostics! {
     DividesByZero => Warning("division-by-zero", "this divides by zero, which has no defined result");
     NegativeShift { count: i128 }
         => Warning("shift-count-negative", "a shift by {count} has no defined result");
-    LongShift { count: i128, ty: String, bits: u32 } => Warning(
+    LongShift { count: i128, ty: ShownType, bits: u32 } => Warning(
         "shift-count-overflow",
         "a shift by {count} has no defined result, since {ty} has {bits} bits",
         help: "give the left operand a wider type, as in `1ul`",
     );
     OutsideArray { index: i128, length: u64 }
         => Warning("array-bounds", "index {index} is outside this array of length {length}");
-    ConstantChanges { before: i128, after: i128, ty: String } => Warning(
+    ConstantChanges { before: i128, after: i128, ty: ShownType } => Warning(
         "constant-conversion",
         "{before} does not fit {ty}, and becomes {after}",
         help: "add a cast if that is meant",
@@ -76,7 +78,7 @@ amdcc_diagnostics::diagnostics! {
         "`{name}` is used before it is set, so its base and size are whatever the registers hold",
         help: "set it with `__builtin_amdgcn_make_buffer_rsrc`",
     );
-    EndWithoutResult { name: String, ty: String }
+    EndWithoutResult { name: String, ty: ShownType }
         => Warning("return-type", "{name} can reach its end without returning {ty}");
 
     UnusedVariable { name: String } => Optional("unused-variable", "`{name}` is never used");
@@ -85,7 +87,7 @@ amdcc_diagnostics::diagnostics! {
         => Optional("unused-but-set-variable", "`{name}` is set, but its value is never used");
     UnusedFunction { name: String } => Optional("unused-function", "`{name}` is never called");
 
-    WrongConversion { text: String, ty: String } => Warning("format", "`{text}` cannot print {ty}");
+    WrongConversion { text: String, ty: ShownType } => Warning("format", "`{text}` cannot print {ty}");
     NoConversion { text: String }
         => Warning("format-invalid-specifier", "`{text}` is no conversion of `printf`",
             help: "write `%%` for a percent sign");
