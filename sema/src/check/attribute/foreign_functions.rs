@@ -71,11 +71,12 @@ fn unguarded_functions(unit: &Unit, references: &[(ExprId, FunctionId)]) -> FxHa
 
 /// Collects the calls up to the first statement that may jump, and tells whether there was none.
 fn follow_straight_line(unit: &Unit, node: Node, callees: &mut Vec<FunctionId>) -> bool {
-    let mut goes_on = true;
+    let (mut goes_on, mut returns) = (true, false);
     match node {
         Node::Stmt(stmt) => match unit.stmts[stmt].kind {
             StmtKind::Empty | StmtKind::Block(_) | StmtKind::Sequence(_) => {}
-            StmtKind::Declare(_) | StmtKind::Expr(_) | StmtKind::Return(_) => {}
+            StmtKind::Declare(_) | StmtKind::Expr(_) => {}
+            StmtKind::Return(_) => returns = true,
             _ => return false,
         },
         Node::Expr(expr) => match unit.exprs[expr].kind {
@@ -87,5 +88,5 @@ fn follow_straight_line(unit: &Unit, node: Node, callees: &mut Vec<FunctionId>) 
     unit.for_each_child(node, |child| {
         goes_on = goes_on && follow_straight_line(unit, child, callees);
     });
-    goes_on && !matches!(node, Node::Stmt(it) if matches!(unit.stmts[it].kind, StmtKind::Return(_)))
+    goes_on && !returns
 }

@@ -1,6 +1,6 @@
 //! Builtins that allocate memory, or say how it is accessed.
 
-use super::special::Typed;
+use super::Typed;
 use crate::check::expr::Purpose;
 use crate::check::{Checked, Checker};
 use crate::tree::ExprId;

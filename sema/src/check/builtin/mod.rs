@@ -33,6 +33,9 @@ use super::{Checked, Checker, check_all, messages};
 use crate::tree::{Callee, ExprId, ExprKind};
 use crate::types::{AddressSpace, Arity, TypeId};
 
+/// The arguments of a call as the tree holds them, and the type of its result.
+type Typed = (Vec<ExprId>, TypeId);
+
 impl Checker<'_> {
     pub(super) fn builtin_call(
         &mut self,

@@ -3,7 +3,7 @@
 use amdcc_builtins::{Domain, Lanewise, Reduction};
 use amdcc_diagnostics::Span;
 
-use super::special::Typed;
+use super::Typed;
 use crate::check::expr::Purpose;
 use crate::check::{Checked, Checker, check_all};
 use crate::tree::{ExprId, ExprKind};

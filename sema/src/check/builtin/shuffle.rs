@@ -2,7 +2,7 @@
 
 use amdcc_diagnostics::Span;
 
-use super::special::Typed;
+use super::Typed;
 use crate::check::{Checked, Checker, check_all};
 use crate::tree::{ExprId, ExprKind};
 use crate::types::{Type, Vector};

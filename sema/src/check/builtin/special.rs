@@ -10,9 +10,6 @@ use crate::check::{Checked, Checker, check_all, messages};
 use crate::tree::{Callee, ExprId, ExprKind};
 use crate::types::{Arity, TypeId};
 
-/// The arguments of a call as the tree holds them, and the type of its result.
-pub(super) type Typed = (Vec<ExprId>, TypeId);
-
 impl Checker<'_> {
     pub(super) fn special_builtin_call(
         &mut self,

@@ -181,7 +181,10 @@ impl Checker<'_> {
         self.check_half(result.id, "a `half` result", span);
         let parameters: Box<[_]> =
             parameters.iter().map(|&id| self.unit.variables[id].ty.id).collect();
-        let is_atomic_record = |&ty: &TypeId| matches!(*self.types().kind(ty), Type::Atomic(value) if self.types().record(value).is_some());
+        let is_atomic_record = |&ty: &TypeId| match *self.types().kind(ty) {
+            Type::Atomic(value) => self.types().record(value).is_some(),
+            _ => false,
+        };
         if parameters.iter().chain([&result.id]).any(is_atomic_record) {
             return self.fail(
                 span,

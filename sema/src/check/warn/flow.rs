@@ -53,8 +53,8 @@ impl Checker<'_> {
     /// A quick test, which most functions with a result fail.
     pub(super) fn may_lack_result(&self, id: FunctionId, body: StmtId) -> bool {
         let unit = &self.unit;
-        let is_return = |&stmt: &StmtId| matches!(unit.stmts[stmt].kind, StmtKind::Return(_));
-        matches!(&unit.stmts[body].kind, StmtKind::Block(it) if !it.stmts.last().is_some_and(is_return))
+        let StmtKind::Block(block) = &unit.stmts[body].kind else { return false };
+        !block.stmts.last().is_some_and(|&it| matches!(unit.stmts[it].kind, StmtKind::Return(_)))
             && !unit.types.is_void(self.result_of(id))
             && unit.names.name(unit.functions[id].name) != "main"
     }

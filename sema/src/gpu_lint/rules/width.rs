@@ -59,9 +59,14 @@ impl Tracer<'_> {
         let found = definitions.reduce(|outer, inner| if has_cut(outer) { outer } else { inner });
         let Some(definition) = found else { return false };
         self.spend(definition.exprs.len());
+        let takes_high_half = |expr: ExprId| match unit.exprs[expr].kind {
+            ExprKind::Arithmetic(ArithmeticOp::ShiftRight, _, count) => {
+                unit.evaluate_integer(count) == Some(32)
+            }
+            _ => false,
+        };
         unit.any_within(Node::Stmt(definition.body), &|node| {
-            matches!(node, Node::Expr(expr) if matches!(unit.exprs[expr].kind,
-                ExprKind::Arithmetic(ArithmeticOp::ShiftRight, _, count) if unit.evaluate_integer(count) == Some(32)))
+            node.expr().is_some_and(takes_high_half)
         })
     }
 
