@@ -168,7 +168,7 @@ impl Checker<'_> {
             ExprKind::Name(word) if self.unit.names.name(word).trim_matches('_') == "printf");
         let mut position = |written| {
             let from_one = self.folded_integer(written, "an attribute's argument")?;
-            Ok(u32::try_from(from_one - 1).ok().filter(|_| is_printf))
+            Ok(u32::try_from(from_one.saturating_sub(1)).ok().filter(|_| is_printf))
         };
         let positions = position(format)?.zip(position(first_value)?);
         Ok(positions.map(|(format, first_value)| FormatArguments { format, first_value }))
