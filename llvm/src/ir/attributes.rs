@@ -1,26 +1,18 @@
-//! Attributes and linkage, by the names that they have in text IR.
+//! The attributes of functions and calls, by the names that they have in text IR.
+//!
+//! A *flag* is one that LLVM knows, such as `noinline`. These panic on a name that it does not.
 
-use inkwell::values::FunctionValue;
-use llvm_sys::LLVMAttributeFunctionIndex;
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMAttributeRef;
+use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeIndex, LLVMAttributeReturnIndex};
 
-use super::{Call, Function};
+use super::{Call, Function, Type, bytes};
 use crate::build::attributes::kind;
 
 impl<'m> Function<'m> {
-    /// For editing with inkwell.
-    pub fn inkwell(self) -> FunctionValue<'m> {
-        // SAFETY: the value is a function.
-        unsafe { FunctionValue::new(self.0.0) }.expect("it is not null")
-    }
-
-    /// Whether other modules can call it.
-    pub fn is_exported(self) -> bool {
-        self.0.is_exported()
-    }
-
-    /// Whether the function has an attribute that LLVM knows, such as `noinline`.
     pub fn has_flag(self, name: &str) -> bool {
         !self.flag(name).is_null()
     }
@@ -36,6 +28,18 @@ impl<'m> Function<'m> {
         unsafe { LLVMRemoveEnumAttributeAtIndex(self.0.0, LLVMAttributeFunctionIndex, kind(name)) }
     }
 
+    /// The value of a string attribute such as `"target-cpu"`.
+    pub fn attribute(self, key: &str) -> Option<Cow<'m, str>> {
+        let (index, mut len) = (LLVMAttributeFunctionIndex, 0);
+        // SAFETY: the length is the key's, and the context owns the attribute's text.
+        unsafe {
+            let found =
+                LLVMGetStringAttributeAtIndex(self.0.0, index, key.as_ptr().cast(), key.len() as _);
+            let start = (!found.is_null()).then(|| LLVMGetStringAttributeValue(found, &mut len))?;
+            Some(String::from_utf8_lossy(bytes(start, len as usize)))
+        }
+    }
+
     pub fn parameter_has_flag(self, index: usize, name: &str) -> bool {
         // SAFETY: the value is a function, and gives null for an attribute that it lacks.
         !unsafe { LLVMGetEnumAttributeAtIndex(self.0.0, index as u32 + 1, kind(name)) }.is_null()
@@ -46,13 +50,31 @@ impl<'m> Function<'m> {
         unsafe { LLVMRemoveEnumAttributeAtIndex(self.0.0, index as u32 + 1, kind(name)) }
     }
 
+    /// The type in an attribute of a parameter, such as `byref` or `byval`.
+    pub fn parameter_type_attribute(self, index: usize, name: &str) -> Option<Type<'m>> {
+        let kind = kind(name);
+        // SAFETY: an index with no attribute gives null.
+        type_in(unsafe { LLVMGetEnumAttributeAtIndex(self.0.0, index as u32 + 1, kind) })
+    }
+
+    /// Writes an attribute such as `byref(ty)` on a parameter, in place of any other of its kind.
+    pub fn set_parameter_type_attribute(self, index: usize, name: &str, ty: Type<'m>) {
+        // SAFETY: the value is a function.
+        unsafe { LLVMAddAttributeAtIndex(self.0.0, index as u32 + 1, type_attribute(name, ty)) }
+    }
+
+    pub(super) fn alignment_at(self, index: LLVMAttributeIndex) -> Option<u64> {
+        // SAFETY: an index with no attribute gives null.
+        alignment_in(unsafe { LLVMGetEnumAttributeAtIndex(self.0.0, index, alignment_kind()) })
+    }
+
     fn flag(self, name: &str) -> LLVMAttributeRef {
         // SAFETY: the value is a function, and gives null for an attribute that it lacks.
         unsafe { LLVMGetEnumAttributeAtIndex(self.0.0, LLVMAttributeFunctionIndex, kind(name)) }
     }
 }
 
-impl Call<'_> {
+impl<'m> Call<'m> {
     pub fn add_flag(self, name: &str) {
         let call = self.value();
         // SAFETY: the value is a call, and the attribute is of its context.
@@ -67,4 +89,63 @@ impl Call<'_> {
         // SAFETY: the value is a call.
         unsafe { LLVMRemoveCallSiteEnumAttribute(call, LLVMAttributeFunctionIndex, kind(name)) }
     }
+
+    /// The `align` that this call writes on an argument.
+    pub fn argument_alignment(self, index: usize) -> Option<u64> {
+        self.alignment_at(index as u32 + 1)
+    }
+
+    /// Writes `align bytes` on a pointer argument, in place of any other.
+    pub fn set_argument_alignment(self, index: usize, bytes: u32) {
+        assert!(bytes.is_power_of_two() && self.argument(index).is_some());
+        // SAFETY: the call has this argument, and the alignment is valid.
+        unsafe { LLVMSetInstrParamAlignment(self.0.0, index as u32 + 1, bytes) }
+    }
+
+    /// The type in an attribute that this call writes on an argument, such as `byref`.
+    pub fn argument_type_attribute(self, index: usize, name: &str) -> Option<Type<'m>> {
+        let kind = kind(name);
+        // SAFETY: the value is a call, and an index with no attribute gives null.
+        type_in(unsafe { LLVMGetCallSiteEnumAttribute(self.0.0, index as u32 + 1, kind) })
+    }
+
+    /// Writes an attribute such as `byref(ty)` on an argument, in place of any other of its kind.
+    pub fn set_argument_type_attribute(self, index: usize, name: &str, ty: Type<'m>) {
+        let attribute = type_attribute(name, ty);
+        // SAFETY: the value is a call.
+        unsafe { LLVMAddCallSiteAttribute(self.value().0, index as u32 + 1, attribute) }
+    }
+
+    pub(super) fn result_alignment(self) -> Option<u64> {
+        let declared = self.callee().and_then(|f| f.alignment_at(LLVMAttributeReturnIndex));
+        self.alignment_at(LLVMAttributeReturnIndex).max(declared)
+    }
+
+    fn alignment_at(self, index: u32) -> Option<u64> {
+        // SAFETY: the value is a call, and an index with no attribute gives null.
+        alignment_in(unsafe { LLVMGetCallSiteEnumAttribute(self.0.0, index, alignment_kind()) })
+    }
+}
+
+fn alignment_kind() -> u32 {
+    static KIND: LazyLock<u32> = LazyLock::new(|| kind("align"));
+    *KIND
+}
+
+fn alignment_in(attribute: LLVMAttributeRef) -> Option<u64> {
+    // SAFETY: an `align` attribute has a value.
+    (!attribute.is_null()).then(|| unsafe { LLVMGetEnumAttributeValue(attribute) })
+}
+
+fn type_in<'m>(attribute: LLVMAttributeRef) -> Option<Type<'m>> {
+    // SAFETY: the type is asked of an attribute that has one.
+    unsafe {
+        (!attribute.is_null() && LLVMIsTypeAttribute(attribute) != 0)
+            .then(|| Type::new(LLVMGetTypeAttributeValue(attribute)))
+    }
+}
+
+fn type_attribute(name: &str, ty: Type) -> LLVMAttributeRef {
+    // SAFETY: the type is live.
+    unsafe { LLVMCreateTypeAttribute(ty.context(), kind(name), ty.0) }
 }

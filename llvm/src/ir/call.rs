@@ -1,19 +1,15 @@
-//! Call instructions: arguments, their attributes, and operand bundles.
+//! Call instructions: callees, arguments and operand bundles.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
-use inkwell::attributes::Attribute;
 use inkwell::values::InstructionValue;
-use llvm_sys::LLVMAttributeReturnIndex;
 use llvm_sys::LLVMValueKind::{LLVMFunctionValueKind, LLVMInlineAsmValueKind};
 use llvm_sys::core::*;
-use llvm_sys::prelude::LLVMAttributeRef;
 
-use super::{Function, Opcode, Type, Value, bytes};
+use super::{Function, Opcode, Value, bytes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Call<'m>(Value<'m>);
+pub struct Call<'m>(pub(super) Value<'m>);
 
 #[derive(Clone, Debug)]
 pub struct InlineAssembly<'m> {
@@ -95,25 +91,6 @@ impl<'m> Call<'m> {
         self.0.operands().take(count as usize)
     }
 
-    /// The `align` that this call writes on an argument.
-    pub fn argument_alignment(self, index: usize) -> Option<u64> {
-        self.alignment_at(index as u32 + 1)
-    }
-
-    /// The type in an attribute that this call writes on an argument, such as `byref`.
-    pub fn argument_type_attribute(self, index: usize, name: &str) -> Option<Type<'m>> {
-        let kind = Attribute::get_named_enum_kind_id(name);
-        // SAFETY: the value is a call, and an index with no attribute gives null.
-        type_in(unsafe { LLVMGetCallSiteEnumAttribute(self.0.0, index as u32 + 1, kind) })
-    }
-
-    /// Writes `align bytes` on a pointer argument, in place of any other.
-    pub fn set_argument_alignment(self, index: usize, bytes: u32) {
-        assert!(bytes.is_power_of_two() && self.argument(index).is_some());
-        // SAFETY: the call has this argument, and the alignment is valid.
-        unsafe { LLVMSetInstrParamAlignment(self.0.0, index as u32 + 1, bytes) }
-    }
-
     /// The operands of each bundle with this tag.
     pub fn bundles(self, tag: &str) -> Vec<Vec<Value<'m>>> {
         let mut found = Vec::new();
@@ -129,33 +106,5 @@ impl<'m> Call<'m> {
             }
         }
         found
-    }
-
-    pub(super) fn result_alignment(self) -> Option<u64> {
-        let declared = self.callee().and_then(|f| f.alignment_at(LLVMAttributeReturnIndex));
-        self.alignment_at(LLVMAttributeReturnIndex).max(declared)
-    }
-
-    fn alignment_at(self, index: u32) -> Option<u64> {
-        // SAFETY: the value is a call, and an index with no attribute gives null.
-        alignment_in(unsafe { LLVMGetCallSiteEnumAttribute(self.0.0, index, alignment_kind()) })
-    }
-}
-
-pub(super) fn alignment_kind() -> u32 {
-    static KIND: LazyLock<u32> = LazyLock::new(|| Attribute::get_named_enum_kind_id("align"));
-    *KIND
-}
-
-pub(super) fn alignment_in(attribute: LLVMAttributeRef) -> Option<u64> {
-    // SAFETY: an `align` attribute has a value.
-    (!attribute.is_null()).then(|| unsafe { LLVMGetEnumAttributeValue(attribute) })
-}
-
-pub(super) fn type_in<'m>(attribute: LLVMAttributeRef) -> Option<Type<'m>> {
-    // SAFETY: the type is asked of an attribute that has one.
-    unsafe {
-        (!attribute.is_null() && LLVMIsTypeAttribute(attribute) != 0)
-            .then(|| Type::new(LLVMGetTypeAttributeValue(attribute)))
     }
 }

@@ -1,10 +1,9 @@
-//! Constants, global variables among them.
+//! Constants: taking one apart, and making one.
 
-use inkwell::module::Module;
 use llvm_sys::LLVMValueKind::*;
 use llvm_sys::core::*;
 
-use super::{Function, Layout, Type, TypeKind, Value, list};
+use super::{Function, Type, TypeKind, Value, Variable, raw};
 use crate::context::take_message;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +97,24 @@ impl<'m> Value<'m> {
         Value::new(unsafe { LLVMConstAddrSpaceCast(self.0, other.ty().0) })
     }
 
+    /// Panics unless there are some elements, all constants of one type.
+    pub fn array(elements: &[Value<'m>]) -> Value<'m> {
+        let ty = elements[0].ty();
+        assert!(elements.iter().all(|it| it.is_constant() && it.ty() == ty));
+        // SAFETY: the count is the list's.
+        Value::new(unsafe {
+            LLVMConstArray2(ty.0, raw(elements).as_mut_ptr(), elements.len() as u64)
+        })
+    }
+
+    /// Panics unless there are some fields, all constants.
+    pub fn structure(fields: &[Value<'m>]) -> Value<'m> {
+        assert!(fields.iter().all(|it| it.is_constant()));
+        let (context, count) = (fields[0].ty().context(), fields.len() as u32);
+        // SAFETY: the count is the list's.
+        Value::new(unsafe { LLVMConstStructInContext(context, raw(fields).as_mut_ptr(), count, 0) })
+    }
+
     fn literal(self) -> Constant<'m> {
         // Reading a `double` instead would make a signalling NaN quiet.
         let float = |bits: u32| {
@@ -133,6 +150,40 @@ impl<'m> Value<'m> {
     }
 }
 
+impl<'m> Type<'m> {
+    /// Cut or sign-extended to this integer type.
+    pub fn constant(self, value: i64) -> Value<'m> {
+        let spare = 64 - self.integer_bits().expect("it is an integer type").min(64);
+        // SAFETY: the type is an integer type that holds the value.
+        Value::new(unsafe { LLVMConstInt(self.0, (value << spare >> spare).cast_unsigned(), 1) })
+    }
+
+    pub fn poison(self) -> Value<'m> {
+        // SAFETY: the type is live.
+        Value::new(unsafe { LLVMGetPoison(self.0) })
+    }
+
+    pub fn undef(self) -> Value<'m> {
+        // SAFETY: the type is live.
+        Value::new(unsafe { LLVMGetUndef(self.0) })
+    }
+
+    /// The constant with no bit set.
+    pub fn zero(self) -> Value<'m> {
+        // SAFETY: the type is live.
+        Value::new(unsafe { LLVMConstNull(self.0) })
+    }
+
+    /// A constant struct, which is packed if this type is a packed struct.
+    pub fn structure_of(self, fields: &[Value<'m>]) -> Value<'m> {
+        assert!(fields.iter().all(|it| it.is_constant()));
+        let ty = self.with_fields(&Vec::from_iter(fields.iter().map(|it| it.ty())));
+        let count = fields.len() as u32;
+        // SAFETY: the type was made from these fields.
+        Value::new(unsafe { LLVMConstNamedStruct(ty.0, raw(fields).as_mut_ptr(), count) })
+    }
+}
+
 /// In two's complement.
 fn parse_decimal(text: &str, count: usize) -> Vec<u32> {
     let sign = if text.starts_with('-') { -1 } else { 1 };
@@ -146,45 +197,4 @@ fn parse_decimal(text: &str, count: usize) -> Vec<u32> {
         }
     }
     words
-}
-
-/// The module's global variables, declarations included.
-pub fn variables<'m>(module: &'m Module) -> impl Iterator<Item = Variable<'m>> {
-    // SAFETY: the module is borrowed for as long as the handles last.
-    unsafe {
-        list(LLVMGetFirstGlobal(module.as_mut_ptr()), |global| LLVMGetNextGlobal(global))
-            .map(|global| Variable(Value::new(global)))
-    }
-}
-
-/// A global variable, in any address space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Variable<'m>(pub(super) Value<'m>);
-
-impl<'m> Variable<'m> {
-    pub fn value(self) -> Value<'m> {
-        self.0
-    }
-
-    pub fn content_type(self) -> Type<'m> {
-        // SAFETY: the value is a global.
-        Type::new(unsafe { LLVMGlobalGetValueType(self.0.0) })
-    }
-
-    /// 0 for a declaration whose type is opaque.
-    pub fn size(self, layout: Layout<'m>) -> u64 {
-        layout.size_of(self.content_type())
-    }
-
-    /// A declaration has none.
-    pub fn initializer(self) -> Option<Value<'m>> {
-        // SAFETY: the value is a global variable.
-        let initializer = unsafe { LLVMGetInitializer(self.0.0) };
-        (!initializer.is_null()).then(|| Value::new(initializer))
-    }
-
-    pub fn is_read_only(self) -> bool {
-        // SAFETY: the value is a global variable.
-        unsafe { LLVMIsGlobalConstant(self.0.0) != 0 }
-    }
 }

@@ -1,8 +1,8 @@
-//! Changes to instructions and globals that exist already.
+//! Changes to values that exist already.
 
 use llvm_sys::core::*;
 
-use super::{Block, Opcode, Value};
+use super::{Block, Opcode::*, Value};
 
 impl<'m> Value<'m> {
     /// Panics unless this is an instruction with an operand of that type there.
@@ -10,6 +10,19 @@ impl<'m> Value<'m> {
         assert!(self.is_instruction() && self.operand(index).map(Value::ty) == Some(value.ty()));
         // SAFETY: the instruction has this operand.
         unsafe { LLVMSetOperand(self.0, index as u32, value.0) }
+    }
+
+    /// Like [`Value::set_operand`], but the pointer may be of another address space. That suits a
+    /// load, a store and an atomic as they are, and a call once it is redeclared.
+    pub fn set_address(self, index: usize, pointer: Value<'m>) {
+        let is_pointer = |value: Value| value.ty().address_space().is_some();
+        assert!(
+            self.is_instruction()
+                && self.operand(index).is_some_and(is_pointer)
+                && is_pointer(pointer)
+        );
+        // SAFETY: the instruction has this operand.
+        unsafe { LLVMSetOperand(self.0, index as u32, pointer.0) }
     }
 
     /// As LLVM rebuilds each constant that contains this value, no handle to one may be kept.
@@ -37,8 +50,30 @@ impl<'m> Value<'m> {
 
     /// Panics unless this is a `phi` of the value's type.
     pub fn add_incoming(self, value: Value<'m>, from: Block<'m>) {
-        assert!(self.opcode() == Some(Opcode::LLVMPHI) && self.ty() == value.ty());
+        assert!(self.opcode() == Some(LLVMPHI) && self.ty() == value.ty());
         // SAFETY: both lists have one entry.
         unsafe { LLVMAddIncoming(self.0, [value.0].as_mut_ptr(), [from.0].as_mut_ptr(), 1) }
+    }
+
+    /// Panics unless this is a load, a store or an atomic.
+    pub fn set_access_alignment(self, bytes: u32) {
+        assert!(self.accessed_pointer().is_some() && bytes.is_power_of_two());
+        // SAFETY: all of these have an alignment.
+        unsafe { LLVMSetAlignment(self.0, bytes) }
+    }
+
+    /// Panics unless this is a load or a store.
+    pub fn set_volatile(self, is_volatile: bool) {
+        assert!(matches!(self.opcode(), Some(LLVMLoad | LLVMStore)));
+        // SAFETY: both have the flag.
+        unsafe { LLVMSetVolatile(self.0, is_volatile.into()) }
+    }
+
+    /// Takes `inbounds` and its like off a `getelementptr` instruction, and ignores anything else.
+    pub fn allow_out_of_bounds(self) {
+        if self.is_instruction() && self.opcode() == Some(LLVMGetElementPtr) {
+            // SAFETY: the value is a `getelementptr`.
+            unsafe { LLVMGEPSetNoWrapFlags(self.0, 0) }
+        }
     }
 }

@@ -1,27 +1,46 @@
-//! The order of blocks, and changes to the way between them.
+//! Changes to blocks, and to the way between them.
 
 use llvm_sys::core::*;
-use rustc_hash::FxHashSet;
 
-use super::builder::UNNAMED;
-use super::{Block, Builder, Function, Opcode, Value};
+use super::function::is_fixed_alloca;
+use super::{Block, Builder, Function, Opcode, UNNAMED, Value};
 
 impl<'m> Function<'m> {
-    /// The blocks that the entry reaches. Visits the last successor first, so that a `then` comes
-    /// before its `else`.
-    pub fn reverse_postorder(self) -> Vec<Block<'m>> {
-        let entry = self.blocks().take(1);
-        let mut path: Vec<(_, Vec<_>)> = entry.map(|it| (it, it.successors().collect())).collect();
-        let (mut seen, mut finished) = (FxHashSet::default(), Vec::new());
-        while let Some((_, unvisited)) = path.last_mut() {
-            match unvisited.pop() {
-                Some(next) if seen.insert(next) => path.push((next, next.successors().collect())),
-                Some(_) => {}
-                None => finished.extend(path.pop().map(|(block, _)| block)),
+    /// Puts the entry block's `alloca`s first, so that they stay there if the block is split.
+    pub fn hoist_allocas(self) {
+        let (start, entry) = (self.start(), self.blocks().take(1));
+        let rest = entry.flat_map(|block| block.instructions()).skip_while(|&it| it != start);
+        let at = Builder::before(start);
+        for alloca in rest.filter(|&it| is_fixed_alloca(it)).collect::<Vec<_>>() {
+            let name = alloca.name().into_owned();
+            // SAFETY: the instruction is in no block when it is inserted.
+            unsafe {
+                LLVMInstructionRemoveFromParent(alloca.0);
+                LLVMInsertIntoBuilder(at.0, alloca.0);
             }
+            alloca.set_name(&name);
         }
-        finished.reverse();
-        finished
+    }
+
+    /// Leaves a function that returns nothing with one `ret`, which it gives, unless it has none.
+    pub fn join_returns(self) -> Option<Value<'m>> {
+        let exits = self.blocks().map(|block| block.terminator());
+        let returns: Vec<_> = exits.filter(|it| it.opcode() == Some(Opcode::LLVMRet)).collect();
+        let [first, _, ..] = returns[..] else { return returns.first().copied() };
+        assert!(first.operand(0).is_none());
+        let at = Builder::before(first);
+        // SAFETY: the new block is in this function, and each branch takes the place of a `ret`.
+        unsafe {
+            let exit =
+                LLVMAppendBasicBlockInContext(first.ty().context(), self.0.0, c"exit".as_ptr());
+            LLVMPositionBuilderAtEnd(at.0, exit);
+            let only = Value::new(LLVMBuildRetVoid(at.0));
+            for old in returns {
+                LLVMBuildBr(Builder::before(old).0, exit);
+                old.erase();
+            }
+            Some(only)
+        }
     }
 }
 

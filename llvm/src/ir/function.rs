@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 use std::marker::PhantomData;
 
-use inkwell::attributes::Attribute;
 use inkwell::module::Module;
+use inkwell::values::FunctionValue;
+use llvm_sys::LLVMCallConv;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMBasicBlockRef;
-use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeIndex, LLVMCallConv};
 
-use super::call::{alignment_in, alignment_kind, type_in};
-use super::{Call, Type, Value, bytes, list};
+use super::{Call, Opcode, Type, Value, list};
 
 /// The module's functions, declarations included.
 pub fn functions<'m>(module: &'m Module) -> impl Iterator<Item = Function<'m>> {
@@ -57,6 +56,17 @@ impl<'m> Function<'m> {
         self.blocks().next().is_some()
     }
 
+    /// Whether other modules can call it.
+    pub fn is_exported(self) -> bool {
+        self.0.is_exported()
+    }
+
+    /// For editing with inkwell.
+    pub fn inkwell(self) -> FunctionValue<'m> {
+        // SAFETY: the value is a function.
+        unsafe { FunctionValue::new(self.0.0) }.expect("it is not null")
+    }
+
     pub fn parameters(self) -> impl Iterator<Item = Value<'m>> {
         // SAFETY: the parameters of a live function are live.
         unsafe { list(LLVMGetFirstParam(self.0.0), |p| LLVMGetNextParam(p)).map(Value::new) }
@@ -72,29 +82,10 @@ impl<'m> Function<'m> {
         Type::new(unsafe { LLVMGetReturnType(LLVMGlobalGetValueType(self.0.0)) })
     }
 
-    /// The type in an attribute of a parameter, such as `byref` or `byval`.
-    pub fn parameter_type_attribute(self, index: usize, name: &str) -> Option<Type<'m>> {
-        let kind = Attribute::get_named_enum_kind_id(name);
-        // SAFETY: an index with no attribute gives null.
-        type_in(unsafe { LLVMGetEnumAttributeAtIndex(self.0.0, index as u32 + 1, kind) })
-    }
-
     /// Whether LLVM knows the function by its name.
     pub fn is_intrinsic(self) -> bool {
         // SAFETY: the value is a function.
         unsafe { LLVMGetIntrinsicID(self.0.0) != 0 }
-    }
-
-    /// The value of a string attribute such as `"target-cpu"`.
-    pub fn attribute(self, key: &str) -> Option<Cow<'m, str>> {
-        let (index, mut len) = (LLVMAttributeFunctionIndex, 0);
-        // SAFETY: the length is the key's, and the context owns the attribute's text.
-        unsafe {
-            let found =
-                LLVMGetStringAttributeAtIndex(self.0.0, index, key.as_ptr().cast(), key.len() as _);
-            let start = (!found.is_null()).then(|| LLVMGetStringAttributeValue(found, &mut len))?;
-            Some(String::from_utf8_lossy(bytes(start, len as usize)))
-        }
     }
 
     /// The entry block comes first. A declaration has none.
@@ -110,14 +101,14 @@ impl<'m> Function<'m> {
         self.blocks().flat_map(Block::instructions)
     }
 
+    /// The first instruction after the `alloca`s. Panics for a declaration.
+    pub fn start(self) -> Value<'m> {
+        self.instructions().find(|&it| !is_fixed_alloca(it)).expect("a block has a terminator")
+    }
+
     /// The direct calls to this function.
     pub fn calls(self) -> impl Iterator<Item = Call<'m>> {
         self.0.users().filter_map(Value::as_call).filter(move |call| call.callee() == Some(self))
-    }
-
-    pub(super) fn alignment_at(self, index: LLVMAttributeIndex) -> Option<u64> {
-        // SAFETY: an index with no attribute gives null.
-        alignment_in(unsafe { LLVMGetEnumAttributeAtIndex(self.0.0, index, alignment_kind()) })
     }
 }
 
@@ -158,4 +149,9 @@ impl<'m> Block<'m> {
                 .map(move |index| Block::new(LLVMGetSuccessor(terminator, index)))
         }
     }
+}
+
+pub(super) fn is_fixed_alloca(instruction: Value) -> bool {
+    instruction.opcode() == Some(Opcode::LLVMAlloca)
+        && instruction.operands().all(Value::is_constant)
 }

@@ -1,4 +1,4 @@
-//! Adds to a module: constants, variables, calls, and the contents of another module.
+//! Adds to a module: functions, variables, and the contents of another module.
 
 use std::ffi::CString;
 use std::marker::PhantomData;
@@ -8,8 +8,7 @@ use llvm_sys::core::*;
 use llvm_sys::linker::LLVMLinkModules2;
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 
-use super::builder::raw;
-use super::{Builder, Call, Function, Type, Value};
+use super::{Function, Type, UNNAMED, Value};
 
 /// A module's functions and variables.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +41,7 @@ impl<'m> Globals<'m> {
         let function = Value::new(unsafe {
             let void = LLVMVoidTypeInContext(self.context());
             let ty = LLVMFunctionType(void, types.as_mut_ptr(), types.len() as u32, 0);
-            LLVMAddFunction(self.0, c"".as_ptr(), ty)
+            LLVMAddFunction(self.0, UNNAMED, ty)
         });
         function.set_name(name);
         Function(function)
@@ -72,7 +71,7 @@ impl<'m> Globals<'m> {
         assert!(contents.is_constant());
         // SAFETY: the new global has the type of its initializer.
         let global = Value::new(unsafe {
-            let global = LLVMAddGlobalInAddressSpace(self.0, contents.ty().0, c"".as_ptr(), space);
+            let global = LLVMAddGlobalInAddressSpace(self.0, contents.ty().0, UNNAMED, space);
             LLVMSetInitializer(global, contents.0);
             LLVMSetGlobalConstant(global, (space == 4).into());
             LLVMSetLinkage(global, linkage.into());
@@ -88,58 +87,5 @@ impl<'m> Globals<'m> {
     fn context(self) -> LLVMContextRef {
         // SAFETY: the module is live.
         unsafe { LLVMGetModuleContext(self.0) }
-    }
-}
-
-impl<'m> Value<'m> {
-    /// Panics unless there are some elements, all constants of one type.
-    pub fn array(elements: &[Value<'m>]) -> Value<'m> {
-        let ty = elements[0].ty();
-        assert!(elements.iter().all(|it| it.is_constant() && it.ty() == ty));
-        // SAFETY: the count is the list's.
-        Value::new(unsafe {
-            LLVMConstArray2(ty.0, raw(elements).as_mut_ptr(), elements.len() as u64)
-        })
-    }
-
-    /// Panics unless there are some fields, all constants.
-    pub fn structure(fields: &[Value<'m>]) -> Value<'m> {
-        assert!(fields.iter().all(|it| it.is_constant()));
-        let (context, count) = (fields[0].ty().context(), fields.len() as u32);
-        // SAFETY: the count is the list's.
-        Value::new(unsafe { LLVMConstStructInContext(context, raw(fields).as_mut_ptr(), count, 0) })
-    }
-}
-
-impl<'m> Builder<'m> {
-    /// Panics unless the arguments have the types of the parameters.
-    pub fn call(&self, callee: Function<'m>, arguments: &[Value<'m>]) -> Value<'m> {
-        assert!(arguments.iter().map(|it| it.ty()).eq(callee.parameters().map(Value::ty)));
-        let (callee, count) = (callee.0.0, arguments.len() as u32);
-        // SAFETY: the count is the list's.
-        Value::new(unsafe {
-            let ty = LLVMGlobalGetValueType(callee);
-            LLVMBuildCall2(self.0, ty, callee, raw(arguments).as_mut_ptr(), count, c"".as_ptr())
-        })
-    }
-}
-
-impl Call<'_> {
-    /// Replaces a call of `llvm.memcpy`, `llvm.memmove` or `llvm.memset` with one of the overload
-    /// for the pointers that it now has. No handle to it may be used afterwards.
-    pub fn redeclare(self) {
-        let (name, arguments) =
-            (self.callee().expect("it is direct").base_name(), Vec::from_iter(self.arguments()));
-        // The overloaded types are those of the pointers and of the length.
-        let overloaded =
-            (0..3).filter(|&at| at == 2 || arguments[at].ty().address_space().is_some());
-        let types: Vec<_> = overloaded.map(|at| arguments[at].ty()).collect();
-        let new = Builder::before(self.value()).intrinsic(&name, &types, &arguments);
-        for index in 0..2 {
-            if let Some(bytes) = self.argument_alignment(index) {
-                new.set_argument_alignment(index, bytes as u32);
-            }
-        }
-        self.value().erase();
     }
 }

@@ -1,10 +1,11 @@
-//! What instructions hold beside their operands.
+//! Where instructions are, and what they hold beside their operands.
 
 use llvm_sys::core::*;
-use llvm_sys::{LLVMAtomicOrdering, LLVMAtomicRMWBinOp, LLVMIntPredicate, LLVMRealPredicate};
 
 use super::Opcode::*;
-use super::{Block, Type, Value};
+use super::{
+    AtomicOperation, Block, FloatPredicate, Function, IntegerPredicate, Ordering, Type, Value,
+};
 
 impl<'m> Value<'m> {
     /// The block that holds this instruction.
@@ -16,12 +17,36 @@ impl<'m> Value<'m> {
         }
     }
 
-    pub fn integer_predicate(self) -> Option<LLVMIntPredicate> {
+    /// The function that holds this instruction.
+    pub fn function(self) -> Option<Function<'m>> {
+        // SAFETY: an instruction of a verified module is in a block of a function.
+        self.is_instruction().then(|| unsafe {
+            Function(Value::new(LLVMGetBasicBlockParent(LLVMGetInstructionParent(self.0))))
+        })
+    }
+
+    /// The next instruction of the same block.
+    pub fn next(self) -> Option<Value<'m>> {
+        // SAFETY: the value is an instruction.
+        let next = self.is_instruction().then(|| unsafe { LLVMGetNextInstruction(self.0) })?;
+        (!next.is_null()).then(|| Value::new(next))
+    }
+
+    /// The values of a `phi`, each with the block that it comes from.
+    pub fn incoming(self) -> impl Iterator<Item = (Value<'m>, Block<'m>)> {
+        let is_phi = self.opcode() == Some(LLVMPHI);
+        self.operands().take_while(move |_| is_phi).zip(0..).map(move |(value, index)| {
+            // SAFETY: a `phi` has a block for each operand.
+            (value, Block::new(unsafe { LLVMGetIncomingBlock(self.0, index) }))
+        })
+    }
+
+    pub fn integer_predicate(self) -> Option<IntegerPredicate> {
         // SAFETY: the value is an `icmp`.
         (self.opcode()? == LLVMICmp).then(|| unsafe { LLVMGetICmpPredicate(self.0) })
     }
 
-    pub fn float_predicate(self) -> Option<LLVMRealPredicate> {
+    pub fn float_predicate(self) -> Option<FloatPredicate> {
         // SAFETY: the value is an `fcmp`.
         (self.opcode()? == LLVMFCmp).then(|| unsafe { LLVMGetFCmpPredicate(self.0) })
     }
@@ -29,6 +54,29 @@ impl<'m> Value<'m> {
     pub fn allocated_type(self) -> Option<Type<'m>> {
         // SAFETY: the value is an `alloca`.
         (self.opcode()? == LLVMAlloca).then(|| Type::new(unsafe { LLVMGetAllocatedType(self.0) }))
+    }
+
+    /// The type that the indices of a `getelementptr` step through.
+    pub fn indexed_type(self) -> Option<Type<'m>> {
+        // SAFETY: the value is a `getelementptr`.
+        (self.opcode()? == LLVMGetElementPtr)
+            .then(|| Type::new(unsafe { LLVMGetGEPSourceElementType(self.0) }))
+    }
+
+    /// The pointer and the `align` of a load, a store, an `atomicrmw` or a `cmpxchg`.
+    pub fn accessed_pointer(self) -> Option<(Value<'m>, u32)> {
+        let pointer = match self.opcode()? {
+            LLVMLoad | LLVMAtomicRMW | LLVMAtomicCmpXchg => self.operand(0)?,
+            LLVMStore => self.operand(1)?,
+            _ => return None,
+        };
+        // SAFETY: all four have an alignment. The largest, 2^32, comes back as 0.
+        Some((pointer, unsafe { LLVMGetAlignment(self.0) }.max(1)))
+    }
+
+    pub fn is_volatile(self) -> bool {
+        // SAFETY: every access has the flag.
+        self.accessed_pointer().is_some() && unsafe { LLVMGetVolatile(self.0) != 0 }
     }
 
     /// The path of an `extractvalue` or an `insertvalue`.
@@ -59,13 +107,13 @@ impl<'m> Value<'m> {
         })
     }
 
-    pub fn atomic_operation(self) -> Option<LLVMAtomicRMWBinOp> {
+    pub fn atomic_operation(self) -> Option<AtomicOperation> {
         // SAFETY: the value is an `atomicrmw`.
         (self.opcode()? == LLVMAtomicRMW).then(|| unsafe { LLVMGetAtomicRMWBinOp(self.0) })
     }
 
     /// `None` unless this is a fence or an atomic access. For `cmpxchg`, the ordering on success.
-    pub fn ordering(self) -> Option<LLVMAtomicOrdering> {
+    pub fn ordering(self) -> Option<Ordering> {
         // SAFETY: each call gets an instruction that it takes.
         let ordering = unsafe {
             match self.opcode()? {
@@ -74,7 +122,14 @@ impl<'m> Value<'m> {
                 _ => return None,
             }
         };
-        (ordering != LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic).then_some(ordering)
+        (ordering != Ordering::LLVMAtomicOrderingNotAtomic).then_some(ordering)
+    }
+
+    /// The ordering of a `cmpxchg` that finds another value.
+    pub fn failure_ordering(self) -> Option<Ordering> {
+        // SAFETY: the value is a `cmpxchg`.
+        (self.opcode()? == LLVMAtomicCmpXchg)
+            .then(|| unsafe { LLVMGetCmpXchgFailureOrdering(self.0) })
     }
 
     /// Whether this is a fence or an atomic access with that `syncscope`.

@@ -46,6 +46,14 @@ impl<'m> Value<'m> {
         }
     }
 
+    /// Gives this instruction the node that `other` has under `kind`, if it has one.
+    pub fn copy_metadata(self, other: Value<'m>, kind: &str) {
+        if let Some(node) = other.metadata(kind).filter(|_| self.is_instruction()) {
+            // SAFETY: the value is an instruction, and the node was attached to one.
+            unsafe { LLVMSetMetadata(self.0, self.metadata_kind(kind), node.0) }
+        }
+    }
+
     pub fn remove_metadata(self, kind: &str) {
         assert!(self.is_instruction());
         // SAFETY: the value is an instruction, and null stands for no node.

@@ -3,10 +3,15 @@
 //! inkwell sorts values by type and panics on those that it does not expect, such as metadata
 //! operands. Here every operand is a [`Value`], and a question that does not apply gives `None`.
 //! A handle borrows its module, and must not be kept while LLVM's passes run on it.
+//!
+//! | To | See |
+//! | --- | --- |
+//! | Walk a module | [`functions`], [`variables`], [`Function::instructions`], [`BlockOrder`] |
+//! | Ask about a value | `value`, `instruction`, `call`, `constant`, `types`, [`Layout`] |
+//! | Add to it | [`Builder`], [`Globals`] |
+//! | Change it | `edit`, `flow`, `signature`, `attributes`, `metadata` |
 
-mod access;
 mod attributes;
-mod body;
 mod builder;
 mod call;
 mod constant;
@@ -17,9 +22,9 @@ mod function;
 mod globals;
 mod instruction;
 mod layout;
+mod linkage;
 mod metadata;
 mod names;
-mod operations;
 mod order;
 mod signature;
 mod types;
@@ -28,7 +33,7 @@ mod variable;
 
 pub use builder::Builder;
 pub use call::{Call, InlineAssembly};
-pub use constant::{Constant, Variable, variables};
+pub use constant::Constant;
 pub use debug_types::DeclaredType;
 pub use function::{Block, Function, functions};
 pub use globals::Globals;
@@ -39,11 +44,16 @@ pub use llvm_sys::{
     LLVMRealPredicate as FloatPredicate,
 };
 pub use order::BlockOrder;
-pub use types::TypeKind;
-pub use value::{Type, Value};
+pub use types::{Type, TypeKind};
+pub use value::Value;
+pub use variable::{Variable, variables};
 
 use std::ffi::c_char;
 use std::{iter, slice};
+
+use llvm_sys::prelude::LLVMValueRef;
+
+const UNNAMED: *const c_char = c"".as_ptr();
 
 /// Walks one of LLVM's linked lists.
 fn list<T>(first: *mut T, next: impl Fn(*mut T) -> *mut T) -> impl Iterator<Item = *mut T> {
@@ -57,4 +67,8 @@ fn list<T>(first: *mut T, next: impl Fn(*mut T) -> *mut T) -> impl Iterator<Item
 unsafe fn bytes<'a>(start: *const c_char, len: usize) -> &'a [u8] {
     // SAFETY: the caller's promise.
     if start.is_null() { &[] } else { unsafe { slice::from_raw_parts(start.cast(), len) } }
+}
+
+fn raw(values: &[Value]) -> Vec<LLVMValueRef> {
+    values.iter().map(|value| value.0).collect()
 }

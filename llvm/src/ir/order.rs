@@ -7,7 +7,7 @@
 
 use std::iter;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Block, Function};
 
@@ -77,6 +77,25 @@ impl<'m> BlockOrder<'m> {
     pub fn is_reducible(&self) -> bool {
         let stays_in_parent = |from, to| self.holds(self.parents[&to], from);
         self.blocks.iter().all(|&from| from.successors().all(|to| stays_in_parent(from, to)))
+    }
+}
+
+impl<'m> Function<'m> {
+    /// The blocks that the entry reaches. Visits the last successor first, so that a `then` comes
+    /// before its `else`.
+    pub fn reverse_postorder(self) -> Vec<Block<'m>> {
+        let entry = self.blocks().take(1);
+        let mut path: Vec<(_, Vec<_>)> = entry.map(|it| (it, it.successors().collect())).collect();
+        let (mut seen, mut finished) = (FxHashSet::default(), Vec::new());
+        while let Some((_, unvisited)) = path.last_mut() {
+            match unvisited.pop() {
+                Some(next) if seen.insert(next) => path.push((next, next.successors().collect())),
+                Some(_) => {}
+                None => finished.extend(path.pop().map(|(block, _)| block)),
+            }
+        }
+        finished.reverse();
+        finished
     }
 }
 

@@ -4,13 +4,11 @@
 
 use std::ptr;
 
-use inkwell::attributes::Attribute;
 use llvm_sys::core::*;
-use llvm_sys::prelude::{LLVMAttributeRef, LLVMTypeRef};
+use llvm_sys::prelude::LLVMTypeRef;
 use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeIndex};
 
-use super::builder::{UNNAMED, raw};
-use super::{Builder, Call, Function, Type, Value};
+use super::{Builder, Call, Function, Type, UNNAMED, Value, raw};
 
 impl<'m> Function<'m> {
     /// Moves the name, the properties and the body to a new function, which every user gets
@@ -52,12 +50,6 @@ impl<'m> Function<'m> {
         unsafe { LLVMDeleteFunction(self.0.0) }
     }
 
-    /// Writes an attribute such as `byref(ty)` on a parameter, in place of any other of its kind.
-    pub fn set_parameter_type_attribute(self, index: usize, name: &str, ty: Type<'m>) {
-        // SAFETY: the value is a function.
-        unsafe { LLVMAddAttributeAtIndex(self.0.0, index as u32 + 1, type_attribute(name, ty)) }
-    }
-
     fn copy_properties(self, to: Function<'m>) {
         let types =
             |it: Function<'m>| [it.result_type()].into_iter().chain(it.parameters().map(Value::ty));
@@ -73,15 +65,6 @@ impl<'m> Function<'m> {
             LLVMSetFunctionCallConv(new, LLVMGetFunctionCallConv(old));
         }
         self.0.copy_global_properties(to.0);
-    }
-}
-
-impl<'m> Call<'m> {
-    /// Writes an attribute such as `byref(ty)` on an argument, in place of any other of its kind.
-    pub fn set_argument_type_attribute(self, index: usize, name: &str, ty: Type<'m>) {
-        let attribute = type_attribute(name, ty);
-        // SAFETY: the value is a call.
-        unsafe { LLVMAddCallSiteAttribute(self.value().0, index as u32 + 1, attribute) }
     }
 }
 
@@ -120,11 +103,25 @@ impl<'m> Builder<'m> {
             Value::new(new)
         }
     }
+}
 
-    /// Leaves a `ret` that the caller must take the old one out for.
-    pub fn ret(&self, value: Value<'m>) -> Value<'m> {
-        // SAFETY: the value is live.
-        Value::new(unsafe { LLVMBuildRet(self.0, value.0) })
+impl Call<'_> {
+    /// Replaces a call of `llvm.memcpy`, `llvm.memmove` or `llvm.memset` with one of the overload
+    /// for the pointers that it now has. No handle to it may be used afterwards.
+    pub fn redeclare(self) {
+        let (name, arguments) =
+            (self.callee().expect("it is direct").base_name(), Vec::from_iter(self.arguments()));
+        // The overloaded types are those of the pointers and of the length.
+        let overloaded =
+            (0..3).filter(|&at| at == 2 || arguments[at].ty().address_space().is_some());
+        let types: Vec<_> = overloaded.map(|at| arguments[at].ty()).collect();
+        let new = Builder::before(self.value()).intrinsic(&name, &types, &arguments);
+        for index in 0..2 {
+            if let Some(bytes) = self.argument_alignment(index) {
+                new.set_argument_alignment(index, bytes as u32);
+            }
+        }
+        self.value().erase();
     }
 }
 
@@ -148,9 +145,4 @@ fn kept_places<'m>(
 ) -> Vec<LLVMAttributeIndex> {
     let same = (0..).zip(old.zip(new)).filter(|(_, (old, new))| old == new);
     same.map(|(index, _)| index).chain([LLVMAttributeFunctionIndex]).collect()
-}
-
-fn type_attribute(name: &str, ty: Type) -> LLVMAttributeRef {
-    // SAFETY: the type is live.
-    unsafe { LLVMCreateTypeAttribute(ty.context(), Attribute::get_named_enum_kind_id(name), ty.0) }
 }

@@ -1,11 +1,12 @@
-//! What a type is made of.
+//! Types: what one is made of, and making others in its context.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use llvm_sys::LLVMTypeKind::*;
 use llvm_sys::core::*;
+use llvm_sys::prelude::{LLVMContextRef, LLVMTypeRef};
 
-use super::Type;
 use crate::context::take_message;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +28,29 @@ pub enum TypeKind<'m> {
     Other,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Type<'m>(pub(super) LLVMTypeRef, PhantomData<&'m ()>);
+
 impl<'m> Type<'m> {
+    pub(super) fn new(raw: LLVMTypeRef) -> Type<'m> {
+        Type(raw, PhantomData)
+    }
+
+    pub fn integer_bits(self) -> Option<u32> {
+        // SAFETY: the width is asked of an integer type only.
+        unsafe {
+            (LLVMGetTypeKind(self.0) == LLVMIntegerTypeKind).then(|| LLVMGetIntTypeWidth(self.0))
+        }
+    }
+
+    pub fn address_space(self) -> Option<u32> {
+        // SAFETY: the address space is asked of a pointer type only.
+        unsafe {
+            (LLVMGetTypeKind(self.0) == LLVMPointerTypeKind)
+                .then(|| LLVMGetPointerAddressSpace(self.0))
+        }
+    }
+
     pub fn kind(self) -> TypeKind<'m> {
         // SAFETY: each call gets the kind of type that it takes, and each index is in range.
         unsafe {
@@ -52,6 +75,50 @@ impl<'m> Type<'m> {
                 _ => TypeKind::Other,
             }
         }
+    }
+
+    /// The integer type of that width, in this type's context.
+    pub fn integer(self, bits: u32) -> Type<'m> {
+        // SAFETY: the context is live.
+        Type::new(unsafe { LLVMIntTypeInContext(self.context(), bits) })
+    }
+
+    /// The pointer type of that address space, in this type's context.
+    pub fn pointer(self, space: u32) -> Type<'m> {
+        // SAFETY: the context is live.
+        Type::new(unsafe { LLVMPointerTypeInContext(self.context(), space) })
+    }
+
+    pub fn vector(self, lanes: u32) -> Type<'m> {
+        assert!(lanes > 0);
+        // SAFETY: the type is live.
+        Type::new(unsafe { LLVMVectorType(self.0, lanes) })
+    }
+
+    pub fn array(self, length: u64) -> Type<'m> {
+        // SAFETY: the type is live.
+        Type::new(unsafe { LLVMArrayType2(self.0, length) })
+    }
+
+    /// A struct with no name, which is packed if this type is a packed struct.
+    pub fn with_fields(self, fields: &[Type<'m>]) -> Type<'m> {
+        let mut fields = Vec::from_iter(fields.iter().map(|ty| ty.0));
+        // SAFETY: only a struct is asked whether it is packed, and the count is the list's.
+        Type::new(unsafe {
+            let is_struct = matches!(self.kind(), TypeKind::Struct(_));
+            let packed = if is_struct { LLVMIsPackedStruct(self.0) } else { 0 };
+            LLVMStructTypeInContext(
+                self.context(),
+                fields.as_mut_ptr(),
+                fields.len() as u32,
+                packed,
+            )
+        })
+    }
+
+    pub(super) fn context(self) -> LLVMContextRef {
+        // SAFETY: the type is live.
+        unsafe { LLVMGetTypeContext(self.0) }
     }
 }
 

@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::marker::PhantomData;
 
-use llvm_sys::LLVMTypeKind;
 use llvm_sys::LLVMValueKind::{self, *};
 use llvm_sys::core::*;
-use llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
+use llvm_sys::prelude::LLVMValueRef;
 
-use super::{Block, Function, Opcode, bytes, list};
+use super::{Function, Opcode, Type, bytes, list};
 use crate::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +26,7 @@ impl<'m> Value<'m> {
 
     pub fn ty(self) -> Type<'m> {
         // SAFETY: any value has a type.
-        Type(unsafe { LLVMTypeOf(self.0) }, PhantomData)
+        Type::new(unsafe { LLVMTypeOf(self.0) })
     }
 
     pub fn is_instruction(self) -> bool {
@@ -88,11 +87,6 @@ impl<'m> Value<'m> {
         unsafe { LLVMIsNull(self.0) != 0 }
     }
 
-    pub fn is_volatile(self) -> bool {
-        // SAFETY: every access has the flag.
-        self.accessed_pointer().is_some() && unsafe { LLVMGetVolatile(self.0) != 0 }
-    }
-
     /// The function that this is a parameter of, and its place there.
     pub fn as_parameter(self) -> Option<(Function<'m>, usize)> {
         // SAFETY: an argument belongs to a function.
@@ -113,23 +107,6 @@ impl<'m> Value<'m> {
         self.as_call()?.result_alignment()
     }
 
-    /// The values of a `phi`, each with the block that it comes from.
-    pub fn incoming(self) -> impl Iterator<Item = (Value<'m>, Block<'m>)> {
-        let is_phi = self.opcode() == Some(Opcode::LLVMPHI);
-        self.operands().take_while(move |_| is_phi).zip(0..).map(move |(value, index)| {
-            // SAFETY: a `phi` has a block for each operand.
-            (value, Block::new(unsafe { LLVMGetIncomingBlock(self.0, index) }))
-        })
-    }
-
-    /// The function that holds this instruction.
-    pub fn function(self) -> Option<Function<'m>> {
-        // SAFETY: an instruction of a verified module is in a block of a function.
-        self.is_instruction().then(|| unsafe {
-            Function(Value::new(LLVMGetBasicBlockParent(LLVMGetInstructionParent(self.0))))
-        })
-    }
-
     /// The source of an instruction, a global variable or a function, if debug information gives it.
     pub fn position(self) -> Option<Position> {
         if !matches!(
@@ -145,31 +122,6 @@ impl<'m> Value<'m> {
             let file = String::from_utf8_lossy(bytes(start, len as usize)).into_owned();
             let (line, column) = (LLVMGetDebugLocLine(self.0), LLVMGetDebugLocColumn(self.0));
             (line != 0).then_some(Position { file, line, column })
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Type<'m>(pub(super) LLVMTypeRef, PhantomData<&'m ()>);
-
-impl<'m> Type<'m> {
-    pub(super) fn new(raw: LLVMTypeRef) -> Type<'m> {
-        Type(raw, PhantomData)
-    }
-
-    pub fn integer_bits(self) -> Option<u32> {
-        // SAFETY: the width is asked of an integer type only.
-        unsafe {
-            (LLVMGetTypeKind(self.0) == LLVMTypeKind::LLVMIntegerTypeKind)
-                .then(|| LLVMGetIntTypeWidth(self.0))
-        }
-    }
-
-    pub fn address_space(self) -> Option<u32> {
-        // SAFETY: the address space is asked of a pointer type only.
-        unsafe {
-            (LLVMGetTypeKind(self.0) == LLVMTypeKind::LLVMPointerTypeKind)
-                .then(|| LLVMGetPointerAddressSpace(self.0))
         }
     }
 }

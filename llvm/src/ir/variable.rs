@@ -1,15 +1,51 @@
-//! Global variables: who can see them, and making one in another's place.
+//! Global variables.
 
-use llvm_sys::LLVMLinkage::{LLVMInternalLinkage, LLVMPrivateLinkage};
-use llvm_sys::LLVMVisibility;
-use llvm_sys::comdat::{LLVMGetComdat, LLVMSetComdat};
+use inkwell::module::Module;
+use llvm_sys::LLVMLinkage::LLVMPrivateLinkage;
 use llvm_sys::core::*;
 
-use super::builder::UNNAMED;
-use super::{Type, Value, Variable};
-use crate::context::take_message;
+use super::{Layout, Type, UNNAMED, Value, list};
+
+/// The module's global variables, declarations included.
+pub fn variables<'m>(module: &'m Module) -> impl Iterator<Item = Variable<'m>> {
+    // SAFETY: the module is borrowed for as long as the handles last.
+    unsafe {
+        list(LLVMGetFirstGlobal(module.as_mut_ptr()), |global| LLVMGetNextGlobal(global))
+            .map(|global| Variable(Value::new(global)))
+    }
+}
+
+/// A global variable, in any address space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variable<'m>(pub(super) Value<'m>);
 
 impl<'m> Variable<'m> {
+    pub fn value(self) -> Value<'m> {
+        self.0
+    }
+
+    pub fn content_type(self) -> Type<'m> {
+        // SAFETY: the value is a global.
+        Type::new(unsafe { LLVMGlobalGetValueType(self.0.0) })
+    }
+
+    /// 0 for a declaration whose type is opaque.
+    pub fn size(self, layout: Layout<'m>) -> u64 {
+        layout.size_of(self.content_type())
+    }
+
+    /// A declaration has none.
+    pub fn initializer(self) -> Option<Value<'m>> {
+        // SAFETY: the value is a global variable.
+        let initializer = unsafe { LLVMGetInitializer(self.0.0) };
+        (!initializer.is_null()).then(|| Value::new(initializer))
+    }
+
+    pub fn is_read_only(self) -> bool {
+        // SAFETY: the value is a global variable.
+        unsafe { LLVMIsGlobalConstant(self.0.0) != 0 }
+    }
+
     /// Whether the host or another module may reach its bytes.
     pub fn is_visible(self) -> bool {
         let raw = self.value().0;
@@ -57,45 +93,5 @@ impl<'m> Variable<'m> {
         assert!(self.value().live_users().next().is_none());
         // SAFETY: LLVM deletes the dead constants that still refer to it.
         unsafe { LLVMDeleteGlobal(self.value().0) }
-    }
-}
-
-impl<'m> Value<'m> {
-    pub(super) fn is_exported(self) -> bool {
-        // SAFETY: the callers pass a global.
-        !matches!(unsafe { LLVMGetLinkage(self.0) }, LLVMInternalLinkage | LLVMPrivateLinkage)
-    }
-
-    /// What functions and variables both have.
-    pub(super) fn copy_global_properties(self, to: Value<'m>) {
-        let (old, new) = (self.0, to.0);
-        // SAFETY: both are functions or both are variables, and the entries are read in range.
-        unsafe {
-            // The C API tells of `dso_local` only in print, and sets it only by hiding a symbol.
-            let text = self.is_exported().then(|| take_message(LLVMPrintValueToString(old)));
-            let line = text.iter().flat_map(|text| text.lines()).find(|it| it.contains('@'));
-            if line.is_some_and(|line| line.split(' ').take(5).any(|word| word == "dso_local")) {
-                LLVMSetVisibility(new, LLVMVisibility::LLVMHiddenVisibility);
-            }
-            LLVMSetVisibility(new, LLVMGetVisibility(old));
-            LLVMSetLinkage(new, LLVMGetLinkage(old));
-            LLVMSetUnnamedAddress(new, LLVMGetUnnamedAddress(old));
-            LLVMSetAlignment(new, LLVMGetAlignment(old));
-            LLVMSetComdat(new, LLVMGetComdat(old));
-            if !LLVMGetSection(old).is_null() {
-                LLVMSetSection(new, LLVMGetSection(old));
-            }
-            let mut count = 0;
-            let entries = LLVMGlobalCopyAllMetadata(old, &mut count);
-            for index in 0..count as u32 {
-                let kind = LLVMValueMetadataEntriesGetKind(entries, index);
-                LLVMGlobalSetMetadata(
-                    new,
-                    kind,
-                    LLVMValueMetadataEntriesGetMetadata(entries, index),
-                );
-            }
-            LLVMDisposeValueMetadataEntries(entries);
-        }
     }
 }
