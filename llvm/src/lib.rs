@@ -1,8 +1,8 @@
 //! Internal to amdcc: loads libLLVM and wraps what inkwell lacks.
 //!
 //! Nothing is linked against LLVM. [`Llvm::load`] finds the library at run time, and its result is
-//! the way to a [`Context`]. New IR is made with [`inkwell`] and [`build`]; IR of any origin is read
-//! through [`ir`].
+//! the way to a [`Context`]. Code generation makes a module with [`inkwell`] and [`build`]. Passes
+//! and the runner take IR of any origin, and read and change it through [`ir`] alone.
 
 #![allow(unsafe_code, reason = "this crate is the boundary to LLVM's C API")]
 

@@ -11,9 +11,9 @@ use llvm_sys::bit_reader::LLVMGetBitcodeModuleInContext2;
 use llvm_sys::core::{
     LLVMAliasGetAliasee, LLVMGetFirstGlobalAlias, LLVMGetNextGlobalAlias, LLVMReplaceAllUsesWith,
 };
-use llvm_sys::linker::LLVMLinkModules2;
 
 use crate::Context;
+use crate::ir::Globals;
 
 impl Context {
     /// Reads a library's symbols. The body of a function is read when it is linked.
@@ -41,14 +41,7 @@ impl Context {
                 symbol.set_linkage(Linkage::LinkOnceODR);
             }
         }
-        // inkwell's own way to link leaves the context with a dangling diagnostic handler.
-        // SAFETY: the call destroys the library, which is therefore not dropped.
-        match unsafe {
-            LLVMLinkModules2(module.as_mut_ptr(), ManuallyDrop::new(library).as_mut_ptr())
-        } {
-            0 => Ok(()),
-            _ => Err(self.last_failure()),
-        }
+        if Globals::of(module).link(library) { Ok(()) } else { Err(self.last_failure()) }
     }
 
     fn last_failure(&self) -> String {

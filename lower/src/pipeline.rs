@@ -31,7 +31,7 @@ impl<'ctx> Lowering<'ctx> {
         machine::retarget(module, self.target.triple());
         self.verify(module, "before the passes")?;
 
-        self.record(passes::settle_block_saves(self.context, module, &self.target))?;
+        self.record(passes::settle_block_saves(module, &self.target))?;
         if self.options.passes.scalarize_data {
             self.record(passes::scalarize_data(module, self.options.level))?;
             self.verify(module, "after data scalarization")?;
@@ -42,7 +42,7 @@ impl<'ctx> Lowering<'ctx> {
         self.link_libraries(module)?;
         if let Some(level) = self.options.level {
             passes::keep_assumed_alignment(module);
-            let shield = passes::Shield::raise(self.context, module, self.options.passes.sanitizer);
+            let shield = passes::Shield::raise(module, self.options.passes.sanitizer);
             machine::optimize(module, &self.machine, level, self.options.tuning);
             shield.drop_from(module);
         }
@@ -89,12 +89,12 @@ impl<'ctx> Lowering<'ctx> {
             self.record(passes::find_flat_accesses(module, self.target.cpu_name()))?;
         }
         if family == Family::Gfx11 {
-            passes::add_trap_tails(self.context, module);
+            passes::add_trap_tails(module);
         }
         if family <= Family::Gfx7 {
             self.record(passes::find_half_images(module, self.target.cpu_name()))?;
             passes::make_allocas_uniform(module);
-            passes::keep_buffer_offsets_in_registers(self.context, module);
+            passes::keep_buffer_offsets_in_registers(module);
             self.verify(module, "as prepared for the back end")?;
         }
         Ok(())

@@ -1,6 +1,5 @@
 //! What `llvm.amdgcn.groupstaticsize` will give, for a runner that has no back end to ask.
 
-use amdcc_llvm::inkwell::attributes::AttributeLoc;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Globals, Layout};
 
@@ -30,8 +29,7 @@ impl Lowering<'_> {
             let size = size.and_then(|it| it.split(',').next()?.parse().ok()).unwrap_or(0u64);
             let own = dynamic.iter().filter(|(_, reachers)| reachers.contains(&kernel));
             let size = size.next_multiple_of(own.map(|it| it.0).max().unwrap_or(1)).to_string();
-            let note = module.get_context().create_string_attribute("amdcc-static-lds", &size);
-            kernel.inkwell().add_attribute(AttributeLoc::Function, note);
+            kernel.set_attribute("amdcc-static-lds", &size);
         }
     }
 }

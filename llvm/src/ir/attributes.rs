@@ -3,6 +3,8 @@
 //! A *flag* is one that LLVM knows, such as `noinline`. These panic on a name that it does not.
 
 use std::borrow::Cow;
+use std::ffi::c_char;
+use std::ptr;
 use std::sync::LazyLock;
 
 use llvm_sys::core::*;
@@ -23,6 +25,14 @@ impl<'m> Function<'m> {
         self.has_flag("memory") && unsafe { LLVMGetEnumAttributeValue(self.flag("memory")) == 0 }
     }
 
+    pub fn add_flag(self, name: &str) {
+        // SAFETY: the value is a function, and the attribute is of its context.
+        unsafe {
+            let flag = LLVMCreateEnumAttribute(self.0.ty().context(), kind(name), 0);
+            LLVMAddAttributeAtIndex(self.0.0, LLVMAttributeFunctionIndex, flag);
+        }
+    }
+
     pub fn remove_flag(self, name: &str) {
         // SAFETY: the value is a function.
         unsafe { LLVMRemoveEnumAttributeAtIndex(self.0.0, LLVMAttributeFunctionIndex, kind(name)) }
@@ -30,14 +40,48 @@ impl<'m> Function<'m> {
 
     /// The value of a string attribute such as `"target-cpu"`.
     pub fn attribute(self, key: &str) -> Option<Cow<'m, str>> {
-        let (index, mut len) = (LLVMAttributeFunctionIndex, 0);
-        // SAFETY: the length is the key's, and the context owns the attribute's text.
+        let (index, len) = (LLVMAttributeFunctionIndex, key.len() as u32);
+        // SAFETY: the length is the key's, and what has a key is a string attribute.
         unsafe {
-            let found =
-                LLVMGetStringAttributeAtIndex(self.0.0, index, key.as_ptr().cast(), key.len() as _);
-            let start = (!found.is_null()).then(|| LLVMGetStringAttributeValue(found, &mut len))?;
-            Some(String::from_utf8_lossy(bytes(start, len as usize)))
+            let found = LLVMGetStringAttributeAtIndex(self.0.0, index, key.as_ptr().cast(), len);
+            (!found.is_null()).then(|| text_in(found, LLVMGetStringAttributeValue))
         }
+    }
+
+    /// The key and the value of each string attribute.
+    pub fn attributes(self) -> Vec<(Cow<'m, str>, Cow<'m, str>)> {
+        let all = self.attributes_at(LLVMAttributeFunctionIndex).into_iter();
+        // SAFETY: only string attributes are asked for their texts.
+        unsafe {
+            all.filter(|&it| LLVMIsStringAttribute(it) != 0)
+                .map(|it| {
+                    (
+                        text_in(it, LLVMGetStringAttributeKind),
+                        text_in(it, LLVMGetStringAttributeValue),
+                    )
+                })
+                .collect()
+        }
+    }
+
+    pub fn set_attribute(self, key: &str, value: &str) {
+        // SAFETY: each length is its text's, and the attribute is of the function's context.
+        unsafe {
+            let attribute = LLVMCreateStringAttribute(
+                self.0.ty().context(),
+                key.as_ptr().cast(),
+                key.len() as u32,
+                value.as_ptr().cast(),
+                value.len() as u32,
+            );
+            LLVMAddAttributeAtIndex(self.0.0, LLVMAttributeFunctionIndex, attribute);
+        }
+    }
+
+    pub fn remove_attribute(self, key: &str) {
+        let (index, len) = (LLVMAttributeFunctionIndex, key.len() as u32);
+        // SAFETY: the length is the key's.
+        unsafe { LLVMRemoveStringAttributeAtIndex(self.0.0, index, key.as_ptr().cast(), len) }
     }
 
     pub fn parameter_has_flag(self, index: usize, name: &str) -> bool {
@@ -66,6 +110,16 @@ impl<'m> Function<'m> {
     pub(super) fn alignment_at(self, index: LLVMAttributeIndex) -> Option<u64> {
         // SAFETY: an index with no attribute gives null.
         alignment_in(unsafe { LLVMGetEnumAttributeAtIndex(self.0.0, index, alignment_kind()) })
+    }
+
+    pub(super) fn attributes_at(self, index: LLVMAttributeIndex) -> Vec<LLVMAttributeRef> {
+        // SAFETY: the value is a function, and the list has room for what is put in it.
+        unsafe {
+            let count = LLVMGetAttributeCountAtIndex(self.0.0, index);
+            let mut list = vec![ptr::null_mut(); count as usize];
+            LLVMGetAttributesAtIndex(self.0.0, index, list.as_mut_ptr());
+            list
+        }
     }
 
     fn flag(self, name: &str) -> LLVMAttributeRef {
@@ -148,4 +202,16 @@ fn type_in<'m>(attribute: LLVMAttributeRef) -> Option<Type<'m>> {
 fn type_attribute(name: &str, ty: Type) -> LLVMAttributeRef {
     // SAFETY: the type is live.
     unsafe { LLVMCreateTypeAttribute(ty.context(), kind(name), ty.0) }
+}
+
+/// # Safety
+///
+/// `attribute` is a string attribute of a context that lasts for `'m`.
+unsafe fn text_in<'m>(
+    attribute: LLVMAttributeRef,
+    part: unsafe extern "C" fn(LLVMAttributeRef, *mut u32) -> *const c_char,
+) -> Cow<'m, str> {
+    let mut len = 0;
+    // SAFETY: the context owns the text.
+    String::from_utf8_lossy(unsafe { bytes(part(attribute, &mut len), len as usize) })
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use inkwell::values::InstructionValue;
 use llvm_sys::LLVMValueKind::{LLVMFunctionValueKind, LLVMInlineAsmValueKind};
 use llvm_sys::core::*;
 
@@ -38,12 +37,6 @@ impl<'m> Value<'m> {
 impl<'m> Call<'m> {
     pub fn value(self) -> Value<'m> {
         self.0
-    }
-
-    /// For editing with inkwell.
-    pub fn instruction(self) -> InstructionValue<'m> {
-        // SAFETY: a call is an instruction.
-        unsafe { InstructionValue::new(self.0.0) }
     }
 
     /// `None` for an indirect call and for inline assembly.

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::marker::PhantomData;
 
 use inkwell::module::Module;
-use inkwell::values::FunctionValue;
 use llvm_sys::LLVMCallConv;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMBasicBlockRef;
@@ -59,12 +58,6 @@ impl<'m> Function<'m> {
     /// Whether other modules can call it.
     pub fn is_exported(self) -> bool {
         self.0.is_exported()
-    }
-
-    /// For editing with inkwell.
-    pub fn inkwell(self) -> FunctionValue<'m> {
-        // SAFETY: the value is a function.
-        unsafe { FunctionValue::new(self.0.0) }.expect("it is not null")
     }
 
     pub fn parameters(self) -> impl Iterator<Item = Value<'m>> {

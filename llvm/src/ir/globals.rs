@@ -3,12 +3,13 @@
 use std::ffi::CString;
 use std::marker::PhantomData;
 
-use inkwell::module::{Linkage, Module};
+use inkwell::module::Module;
 use llvm_sys::core::*;
 use llvm_sys::linker::LLVMLinkModules2;
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 
-use super::{Function, Type, UNNAMED, Value};
+use super::types::signature;
+use super::{Function, Linkage, Type, UNNAMED, Value, Variable};
 
 /// A module's functions and variables.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +24,7 @@ impl<'m> Globals<'m> {
     /// no handle to it may be used afterwards. A conflict is among the context's reports.
     #[must_use]
     pub fn link(self, other: Module) -> bool {
+        // inkwell's own way to link leaves the context with a dangling diagnostic handler.
         let other = std::mem::ManuallyDrop::new(other);
         // SAFETY: both are live, and the call frees the second.
         unsafe { LLVMLinkModules2(self.0, other.as_mut_ptr()) == 0 }
@@ -34,14 +36,18 @@ impl<'m> Globals<'m> {
         (!found.is_null()).then(|| Function(Value::new(found)))
     }
 
+    pub fn variable(self, name: &str) -> Option<Variable<'m>> {
+        // SAFETY: the name ends in a NUL.
+        let found = unsafe { LLVMGetNamedGlobal(self.0, CString::new(name).ok()?.as_ptr()) };
+        (!found.is_null()).then(|| Variable(Value::new(found)))
+    }
+
     /// Adds a function that returns nothing, and is defined elsewhere.
     pub fn declare(self, name: &str, parameters: &[Type<'m>]) -> Function<'m> {
-        let mut types: Vec<_> = parameters.iter().map(|ty| ty.0).collect();
-        // SAFETY: the count is the list's.
+        // SAFETY: the module is live.
         let function = Value::new(unsafe {
-            let void = LLVMVoidTypeInContext(self.context());
-            let ty = LLVMFunctionType(void, types.as_mut_ptr(), types.len() as u32, 0);
-            LLVMAddFunction(self.0, UNNAMED, ty)
+            let void = Type::new(LLVMVoidTypeInContext(self.context()));
+            LLVMAddFunction(self.0, UNNAMED, signature(void, parameters, false))
         });
         function.set_name(name);
         Function(function)
@@ -53,7 +59,7 @@ impl<'m> Globals<'m> {
     }
 
     /// An array of the text's bytes and a NUL.
-    pub fn string(self, text: &str) -> Value<'m> {
+    pub fn string(self, text: &[u8]) -> Value<'m> {
         // SAFETY: the length is the text's.
         Value::new(unsafe {
             LLVMConstStringInContext2(self.context(), text.as_ptr().cast(), text.len(), 0)

@@ -1,17 +1,37 @@
 //! What functions and variables both have: who can see them, and their other properties.
 
-use llvm_sys::LLVMLinkage::{LLVMInternalLinkage, LLVMPrivateLinkage};
+use llvm_sys::LLVMValueKind::*;
 use llvm_sys::LLVMVisibility;
 use llvm_sys::comdat::{LLVMGetComdat, LLVMSetComdat};
 use llvm_sys::core::*;
 
-use super::Value;
+use super::{Linkage, Value};
 use crate::context::take_message;
 
 impl<'m> Value<'m> {
+    /// Panics unless this is a function, a variable or an alias.
+    pub fn linkage(self) -> Linkage {
+        assert!(self.is_global());
+        // SAFETY: the value is a global.
+        unsafe { LLVMGetLinkage(self.0) }.into()
+    }
+
+    /// Likewise.
+    pub fn set_linkage(self, linkage: Linkage) {
+        assert!(self.is_global());
+        // SAFETY: the value is a global.
+        unsafe { LLVMSetLinkage(self.0, linkage.into()) }
+    }
+
+    fn is_global(self) -> bool {
+        matches!(
+            self.kind(),
+            LLVMFunctionValueKind | LLVMGlobalVariableValueKind | LLVMGlobalAliasValueKind
+        )
+    }
+
     pub(super) fn is_exported(self) -> bool {
-        // SAFETY: the callers pass a global.
-        !matches!(unsafe { LLVMGetLinkage(self.0) }, LLVMInternalLinkage | LLVMPrivateLinkage)
+        !matches!(self.linkage(), Linkage::Internal | Linkage::Private)
     }
 
     pub(super) fn copy_global_properties(self, to: Value<'m>) {

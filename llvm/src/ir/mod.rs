@@ -37,6 +37,7 @@ pub use constant::Constant;
 pub use debug_types::DeclaredType;
 pub use function::{Block, Function, functions};
 pub use globals::Globals;
+pub use inkwell::module::Linkage;
 pub use layout::{ByteOffset, Layout};
 pub use llvm_sys::{
     LLVMAtomicOrdering as Ordering, LLVMAtomicRMWBinOp as AtomicOperation,

@@ -5,9 +5,9 @@
 use std::ptr;
 
 use llvm_sys::core::*;
-use llvm_sys::prelude::LLVMTypeRef;
 use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeIndex};
 
+use super::types::signature;
 use super::{Builder, Call, Function, Type, UNNAMED, Value, raw};
 
 impl<'m> Function<'m> {
@@ -54,13 +54,12 @@ impl<'m> Function<'m> {
         let types =
             |it: Function<'m>| [it.result_type()].into_iter().chain(it.parameters().map(Value::ty));
         let (old, new) = (self.0.0, to.0.0);
-        // SAFETY: both are functions, and each list has room for what is put in it.
+        // SAFETY: both are functions of one context.
         unsafe {
             for index in kept_places(types(self), types(to)) {
-                let mut list =
-                    vec![ptr::null_mut(); LLVMGetAttributeCountAtIndex(old, index) as usize];
-                LLVMGetAttributesAtIndex(old, index, list.as_mut_ptr());
-                list.into_iter().for_each(|it| LLVMAddAttributeAtIndex(new, index, it));
+                for attribute in self.attributes_at(index) {
+                    LLVMAddAttributeAtIndex(new, index, attribute);
+                }
             }
             LLVMSetFunctionCallConv(new, LLVMGetFunctionCallConv(old));
         }
@@ -122,19 +121,6 @@ impl Call<'_> {
             }
         }
         self.value().erase();
-    }
-}
-
-fn signature(result: Type, parameters: &[Type], is_variadic: bool) -> LLVMTypeRef {
-    let mut parameters = Vec::from_iter(parameters.iter().map(|it| it.0));
-    // SAFETY: the count is the list's.
-    unsafe {
-        LLVMFunctionType(
-            result.0,
-            parameters.as_mut_ptr(),
-            parameters.len() as u32,
-            is_variadic.into(),
-        )
     }
 }
 

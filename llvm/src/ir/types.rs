@@ -130,3 +130,16 @@ impl fmt::Display for Type<'_> {
         f.write_str(text.split_once(" = type ").map_or(&text, |(name, _)| name))
     }
 }
+
+pub(super) fn signature(result: Type, parameters: &[Type], is_variadic: bool) -> LLVMTypeRef {
+    let mut parameters = Vec::from_iter(parameters.iter().map(|it| it.0));
+    // SAFETY: the count is the list's.
+    unsafe {
+        LLVMFunctionType(
+            result.0,
+            parameters.as_mut_ptr(),
+            parameters.len() as u32,
+            is_variadic.into(),
+        )
+    }
+}

@@ -1,10 +1,9 @@
 //! Global variables.
 
 use inkwell::module::Module;
-use llvm_sys::LLVMLinkage::LLVMPrivateLinkage;
 use llvm_sys::core::*;
 
-use super::{Layout, Type, UNNAMED, Value, list};
+use super::{Layout, Linkage, Type, UNNAMED, Value, list};
 
 /// The module's global variables, declarations included.
 pub fn variables<'m>(module: &'m Module) -> impl Iterator<Item = Variable<'m>> {
@@ -56,8 +55,7 @@ impl<'m> Variable<'m> {
 
     /// Whether it has no symbol at all, as with what a front end makes for itself.
     pub fn is_private(self) -> bool {
-        // SAFETY: the value is a global.
-        unsafe { LLVMGetLinkage(self.value().0) == LLVMPrivateLinkage }
+        self.0.linkage() == Linkage::Private
     }
 
     /// An unnamed variable with the linkage, the metadata and the other properties of this one.

@@ -2,8 +2,6 @@
 //! exist. LLVM has the saves themselves, but crashes on a processor without the instructions.
 
 use amdcc_builtins::{Feature, Processor, Target};
-use amdcc_llvm::Context;
-use amdcc_llvm::inkwell::attributes::AttributeLoc;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir;
 
@@ -15,11 +13,7 @@ const ATTRIBUTE: &str = "target-features";
 
 /// A function that lists features takes none from the target, unless they are added to its list.
 /// One that names this feature itself keeps its choice.
-pub(crate) fn settle_block_saves(
-    context: &Context,
-    module: &Module,
-    target: &Target,
-) -> Vec<Finding> {
+pub(crate) fn settle_block_saves(module: &Module, target: &Target) -> Vec<Finding> {
     let mut errors = Vec::new();
     for function in ir::functions(module).filter(|function| function.is_defined()) {
         let Some(features) = function.attribute(ATTRIBUTE) else { continue };
@@ -32,9 +26,7 @@ pub(crate) fn settle_block_saves(
             errors.push(Finding::new(function.value().position(), message));
         } else if own.is_none() && target.has(FEATURE) && processor.supports(FEATURE) {
             let features = format!("{features},+{FEATURE}");
-            let attribute =
-                context.create_string_attribute(ATTRIBUTE, features.trim_start_matches(','));
-            function.inkwell().add_attribute(AttributeLoc::Function, attribute);
+            function.set_attribute(ATTRIBUTE, features.trim_start_matches(','));
         }
     }
     errors

@@ -3,12 +3,12 @@
 //! Only a kernel gives a barrier its number, and the back end crashes on one that has none. For
 //! ordinary LDS in such a function it warns and traps, so that takes the barrier's place.
 
-use amdcc_builtins::Space;
-use amdcc_llvm::inkwell::module::{Linkage, Module};
-use amdcc_llvm::ir::{self, Globals, Value};
+use amdcc_llvm::inkwell::module::Module;
+use amdcc_llvm::ir::{self, Globals, Linkage, Value};
 
 use crate::analysis::{CallGraph, is_named_barrier};
 use crate::constant_expressions::expand_constants_using;
+use crate::spaces::LDS;
 
 pub(crate) fn replace_stray_barriers(module: &Module) {
     let barriers = ir::variables(module).filter(|&it| is_named_barrier(it));
@@ -24,7 +24,7 @@ pub(crate) fn replace_stray_barriers(module: &Module) {
     for barrier in barriers {
         for user in Vec::from_iter(barrier.users().filter(is_stray)) {
             let contents = globals.integer(32).poison();
-            let data = globals.define("stray", Space::Local as u32, Linkage::Internal, contents);
+            let data = globals.define("stray", LDS, Linkage::Internal, contents);
             let uses = Vec::from_iter(user.operands().enumerate().filter(|it| it.1 == barrier));
             uses.into_iter().for_each(|(index, _)| user.set_operand(index, data));
         }

@@ -1,9 +1,11 @@
-//! Calls of functions and of intrinsics.
+//! Calls of functions, of intrinsics and of empty assembly.
 
+use llvm_sys::LLVMInlineAsmDialect::LLVMInlineAsmDialectATT;
 use llvm_sys::core::*;
 
 use super::Builder;
-use crate::ir::{Call, Function, Type, UNNAMED, Value, raw};
+use crate::ir::types::signature;
+use crate::ir::{Block, Call, Function, Type, TypeKind, UNNAMED, Value, raw};
 
 impl<'m> Builder<'m> {
     /// Panics unless the arguments have the types of the parameters.
@@ -37,5 +39,48 @@ impl<'m> Builder<'m> {
             LLVMBuildCall2(self.0, ty, callee, arguments.as_mut_ptr(), count, UNNAMED)
         };
         Value::new(call).as_call().expect("a call is never folded")
+    }
+
+    /// An `asm` with no text, which stays where it is put.
+    pub fn empty_assembly(&self) {
+        // SAFETY: the builder is in a block.
+        let context = Block::new(unsafe { LLVMGetInsertBlock(self.0) }).label().ty().context();
+        // SAFETY: the context is live.
+        let void = Type::new(unsafe { LLVMVoidTypeInContext(context) });
+        self.assembly(void, "", &[]);
+    }
+
+    /// Passes `value` through an `asm` with no text, so that LLVM knows nothing of the result.
+    pub fn hide(&self, value: Value<'m>, constraints: &str) -> Value<'m> {
+        self.assembly(value.ty(), constraints, &[value])
+    }
+
+    /// One with no result is said to have side effects, or it would be dropped.
+    fn assembly(&self, result: Type<'m>, constraints: &str, inputs: &[Value<'m>]) -> Value<'m> {
+        let ty = signature(result, &Vec::from_iter(inputs.iter().map(|it| it.ty())), false);
+        let has_effects = (result.kind() == TypeKind::Void).into();
+        let (start, len) = (constraints.as_ptr().cast(), constraints.len());
+        // SAFETY: each length is its text's or its list's.
+        Value::new(unsafe {
+            let callee = LLVMGetInlineAsm(
+                ty,
+                c"".as_ptr(),
+                0,
+                start,
+                len,
+                has_effects,
+                0,
+                LLVMInlineAsmDialectATT,
+                0,
+            );
+            LLVMBuildCall2(
+                self.0,
+                ty,
+                callee,
+                raw(inputs).as_mut_ptr(),
+                inputs.len() as u32,
+                UNNAMED,
+            )
+        })
     }
 }

@@ -10,11 +10,10 @@
 mod choice;
 
 use amdcc_builtins::printf::{Conversion, Count, Piece, Specification, pieces};
-use amdcc_llvm::inkwell::AddressSpace;
-use amdcc_llvm::inkwell::module::{Linkage, Module};
-use amdcc_llvm::ir::{self, Builder, Constant, Globals, Layout, Opcode, TypeKind, Value};
+use amdcc_llvm::inkwell::module::Module;
+use amdcc_llvm::ir::{self, Builder, Constant, Globals, Layout, Linkage, Opcode, TypeKind, Value};
 
-const CONSTANT_SPACE: u16 = 4;
+use crate::spaces::CONSTANT;
 
 pub(crate) fn prepare_printf(module: &Module) {
     let Some(printf) = Globals::of(module).function("printf").filter(|it| !it.is_defined()) else {
@@ -70,9 +69,12 @@ fn rewrite<'m>(module: &'m Module, call: ir::Call<'m>) -> Option<()> {
     if strings.is_empty() && call.arguments().eq(arguments.iter().copied()) {
         return None;
     }
-    let new = builder.call_like(call, call.value().ty(), &arguments).as_call()?;
-    strings.iter().for_each(|(index, text)| set_string(module, new, *index, text));
-    replace(call, new.value());
+    let globals = Globals::of(module);
+    for (index, text) in strings {
+        let constant = globals.define(".str", CONSTANT, Linkage::Private, globals.string(&text));
+        arguments[index] = constant.in_space_of(arguments[index]);
+    }
+    replace(call, builder.call_like(call, call.value().ty(), &arguments));
     Some(())
 }
 
@@ -124,20 +126,4 @@ fn string<'m>(pointer: Value<'m>, layout: Layout<'m>) -> Option<Vec<u8>> {
         }
         _ => None,
     }
-}
-
-fn set_string(module: &Module, call: ir::Call, index: usize, text: &[u8]) {
-    let context = module.get_context();
-    let bytes = context.const_string(text, true);
-    let global = module.add_global(bytes.get_type(), Some(CONSTANT_SPACE.into()), ".str");
-    global.set_initializer(&bytes);
-    global.set_constant(true);
-    global.set_linkage(Linkage::Private);
-    let space = call.argument(index).and_then(|old| old.ty().address_space());
-    let mut pointer = global.as_pointer_value();
-    if let Some(space) = space.filter(|&space| space != u32::from(CONSTANT_SPACE)) {
-        pointer =
-            pointer.const_address_space_cast(context.ptr_type(AddressSpace::from(space as u16)));
-    }
-    call.instruction().set_operand(index as u32, pointer);
 }

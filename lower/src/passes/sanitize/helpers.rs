@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 
 use amdcc_llvm::Context;
-use amdcc_llvm::inkwell::attributes::{Attribute, AttributeLoc};
-use amdcc_llvm::inkwell::module::{Linkage, Module};
-use amdcc_llvm::ir::{self, Builder, Function, Globals, Value};
+use amdcc_llvm::inkwell::module::Module;
+use amdcc_llvm::ir::{self, Builder, Function, Globals, Linkage, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::CallGraph;
@@ -37,16 +36,14 @@ impl<'m> Helpers<'m> {
         let own = context.parse("sanitize.ll", TEXT.as_bytes()).expect("the text is valid");
         own.set_triple(&module.get_triple());
         own.set_data_layout(&module.get_data_layout());
-        let mut environment = string_attributes(like);
+        let mut environment = like.attributes();
         environment.retain(|(key, _)| !key.starts_with("amdgpu-") && !key.starts_with("uniform-"));
         let mut names = Vec::new();
         for helper in ir::functions(&own).filter(|it| it.is_defined()) {
-            let inlining =
-                (!helper.has_flag("noinline")).then(|| context.flag_attribute("alwaysinline"));
-            let attributes = environment.iter().map(|&(_, attribute)| attribute);
-            for attribute in attributes.chain(inlining).chain([context.flag_attribute("nounwind")])
-            {
-                helper.inkwell().add_attribute(AttributeLoc::Function, attribute);
+            environment.iter().for_each(|(key, value)| helper.set_attribute(key, value));
+            helper.add_flag("nounwind");
+            if !helper.has_flag("noinline") {
+                helper.add_flag("alwaysinline");
             }
             names.push(helper.name().into_owned());
         }
@@ -86,7 +83,7 @@ impl<'m> Helpers<'m> {
 
     /// The address of a C string in constant memory.
     pub fn text(&self, text: &str) -> Value<'m> {
-        let define = || self.constant("amdcc.text", self.globals.string(text));
+        let define = || self.constant("amdcc.text", self.globals.string(text.as_bytes()));
         *self.texts.borrow_mut().entry(text.to_owned()).or_insert_with(define)
     }
 
@@ -116,9 +113,9 @@ impl<'m> Helpers<'m> {
     /// Leaves the helpers to be inlined or dropped, and gives the functions that call any.
     pub fn finish(self, module: &'m Module) -> Vec<Function<'m>> {
         let helpers: Vec<_> = self.names.iter().map(|name| self.function(name)).collect();
-        helpers.iter().for_each(|it| it.inkwell().set_linkage(Linkage::Internal));
-        if let Some(slot) = module.get_global("amdcc.lds.slot") {
-            slot.set_linkage(Linkage::Internal);
+        helpers.iter().for_each(|it| it.value().set_linkage(Linkage::Internal));
+        if let Some(slot) = self.globals.variable("amdcc.lds.slot") {
+            slot.value().set_linkage(Linkage::Internal);
         }
         let graph = CallGraph::new(module);
         for function in graph.reaching(helpers.iter().copied()) {
@@ -135,15 +132,9 @@ fn forget_inferences<'m>(function: Function<'m>, graph: &CallGraph<'m>) {
         function.remove_flag(flag);
         graph.call_sites(function).iter().for_each(|call| call.remove_flag(flag));
     }
-    for (key, _) in string_attributes(function) {
+    for (key, _) in function.attributes() {
         if STALE_PREFIXES.iter().any(|prefix| key.starts_with(prefix)) {
-            function.inkwell().remove_string_attribute(AttributeLoc::Function, &key);
+            function.remove_attribute(&key);
         }
     }
-}
-
-fn string_attributes(function: Function) -> Vec<(String, Attribute)> {
-    let all = function.inkwell().attributes(AttributeLoc::Function).into_iter();
-    let key = |attribute: Attribute| attribute.get_string_kind_id().to_string_lossy().into_owned();
-    all.filter(|it| it.is_string()).map(|it| (key(it), it)).collect()
 }

@@ -1,7 +1,5 @@
 //! Which kernels are sanitized, and how they are marked.
 
-use amdcc_llvm::Context;
-use amdcc_llvm::inkwell::attributes::AttributeLoc;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Function};
 
@@ -44,15 +42,11 @@ fn was_sanitized_by_clang(module: &Module) -> bool {
 
 /// Without `sanitize_address`, LLVM's back end does not run its own `amdgpu-sw-lower-lds`.
 pub(super) fn mark_as_sanitized<'m>(
-    context: &Context,
     module: &Module,
     kernels: impl Iterator<Item = Function<'m>>,
     mode: Sanitizer,
 ) {
     ir::functions(module).for_each(|function| function.remove_flag(REQUEST));
     let mode = if mode == Sanitizer::Address { "address" } else { "lds" };
-    for kernel in kernels {
-        let mark = context.create_string_attribute(DONE, mode);
-        kernel.inkwell().add_attribute(AttributeLoc::Function, mark);
-    }
+    kernels.for_each(|kernel| kernel.set_attribute(DONE, mode));
 }

@@ -1,8 +1,8 @@
 //! The sanitizers: `-fsanitize=address` and `-fsanitize=lds`.
 //!
 //! A [`Survey`] finds the LDS objects and their accesses, and [`Places`] says where each object will
-//! be. Then each pass does one job. What a pass adds is written as IR in the `.ll` file beside it; the pass only calls it,
-//! and LLVM inlines the calls at the end.
+//! be. Then each pass does one job. What a pass adds is written as IR in the `.ll` file beside it;
+//! the pass only calls it, and LLVM inlines the calls at the end.
 //!
 //! | Pass | Job | Mode |
 //! | --- | --- | --- |
@@ -80,7 +80,7 @@ pub(crate) fn sanitize(
     }
 
     let sanitized = survey.kernels.iter().map(|kernel| kernel.function);
-    kernels::mark_as_sanitized(context, module, sanitized, mode);
+    kernels::mark_as_sanitized(module, sanitized, mode);
     Some(helpers.finish(module).into_iter().map(|it| it.name().into_owned()).collect())
 }
 

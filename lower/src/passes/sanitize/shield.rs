@@ -3,10 +3,8 @@
 //! It would delete a variable that is only written, overruns and all, and split one whose indices
 //! are constant. It does neither to a variable that other modules can see.
 
-use amdcc_llvm::Context;
-use amdcc_llvm::inkwell::attributes::AttributeLoc;
-use amdcc_llvm::inkwell::module::{Linkage, Module};
-use amdcc_llvm::ir::{self, Function};
+use amdcc_llvm::inkwell::module::Module;
+use amdcc_llvm::ir::{self, Function, Globals, Linkage};
 
 use super::Sanitizer;
 use super::kernels::{chosen, is_exempt};
@@ -17,7 +15,7 @@ use crate::analysis::{CallGraph, naming_functions};
 pub(crate) struct Shield(Vec<(String, Linkage)>);
 
 impl Shield {
-    pub(crate) fn raise(context: &Context, module: &Module, flag: Option<Sanitizer>) -> Shield {
+    pub(crate) fn raise(module: &Module, flag: Option<Sanitizer>) -> Shield {
         let mut kernels = chosen(module, flag);
         if kernels.is_empty() {
             return Shield(Vec::new());
@@ -33,16 +31,14 @@ impl Shield {
         // Once inlined, an exempt function would be checked with its caller.
         for function in covered.iter().filter(|&&it| is_exempt(it) && !it.has_flag("alwaysinline"))
         {
-            function
-                .inkwell()
-                .add_attribute(AttributeLoc::Function, context.flag_attribute("noinline"));
+            function.add_flag("noinline");
         }
         let variables =
             variables.iter().filter(|(_, namers)| namers.iter().any(|it| covered.contains(it)));
         let expose = |(variable, _): &(ir::Variable, _)| {
             let name = variable.value().name().into_owned();
-            let global = module.get_global(&name)?;
-            let linkage = global.get_linkage();
+            let global = Globals::of(module).variable(&name)?.value();
+            let linkage = global.linkage();
             global.set_linkage(Linkage::External);
             Some((name, linkage))
         };
@@ -51,7 +47,9 @@ impl Shield {
 
     pub(crate) fn drop_from(self, module: &Module) {
         for (name, linkage) in self.0 {
-            module.get_global(&name).inspect(|global| global.set_linkage(linkage));
+            if let Some(variable) = Globals::of(module).variable(&name) {
+                variable.value().set_linkage(linkage);
+            }
         }
     }
 }
