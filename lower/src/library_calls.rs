@@ -71,7 +71,7 @@ fn cast_pointers<'m>(call: Call<'m>, callee: Function<'m>) {
     let pairs = call.arguments().zip(callee.parameters());
     let arguments = Vec::from_iter(pairs.map(|(given, parameter)| cast(given, parameter.ty())));
     let new = builder.call_like(call, callee.result_type(), &arguments);
-    if old.users().next().is_some() {
+    if old.is_used() {
         old.replace_uses_with(cast(new, old.ty()));
     }
     old.erase();

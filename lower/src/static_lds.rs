@@ -19,11 +19,10 @@ impl Lowering<'_> {
         let (graph, layout) = (CallGraph::new(module), Layout::of(module));
         let dynamic = ir::variables(module)
             .filter(|it| it.value().ty().address_space() == Some(LDS) && it.size(layout) == 0);
-        let dynamic = Vec::from_iter(dynamic.map(|it| {
-            let natural = layout.alignment_of(it.content_type()).into();
-            (it.value().declared_alignment().unwrap_or(natural), graph.reaching_uses(it.value()))
-        }));
-        for kernel in ir::functions(module).filter(|it| it.is_kernel() && it.is_defined()) {
+        let dynamic = Vec::from_iter(
+            dynamic.map(|it| (it.alignment(layout), graph.reaching_uses(it.value()))),
+        );
+        for kernel in ir::kernels(module) {
             let twin = Globals::of(&laid_out).function(&kernel.name());
             let size = twin.and_then(|it| it.attribute("amdgpu-lds-size"));
             let size = size.and_then(|it| it.split(',').next()?.parse().ok()).unwrap_or(0u64);

@@ -78,10 +78,7 @@ const LARGEST_GROUP: u32 = 1024;
 
 pub fn kernels(module: &Module) -> Vec<Kernel> {
     let layout = Layout::of(module);
-    ir::functions(module)
-        .filter(|function| function.is_kernel() && function.is_defined())
-        .map(|function| Kernel::of(function, layout))
-        .collect()
+    ir::kernels(module).map(|function| Kernel::of(function, layout)).collect()
 }
 
 impl Kernel {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use llvm_sys::LLVMValueKind::{LLVMFunctionValueKind, LLVMInlineAsmValueKind};
 use llvm_sys::core::*;
 
-use super::{Function, Opcode, Value, bytes};
+use super::{Constant, Function, Opcode, Value, bytes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Call<'m>(pub(super) Value<'m>);
@@ -48,6 +48,15 @@ impl<'m> Call<'m> {
     pub fn called_value(self) -> Value<'m> {
         // SAFETY: the value is a call.
         Value::new(unsafe { LLVMGetCalledValue(self.0.0) })
+    }
+
+    /// The called value, with aliases seen through.
+    pub fn target(self) -> Value<'m> {
+        let mut target = self.called_value();
+        while let Some(Constant::Alias(other)) = target.as_constant() {
+            target = other;
+        }
+        target
     }
 
     pub fn is_inline_assembly(self) -> bool {

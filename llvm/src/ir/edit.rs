@@ -12,14 +12,19 @@ impl<'m> Value<'m> {
         unsafe { LLVMSetOperand(self.0, index as u32, value.0) }
     }
 
+    /// Gives this instruction `new` wherever it has `old`.
+    pub fn replace_operand(self, old: Value<'m>, new: Value<'m>) {
+        let places = self.operands().enumerate().filter(|&(_, operand)| operand == old);
+        places.for_each(|(index, _)| self.set_operand(index, new));
+    }
+
     /// Like [`Value::set_operand`], but the pointer may be of another address space. That suits a
     /// load, a store and an atomic as they are, and a call once it is redeclared.
     pub fn set_address(self, index: usize, pointer: Value<'m>) {
-        let is_pointer = |value: Value| value.ty().address_space().is_some();
         assert!(
             self.is_instruction()
-                && self.operand(index).is_some_and(is_pointer)
-                && is_pointer(pointer)
+                && self.operand(index).is_some_and(Value::is_pointer)
+                && pointer.is_pointer()
         );
         // SAFETY: the instruction has this operand.
         unsafe { LLVMSetOperand(self.0, index as u32, pointer.0) }
@@ -35,7 +40,7 @@ impl<'m> Value<'m> {
     /// Deletes an instruction, whose users get poison. No handle to it may be used afterwards.
     pub fn erase(self) {
         assert!(self.is_instruction());
-        if self.users().next().is_some() {
+        if self.is_used() {
             self.replace_uses_with(self.ty().poison());
         }
         // SAFETY: the value is an instruction that nothing uses.

@@ -19,6 +19,11 @@ pub fn functions<'m>(module: &'m Module) -> impl Iterator<Item = Function<'m>> {
     }
 }
 
+/// Those that the module defines.
+pub fn kernels<'m>(module: &'m Module) -> impl Iterator<Item = Function<'m>> {
+    functions(module).filter(|function| function.is_kernel() && function.is_defined())
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Function<'m>(pub(super) Value<'m>);
 

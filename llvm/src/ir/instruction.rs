@@ -74,6 +74,16 @@ impl<'m> Value<'m> {
         Some((pointer, unsafe { LLVMGetAlignment(self.0) }.max(1)))
     }
 
+    /// What such an access loads, stores, or combines or compares with memory.
+    pub fn accessed_value(self) -> Option<Value<'m>> {
+        match self.opcode()? {
+            LLVMLoad => Some(self),
+            LLVMStore => self.operand(0),
+            LLVMAtomicRMW | LLVMAtomicCmpXchg => self.operand(1),
+            _ => None,
+        }
+    }
+
     pub fn is_volatile(self) -> bool {
         // SAFETY: every access has the flag.
         self.accessed_pointer().is_some() && unsafe { LLVMGetVolatile(self.0) != 0 }

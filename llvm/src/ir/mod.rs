@@ -35,7 +35,7 @@ pub use builder::Builder;
 pub use call::{Call, InlineAssembly};
 pub use constant::Constant;
 pub use debug_types::DeclaredType;
-pub use function::{Block, Function, functions};
+pub use function::{Block, Function, functions, kernels};
 pub use globals::Globals;
 pub use inkwell::module::Linkage;
 pub use layout::{ByteOffset, Layout};

@@ -45,7 +45,7 @@ impl<'m> Function<'m> {
         for parameter in self.parameters() {
             parameter.replace_uses_with(parameter.ty().poison());
         }
-        assert!(self.0.users().next().is_none());
+        assert!(!self.0.is_used());
         // SAFETY: nothing refers to the function or to its parameters.
         unsafe { LLVMDeleteFunction(self.0.0) }
     }
@@ -111,8 +111,7 @@ impl Call<'_> {
         let (name, arguments) =
             (self.callee().expect("it is direct").base_name(), Vec::from_iter(self.arguments()));
         // The overloaded types are those of the pointers and of the length.
-        let overloaded =
-            (0..3).filter(|&at| at == 2 || arguments[at].ty().address_space().is_some());
+        let overloaded = (0..3).filter(|&at| at == 2 || arguments[at].is_pointer());
         let types: Vec<_> = overloaded.map(|at| arguments[at].ty()).collect();
         let new = Builder::before(self.value()).intrinsic(&name, &types, &arguments);
         for index in 0..2 {

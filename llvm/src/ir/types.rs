@@ -51,6 +51,28 @@ impl<'m> Type<'m> {
         }
     }
 
+    /// `None` unless this is a vector.
+    pub fn lanes(self) -> Option<u32> {
+        if let TypeKind::Vector(_, lanes) = self.kind() { Some(lanes) } else { None }
+    }
+
+    /// The element of a vector, and any other type itself.
+    pub fn lane_type(self) -> Type<'m> {
+        if let TypeKind::Vector(lane, _) = self.kind() { lane } else { self }
+    }
+
+    /// Whether `test` holds of this type, or of a lane or a member at any depth.
+    pub fn contains(self, test: fn(Type<'m>) -> bool) -> bool {
+        test(self)
+            || match self.kind() {
+                TypeKind::Vector(element, _) | TypeKind::Array(element, _) => {
+                    element.contains(test)
+                }
+                TypeKind::Struct(fields) => fields.into_iter().any(|field| field.contains(test)),
+                _ => false,
+            }
+    }
+
     pub fn kind(self) -> TypeKind<'m> {
         // SAFETY: each call gets the kind of type that it takes, and each index is in range.
         unsafe {

@@ -33,6 +33,11 @@ impl<'m> Value<'m> {
         self.kind() == LLVMInstructionValueKind
     }
 
+    /// A vector of pointers is not one.
+    pub fn is_pointer(self) -> bool {
+        self.ty().address_space().is_some()
+    }
+
     /// Empty if the value has none.
     pub fn name(self) -> Cow<'m, str> {
         let mut len = 0;
@@ -73,12 +78,21 @@ impl<'m> Value<'m> {
         }
     }
 
+    pub fn is_used(self) -> bool {
+        self.users().next().is_some()
+    }
+
     /// An integer constant of up to 64 bits, sign-extended.
     pub fn as_integer(self) -> Option<i64> {
         let fits = self.ty().integer_bits().is_some_and(|bits| bits <= 64);
         // SAFETY: the value is an integer constant that fits.
         (fits && self.kind() == LLVMConstantIntValueKind)
             .then(|| unsafe { LLVMConstIntGetSExtValue(self.0) })
+    }
+
+    /// The same, zero-extended.
+    pub fn as_unsigned(self) -> Option<u64> {
+        Some(self.as_integer()?.cast_unsigned() & u64::MAX >> (64 - self.ty().integer_bits()?))
     }
 
     /// Whether this is a constant with no bit set.

@@ -33,6 +33,11 @@ impl<'m> Variable<'m> {
         layout.size_of(self.content_type())
     }
 
+    /// The one that is written, or else that of its type.
+    pub fn alignment(self, layout: Layout<'m>) -> u64 {
+        self.0.declared_alignment().unwrap_or(layout.alignment_of(self.content_type()).into())
+    }
+
     /// A declaration has none.
     pub fn initializer(self) -> Option<Value<'m>> {
         // SAFETY: the value is a global variable.

@@ -33,11 +33,7 @@ impl<'m> CallGraph<'m> {
 
     /// Declarations included. Inline assembly has none.
     pub(crate) fn targets(&self, call: Call<'m>) -> Vec<Function<'m>> {
-        let mut target = call.called_value();
-        while let Some(Constant::Alias(other)) = target.as_constant() {
-            target = other;
-        }
-        match target.as_constant() {
+        match call.target().as_constant() {
             Some(Constant::Function(function)) => vec![function],
             _ if call.is_inline_assembly() => Vec::new(),
             _ => self.address_taken.iter().copied().filter(|&it| fits(call, it)).collect(),

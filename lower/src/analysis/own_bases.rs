@@ -3,7 +3,7 @@
 //! It is if it went only through registers, and through variables on the stack that hold nothing
 //! else and whose addresses go nowhere else. Other memory, a call or an integer may give any.
 
-use amdcc_llvm::ir::{Constant, Function, Layout, Opcode::*, Type, TypeKind, Value};
+use amdcc_llvm::ir::{Constant, Function, Layout, Opcode::*, Value};
 use rustc_hash::FxHashSet;
 
 use super::Maker;
@@ -47,7 +47,8 @@ fn sources<'m>(value: Value<'m>, layout: Layout<'m>) -> Option<Vec<Value<'m>>> {
         LLVMLoad if !value.is_volatile() => stored_for(value, layout),
         LLVMPHI | LLVMSelect | LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMExtractValue
         | LLVMInsertValue | LLVMExtractElement | LLVMInsertElement | LLVMShuffleVector => {
-            let operands = Vec::from_iter(value.operands().filter(|it| holds_resource(it.ty())));
+            let operands =
+                Vec::from_iter(value.operands().filter(|it| it.ty().contains(is_buffer_pointer)));
             (!operands.is_empty()).then_some(operands)
         }
         _ => None,
@@ -69,7 +70,7 @@ fn stored_for<'m>(load: Value<'m>, layout: Layout<'m>) -> Option<Vec<Value<'m>>>
         }
         if address.opcode()? != LLVMAlloca {
             passes_address_on(address).then_some(())?;
-            addresses.extend(address.operands().filter(|it| it.ty().address_space().is_some()));
+            addresses.extend(address.operands().filter(|it| it.is_pointer()));
         }
         for user in address.users() {
             match user.opcode()? {
@@ -85,17 +86,9 @@ fn stored_for<'m>(load: Value<'m>, layout: Layout<'m>) -> Option<Vec<Value<'m>>>
 }
 
 fn passes_address_on(value: Value) -> bool {
-    value.ty().address_space().is_some()
+    value.is_pointer()
         && matches!(
             value.opcode(),
             Some(LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMPHI | LLVMSelect)
         )
-}
-
-fn holds_resource(ty: Type) -> bool {
-    match ty.kind() {
-        TypeKind::Vector(element, _) | TypeKind::Array(element, _) => holds_resource(element),
-        TypeKind::Struct(fields) => fields.into_iter().any(holds_resource),
-        _ => is_buffer_pointer(ty),
-    }
 }

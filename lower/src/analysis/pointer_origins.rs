@@ -82,7 +82,7 @@ impl<'a, 'm> PointerOrigins<'a, 'm> {
     }
 
     fn sources(&self, pointer: Value<'m>) -> Vec<Source<'m>> {
-        let operands = pointer.operands().filter(|&it| is_pointer(it)).map(Source::Pointer);
+        let operands = pointer.operands().filter(|it| it.is_pointer()).map(Source::Pointer);
         match (pointer.opcode(), pointer.as_constant()) {
             (Some(LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMBitCast), _)
             | (Some(LLVMFreeze | LLVMPHI | LLVMSelect), _) => operands.collect(),
@@ -105,7 +105,7 @@ impl<'a, 'm> PointerOrigins<'a, 'm> {
         }
         let arguments = self.graph.call_sites(function).iter().map(|call| {
             let is_seen = call.value().function().is_some_and(|it| self.scope.contains(&it));
-            let argument = call.argument(index).filter(|&it| is_seen && is_pointer(it));
+            let argument = call.argument(index).filter(|&it| is_seen && it.is_pointer());
             argument.map_or(Source::Other, Source::Pointer)
         });
         let has_other_callers = function.is_exported() || self.graph.is_address_taken(function);
@@ -121,9 +121,9 @@ impl<'a, 'm> PointerOrigins<'a, 'm> {
         let results =
             exits.filter(|it| it.opcode() == Some(LLVMRet)).filter_map(|it| it.operand(0));
         let mut sources: Vec<_> =
-            results.filter(|&it| is_pointer(it)).map(Source::Pointer).collect();
+            results.filter(|it| it.is_pointer()).map(Source::Pointer).collect();
         if targets.is_empty() || seen.count() < targets.len() {
-            sources.extend(call.arguments().filter(|&it| is_pointer(it)).map(Source::Pointer));
+            sources.extend(call.arguments().filter(|it| it.is_pointer()).map(Source::Pointer));
             sources.push(Source::Other);
         }
         sources
@@ -148,20 +148,16 @@ fn stores_to_variable(address: Value) -> Option<Vec<Value>> {
 fn escaping_pointers(instruction: Value) -> impl Iterator<Item = Value> {
     let is_followed = |store: Value| store.operand(1).and_then(stores_to_variable).is_some();
     let range = match instruction.opcode() {
-        Some(LLVMStore) if instruction.operand(0).is_some_and(is_pointer) => {
+        Some(LLVMStore) if instruction.operand(0).is_some_and(Value::is_pointer) => {
             0..usize::from(!is_followed(instruction))
         }
         Some(LLVMAtomicRMW | LLVMAtomicCmpXchg) => 1..usize::MAX,
         Some(LLVMPtrToInt | LLVMPtrToAddr | LLVMInsertValue | LLVMInsertElement) => 0..usize::MAX,
         // They make a vector of pointers.
-        Some(LLVMGetElementPtr | LLVMBitCast) if !is_pointer(instruction) => 0..1,
+        Some(LLVMGetElementPtr | LLVMBitCast) if !instruction.is_pointer() => 0..1,
         _ => instruction.as_call().map_or(0..0, |call| {
             call.fixed_argument_count().map_or(0..0, |fixed| fixed..call.arguments().count())
         }),
     };
-    instruction.operands().take(range.end).skip(range.start).filter(|&it| is_pointer(it))
-}
-
-fn is_pointer(value: Value) -> bool {
-    value.ty().address_space().is_some()
+    instruction.operands().take(range.end).skip(range.start).filter(|it| it.is_pointer())
 }

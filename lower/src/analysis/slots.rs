@@ -45,7 +45,7 @@ impl<'m> Slot<'m> {
                     LLVMStore => {
                         let ty = user.operand(0).filter(|&stored| stored != address)?.ty();
                         let written = Place::of(address, layout)?;
-                        if self.overlaps(written, bytes(ty, layout), layout) {
+                        if self.overlaps(written, layout.stored_size_of(ty), layout) {
                             let is_exact = ty == self.ty && self.is_in_step(written, layout);
                             fills.push(is_exact.then_some(Fill::Store(user))?);
                         }
@@ -74,7 +74,9 @@ impl<'m> Slot<'m> {
                 }
                 let within = self.place.offset.checked_sub(to.offset)?;
                 let is_covered = match (to.stride, self.place.stride) {
-                    (0, 0) => (0..=length - bytes(self.ty, layout) as i64).contains(&within),
+                    (0, 0) => {
+                        (0..=length - layout.stored_size_of(self.ty) as i64).contains(&within)
+                    }
                     (0, _) => {
                         to.offset == 0 && length as u64 == size_of_variable(to.variable, layout)?
                     }
@@ -93,7 +95,7 @@ impl<'m> Slot<'m> {
 
     fn overlaps(self, written: Place, length: u64, layout: Layout<'m>) -> bool {
         let (distance, period) = self.distance_to(written);
-        let (size, length) = (i128::from(bytes(self.ty, layout)), i128::from(length));
+        let (size, length) = (i128::from(layout.stored_size_of(self.ty)), i128::from(length));
         match period {
             0 => -length < distance && distance < size,
             _ => distance < size || distance + length > period,
@@ -103,7 +105,7 @@ impl<'m> Slot<'m> {
     /// Whether a value that is written there lies on one of the slot's, or beside all of them.
     fn is_in_step(self, written: Place, layout: Layout<'m>) -> bool {
         let (distance, period) = self.distance_to(written);
-        distance == 0 && (period == 0 || period >= bytes(self.ty, layout).into())
+        distance == 0 && (period == 0 || period >= layout.stored_size_of(self.ty).into())
     }
 
     /// It is known only up to multiples of the period that comes with it, unless that is 0.
@@ -132,10 +134,6 @@ impl<'m> Place<'m> {
         }
         None
     }
-}
-
-fn bytes<'m>(ty: Type<'m>, layout: Layout<'m>) -> u64 {
-    layout.bits_of(ty).div_ceil(8)
 }
 
 fn size_of_variable<'m>(variable: Value<'m>, layout: Layout<'m>) -> Option<u64> {

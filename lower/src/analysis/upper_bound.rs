@@ -16,10 +16,7 @@ pub(crate) fn upper_bound(value: Value) -> u64 {
 
 fn bound(value: Value, depth: u32) -> Option<u64> {
     let all_ones = u64::MAX >> 64u32.checked_sub(value.ty().integer_bits()?)?;
-    let known = match value.as_integer() {
-        Some(constant) => Some(constant.cast_unsigned() & all_ones),
-        None => depth.checked_sub(1).and_then(|depth| from_operands(value, depth)),
-    };
+    let known = value.as_unsigned().or_else(|| from_operands(value, depth.checked_sub(1)?));
     // A result that may wrap may be anything.
     Some(known.map_or(all_ones, |known| known.min(all_ones)))
 }

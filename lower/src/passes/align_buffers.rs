@@ -12,7 +12,7 @@ use crate::buffer_access::{BufferAccess, buffer_accesses};
 pub(crate) fn align_buffer_accesses(module: &Module) {
     let mut known = KnownAlignment::new(module);
     for access in buffer_accesses(module) {
-        if access.resource().ty().address_space().is_some() {
+        if access.resource().is_pointer() {
             let alignment = of_base(access, &mut known).min(of_offset(access, &mut known));
             access.call.set_argument_alignment(access.resource_at, alignment.bytes());
         }

@@ -47,8 +47,7 @@ fn findings_for(function: Function, target: &Target) -> Vec<Finding> {
         let (number, allowed) = wrong_constant(call, builtin, intrinsic, target)?;
         Some(Finding::new(position, IntrinsicArgument { name, number, allowed, processor }))
     };
-    let mut findings =
-        Vec::from_iter(function.value().users().filter_map(|it| judge(it.as_call()?)));
+    let mut findings = Vec::from_iter(function.calls().filter_map(judge));
     // LLVM lists the last use first.
     findings.reverse();
     findings
@@ -68,9 +67,8 @@ fn wrong_constant(
         let &Argument::Parameter(index) = source else { return None };
         let must = prototype.parameter(index.into()).constant()?.must;
         // IR does not say whether a number is signed.
-        let signed = value.as_integer()?;
-        let unsigned = signed & (u64::MAX >> (64 - value.ty().integer_bits()?)) as i64;
-        let fits = [signed, unsigned].iter().any(|&n| must.contains(Literal::Integer(n), features));
+        let readings = [value.as_integer()?, value.as_unsigned()?.cast_signed()];
+        let fits = readings.iter().any(|&n| must.contains(Literal::Integer(n), features));
         (!fits).then(|| (number, must.describe(features)))
     })
 }

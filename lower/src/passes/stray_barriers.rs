@@ -17,16 +17,14 @@ pub(crate) fn replace_stray_barriers(module: &Module) {
         return;
     }
     expand_constants_using(barriers.iter().copied());
-    let kernels = ir::functions(module).filter(|it| it.is_kernel());
-    let reached = CallGraph::new(module).reached_from(kernels, |_| true);
+    let reached = CallGraph::new(module).reached_from(ir::kernels(module), |_| true);
     let is_stray = |user: &Value| user.function().is_some_and(|it| !reached.contains(&it));
     let globals = Globals::of(module);
     for barrier in barriers {
         for user in Vec::from_iter(barrier.users().filter(is_stray)) {
             let contents = globals.integer(32).poison();
             let data = globals.define("stray", LDS, Linkage::Internal, contents);
-            let uses = Vec::from_iter(user.operands().enumerate().filter(|it| it.1 == barrier));
-            uses.into_iter().for_each(|(index, _)| user.set_operand(index, data));
+            user.replace_operand(barrier, data);
         }
     }
 }

@@ -10,7 +10,6 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::inkwell::targets::TargetMachine;
 use amdcc_llvm::ir::{self, Builder, Constant, Function, Layout, Opcode, Value};
 
-use super::kernels;
 use crate::analysis::CallGraph;
 use crate::machine;
 use crate::spaces::LDS;
@@ -37,7 +36,7 @@ struct Variable {
 pub(super) fn maps(mut module: Module, machine: &TargetMachine) -> Vec<LdsMap> {
     let mut maps = mark(&module);
     machine::lay_out_lds(&mut module, machine);
-    for (kernel, map) in kernels(&module).zip(&mut maps) {
+    for (kernel, map) in ir::kernels(&module).zip(&mut maps) {
         for instruction in kernel.instructions() {
             let position = instruction.name().strip_prefix(MARK).and_then(|it| it.parse().ok());
             if let Some(variable) = position.and_then(|it: usize| map.variables.get_mut(it)) {
@@ -65,7 +64,7 @@ fn mark(module: &Module) -> Vec<LdsMap> {
         let parameters = kernel.parameters().filter(|&it| is_local(it)).count();
         LdsMap { variables: variables.collect(), parameters }
     };
-    kernels(module).map(map).collect()
+    ir::kernels(module).map(map).collect()
 }
 
 fn take_address<'m>(kernel: Function<'m>, variable: Value<'m>, position: usize) {

@@ -31,7 +31,7 @@ impl<'ctx> Lowering<'ctx> {
             self.record([Finding::new(None, ReportNeedsHsa { triple: self.target.triple() })])?;
         }
         let maps = lds::maps(module.clone(), &self.machine);
-        let kernels = kernels(&module).zip(maps).map(|(function, lds)| Kernel {
+        let kernels = ir::kernels(&module).zip(maps).map(|(function, lds)| Kernel {
             name: function.name().into_owned(),
             group_sizes: group_sizes(function).unwrap_or(ANY_GROUP_SIZE),
             lds,
@@ -47,10 +47,6 @@ impl<'ctx> Lowering<'ctx> {
         let text = if sections.is_empty() { "No kernels.\n".into() } else { sections.join("\n") };
         Ok(text.into_bytes())
     }
-}
-
-fn kernels<'m>(module: &'m Module) -> impl Iterator<Item = Function<'m>> {
-    ir::functions(module).filter(|function| function.is_kernel() && function.is_defined())
 }
 
 fn group_sizes(kernel: Function) -> Option<RangeInclusive<u32>> {

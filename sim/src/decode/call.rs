@@ -20,10 +20,7 @@ impl<'m> Body<'_, 'm> {
         if let Some(text) = call.inline_assembly() {
             return assembly::decode(text, &mut self.operation(instruction)?);
         }
-        let mut target = call.called_value();
-        while let Some(Constant::Alias(other)) = target.as_constant() {
-            target = other;
-        }
+        let target = call.target();
         let callee = match target.as_constant() {
             Some(Constant::Function(function)) if !function.is_defined() => {
                 return self.external_call(instruction, function);

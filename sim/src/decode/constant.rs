@@ -183,7 +183,7 @@ impl<'m> Decoder<'m> {
 }
 
 fn involves_vector(expression: ir::Value) -> bool {
-    let is_vector = |value: ir::Value| matches!(value.ty().kind(), TypeKind::Vector(..));
+    let is_vector = |value: ir::Value| value.ty().lanes().is_some();
     is_vector(expression) || expression.operand(0).is_some_and(is_vector)
 }
 

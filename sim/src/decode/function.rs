@@ -185,7 +185,7 @@ fn base_pointer(value: ir::Value) -> Option<ir::Value> {
 fn stays_in_block(value: ir::Value) -> bool {
     let is_phi = |value: ir::Value| value.opcode() == Some(LLVMPHI);
     // An origin is read by every access that derives from it.
-    let is_origin = value.ty().address_space().is_some()
+    let is_origin = value.is_pointer()
         && base_pointer(value).is_none()
         && value.users().any(|user| base_pointer(user).is_some());
     value.block().is_some()

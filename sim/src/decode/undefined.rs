@@ -45,7 +45,7 @@ pub(super) fn is_followed_load(instruction: ir::Value) -> bool {
     let space = || Space::from_number(origin(instruction.operand(0)?).ty().address_space()?);
     instruction.opcode() == Some(LLVMLoad)
         && matches!(space(), Some(Space::Local | Space::Flat))
-        && instruction.users().next().is_some()
+        && instruction.is_used()
 }
 
 fn may_index_outside(instruction: ir::Value) -> bool {
@@ -54,8 +54,11 @@ fn may_index_outside(instruction: ir::Value) -> bool {
         Some(LLVMInsertElement) => instruction.operand(2),
         _ => return false,
     };
-    match (instruction.operand(0).map(|it| it.ty().kind()), index.and_then(ir::Value::as_integer)) {
-        (Some(ir::TypeKind::Vector(_, len)), Some(index)) => !(0..len.into()).contains(&index),
+    match (
+        instruction.operand(0).and_then(|it| it.ty().lanes()),
+        index.and_then(ir::Value::as_integer),
+    ) {
+        (Some(len), Some(index)) => !(0..len.into()).contains(&index),
         _ => true,
     }
 }

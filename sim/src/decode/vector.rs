@@ -84,8 +84,7 @@ fn checked_index(
 
 /// The operand at `place`, if it is a constant index inside the first. An index is unsigned.
 fn constant_index(op: &Operation, place: usize) -> Option<u32> {
-    let bits = op.arguments[place].scalar.bits();
-    let index = op.immediate(place).ok()?.cast_unsigned() & u64::MAX >> (64 - bits);
+    let index = op.instruction.operand(place)?.as_unsigned()?;
     u32::try_from(index).ok().filter(|&index| index < op.arguments[0].len)
 }
 

@@ -55,7 +55,7 @@ impl<'m> KnownAlignment<'m> {
         value: Value<'m>,
         assumed: Assumed,
     ) -> Option<Rule<'m>> {
-        if value.ty().integer_bits().is_none() && value.ty().address_space().is_none() {
+        if value.ty().integer_bits().is_none() && !value.is_pointer() {
             return None;
         }
         if value.is_zero() {

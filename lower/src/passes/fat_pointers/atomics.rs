@@ -8,7 +8,7 @@ use amdcc_llvm::ir::{AtomicOperation, IntegerPredicate::*, Opcode::*, Ordering, 
 
 use super::cache_policy::Scope;
 use super::memory::{Place, Pointer};
-use super::rewriter::{Rewriter, Rewritten, lane_type};
+use super::rewriter::{Rewriter, Rewritten};
 use crate::analysis::Alignment;
 use crate::bits::{from_bits, to_bits};
 
@@ -35,13 +35,8 @@ impl<'m> Rewriter<'_, 'm> {
         Ok(result)
     }
 
-    /// What is loaded, stored, or combined with memory.
     fn atomic_value(&self) -> Value<'m> {
-        match self.old.opcode() {
-            Some(LLVMLoad) => self.old,
-            Some(LLVMStore) => self.operand(0),
-            _ => self.operand(1),
-        }
+        self.old.accessed_value().expect("it is an access")
     }
 
     fn atomic_bits(&self) -> u32 {
@@ -179,7 +174,7 @@ impl<'m> Rewriter<'_, 'm> {
         let (target, ty) = (self.target, self.old.ty());
         let keeps_subnormals =
             target.has(Feature::Gfx940Insts) || target.processor().family() >= Family::Gfx11;
-        match (lane_type(ty).kind(), self.atomic_bits()) {
+        match (ty.lane_type().kind(), self.atomic_bits()) {
             (TypeKind::Float, 32) => {
                 target.has(Feature::AtomicFaddRtnInsts)
                     && (keeps_subnormals

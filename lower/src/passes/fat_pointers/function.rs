@@ -152,7 +152,7 @@ fn remove_trivial_phis(mut phis: Vec<Value>) {
 
 fn remove_unused_pairs(function: Function) {
     for instruction in definitions_first(function).into_iter().rev() {
-        if instruction.field_indices().is_some() && instruction.users().next().is_none() {
+        if instruction.field_indices().is_some() && !instruction.is_used() {
             instruction.erase();
         }
     }

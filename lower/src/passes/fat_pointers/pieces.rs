@@ -5,7 +5,7 @@ use amdcc_llvm::ir::{Opcode::*, Type, TypeKind, Value};
 
 use super::cache_policy::Operation;
 use super::memory::{Place, Pointer};
-use super::rewriter::{Rewriter, lane_type};
+use super::rewriter::Rewriter;
 use super::start::Piece;
 use crate::bits::{from_bits, to_bits};
 use crate::buffer_access::BufferAccess;
@@ -103,7 +103,7 @@ impl<'m> Rewriter<'_, 'm> {
     }
 
     fn plan(&self, ty: Type<'m>, place: Place<'m>) -> Plan<'m> {
-        let bytes = self.pass.layout.bits_of(ty).div_ceil(8) as u32;
+        let bytes = self.pass.layout.stored_size_of(ty) as u32;
         let (largest, mut pieces, mut offset) = (self.largest_piece(ty, place), Vec::new(), 0);
         while let Some(size) = SIZES.into_iter().find(|&size| size <= largest.min(bytes - offset)) {
             pieces.push((offset, size));
@@ -116,7 +116,7 @@ impl<'m> Rewriter<'_, 'm> {
     /// A dword passes or fails the range check whole. So bytes or shorts that are not known to
     /// share one, as when the optimizer has gathered them, are each checked on their own.
     fn largest_piece(&self, ty: Type<'m>, place: Place<'m>) -> u32 {
-        let lane_bytes = self.pass.layout.bits_of(lane_type(ty)).div_ceil(8) as u32;
+        let lane_bytes = self.pass.layout.stored_size_of(ty.lane_type()) as u32;
         let allows_misaligned = self.target.triple().os() == Os::AmdHsa
             && self.target.processor().family() > Family::Gfx6;
         match place.alignment.bytes() {

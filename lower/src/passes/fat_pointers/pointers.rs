@@ -2,7 +2,7 @@
 
 use amdcc_llvm::ir::{Builder, Constant, IntegerPredicate::*, Opcode::*, Type, Value};
 
-use super::rewriter::{Rewriter, lane_type};
+use super::rewriter::Rewriter;
 use super::types::{WORDS, pair};
 use crate::spaces::RESOURCE;
 
@@ -88,7 +88,7 @@ impl<'m> Rewriter<'_, 'm> {
         match source.as_constant() {
             Some(Constant::Undefined) => Ok(ty.poison()),
             Some(Constant::Zero) if ty != self.old.ty() => Ok(ty.zero()),
-            _ if lane_type(source.ty()).address_space() == Some(RESOURCE) => {
+            _ if source.ty().lane_type().address_space() == Some(RESOURCE) => {
                 Ok(self.each_lane(|lane| Parts::start_of(self.lane(0, lane)).pair(&self.b)))
             }
             _ => Err(format!("a cast from `{}` to `{}`", source.ty(), self.old.ty())),

@@ -1,7 +1,7 @@
 //! Rebuilds one instruction on the twins of its operands.
 
 use amdcc_builtins::Target;
-use amdcc_llvm::ir::{Builder, IntegerPredicate, Opcode::*, Type, TypeKind, Value};
+use amdcc_llvm::ir::{Builder, IntegerPredicate, Opcode::*, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::Pass;
@@ -87,10 +87,12 @@ impl<'m> Rewriter<'_, 'm> {
             LLVMAddrSpaceCast => self.cast_pointers()?,
             LLVMBitCast => self.each_lane(|lane| self.lane(0, lane)),
             LLVMIntToPtr => self.each_lane(|lane| Parts::from_bits(b, self.lane(0, lane)).pair(b)),
-            LLVMPtrToInt => self.each_lane(|lane| self.parts(0, lane).bits(b, lane_type(old.ty()))),
+            LLVMPtrToInt => {
+                self.each_lane(|lane| self.parts(0, lane).bits(b, old.ty().lane_type()))
+            }
             LLVMPtrToAddr => self.each_lane(|lane| self.parts(0, lane).offset),
             LLVMICmp => self.each_lane(|lane| self.compare(lane)),
-            LLVMSelect if lane_count(self.operand(0).ty()).is_some() => self.each_lane(|lane| {
+            LLVMSelect if self.operand(0).ty().lanes().is_some() => self.each_lane(|lane| {
                 select(b, self.lane(0, lane), self.lane(1, lane), self.lane(2, lane))
             }),
             LLVMSelect => select(b, self.operand(0), self.twin(1), self.twin(2)),
@@ -100,7 +102,7 @@ impl<'m> Rewriter<'_, 'm> {
             }
             LLVMExtractValue => member_at(b, self.twin(0), path),
             LLVMInsertValue => with_member_at(b, self.twin(0), path, self.twin(1)),
-            LLVMExtractElement => (1..lane_count(self.operand(0).ty()).unwrap_or(1))
+            LLVMExtractElement => (1..self.operand(0).ty().lanes().unwrap_or(1))
                 .fold(self.lane(0, 0), |rest, lane| {
                     self.if_index_is(1, lane, self.lane(0, lane), rest)
                 }),
@@ -114,7 +116,7 @@ impl<'m> Rewriter<'_, 'm> {
 
     fn shuffle(&self) -> Value<'m> {
         let mask = self.old.shuffle_mask().expect("it is a `shufflevector`");
-        let count = lane_count(self.operand(0).ty()).expect("it shuffles vectors");
+        let count = self.operand(0).ty().lanes().expect("it shuffles vectors");
         self.each_lane(|lane| match mask[lane as usize] {
             Some(picked) => self.lane((picked / count) as usize, picked % count),
             None => self.lane(0, 0).ty().poison(),
@@ -135,7 +137,7 @@ impl<'m> Rewriter<'_, 'm> {
 
     /// The twin of a result that is a scalar or a vector.
     pub(super) fn each_lane(&self, lane: impl Fn(u32) -> Value<'m>) -> Value<'m> {
-        match lane_count(self.old.ty()) {
+        match self.old.ty().lanes() {
             Some(count) => {
                 self.b.assemble(self.pass.types.in_registers(self.old.ty()), (0..count).map(lane))
             }
@@ -151,7 +153,7 @@ impl<'m> Rewriter<'_, 'm> {
     /// A scalar is the same in every lane.
     pub(super) fn lane_of(&self, old: Value<'m>, lane: u32) -> Value<'m> {
         let twin = self.twins.of(old);
-        if lane_count(old.ty()).is_some() { self.b.member(twin, lane) } else { twin }
+        if old.ty().lanes().is_some() { self.b.member(twin, lane) } else { twin }
     }
 
     pub(super) fn parts(&self, operand: usize, lane: u32) -> Parts<'m> {
@@ -231,12 +233,4 @@ fn select<'m>(
             b.select(condition, member_at(b, then, path), member_at(b, otherwise, path))
         }),
     }
-}
-
-fn lane_count(ty: Type) -> Option<u32> {
-    if let TypeKind::Vector(_, lanes) = ty.kind() { Some(lanes) } else { None }
-}
-
-pub(super) fn lane_type(ty: Type) -> Type {
-    if let TypeKind::Vector(lane, _) = ty.kind() { lane } else { ty }
 }

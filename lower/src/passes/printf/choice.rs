@@ -96,7 +96,7 @@ fn candidates<'m>(pointer: Value<'m>, kept: &[Value<'m>]) -> Vec<Value<'m>> {
 /// Only the first copy that matches runs, since equal strings may share an address.
 fn branch_to_copies<'m>(call: ir::Call<'m>, copies: &[Vec<Value<'m>>]) {
     let (old, boolean) = (call.value(), call.value().ty().integer(1));
-    let has_result = old.users().next().is_some();
+    let has_result = old.is_used();
     let (mut is_open, mut result) = (boolean.constant(1), has_result.then(|| old.ty().poison()));
     for arguments in copies.iter().chain([&Vec::from_iter(call.arguments())]) {
         let builder = Builder::before(old);

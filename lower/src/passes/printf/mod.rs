@@ -79,7 +79,7 @@ fn rewrite<'m>(module: &'m Module, call: ir::Call<'m>) -> Option<()> {
 }
 
 fn replace<'m>(call: ir::Call<'m>, new: Value<'m>) {
-    if call.value().users().next().is_some() {
+    if call.value().is_used() {
         call.value().replace_uses_with(new);
     }
     call.value().erase();

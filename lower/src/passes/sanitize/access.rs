@@ -44,11 +44,11 @@ pub(super) enum Amount {
 }
 
 pub(super) fn accesses_of<'m>(instruction: Value<'m>, layout: Layout<'m>) -> Vec<Access<'m>> {
-    let (operand, value, direction) = match instruction.opcode() {
+    let (operand, direction) = match instruction.opcode() {
         Some(LLVMLoad) if reads_shadow(instruction) => return Vec::new(),
-        Some(LLVMLoad) => (0, Some(instruction), Direction::Read),
-        Some(LLVMStore) => (1, instruction.operand(0), Direction::Write),
-        Some(LLVMAtomicRMW | LLVMAtomicCmpXchg) => (0, instruction.operand(1), Direction::Write),
+        Some(LLVMLoad) => (0, Direction::Read),
+        Some(LLVMStore) => (1, Direction::Write),
+        Some(LLVMAtomicRMW | LLVMAtomicCmpXchg) => (0, Direction::Write),
         _ => {
             return match instruction.as_call().map(|call| calls::effect(call, layout)) {
                 Some(Effect::Accesses(accesses)) => accesses,
@@ -56,6 +56,7 @@ pub(super) fn accesses_of<'m>(instruction: Value<'m>, layout: Layout<'m>) -> Vec
             };
         }
     };
+    let value = instruction.accessed_value();
     let span = value.map(|value| Span::of(layout.stored_size_of(value.ty()) as i64));
     vec![Access { instruction, operand, direction, span }]
 }

@@ -1,7 +1,7 @@
 //! What a call does with its pointers, when the callee's body is not there to look at.
 
 use amdcc_builtins::library::{self, Symbol};
-use amdcc_llvm::ir::{Call, Function, Layout, Type, TypeKind};
+use amdcc_llvm::ir::{Call, Function, Layout, Type};
 
 use super::access::{Access, Amount, Direction, Direction::*, Span};
 use crate::spaces::LDS;
@@ -66,7 +66,7 @@ pub(super) fn effect<'m>(call: Call<'m>, layout: Layout<'m>) -> Effect<'m> {
         Some(name) => amdgpu_uses(name, call, layout),
         None => memory_uses(symbol.name).or_else(|| library_uses(&symbol, call, layout)),
     };
-    let pointers = call.arguments().enumerate().filter(|(_, it)| it.ty().address_space().is_some());
+    let pointers = call.arguments().enumerate().filter(|(_, it)| it.is_pointer());
     let access = |(operand, _)| {
         let known = uses.iter().flatten().find(|known| known.0 == operand);
         let (direction, span) = known.map_or((Write, None), |&(_, way, span)| (way, Some(span)));
@@ -169,7 +169,7 @@ fn vector_span<'m>(name: &str, value: Type<'m>, index: usize, layout: Layout<'m>
 }
 
 fn lanes(ty: Type) -> i64 {
-    if let TypeKind::Vector(_, lanes) = ty.kind() { lanes.into() } else { 1 }
+    ty.lanes().unwrap_or(1).into()
 }
 
 fn stored_size<'m>(ty: Type<'m>, layout: Layout<'m>) -> i64 {

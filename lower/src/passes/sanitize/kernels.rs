@@ -15,8 +15,7 @@ const DONE: &str = "amdcc-sanitized";
 pub(super) fn chosen<'m>(module: &'m Module, flag: Option<Sanitizer>) -> Vec<Function<'m>> {
     // In what clang has sanitized, a kernel without the attribute has opted out.
     let takes_all = flag.is_some() && !was_sanitized_by_clang(module);
-    let kernels = ir::functions(module).filter(|it| it.is_kernel() && it.is_defined());
-    let asked = kernels.filter(|kernel| takes_all || kernel.has_flag(REQUEST));
+    let asked = ir::kernels(module).filter(|kernel| takes_all || kernel.has_flag(REQUEST));
     asked.filter(|&kernel| !is_exempt(kernel) && kernel.attribute(DONE).is_none()).collect()
 }
 

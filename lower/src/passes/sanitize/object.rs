@@ -54,8 +54,7 @@ impl<'m> Object<'m> {
             }
             _ => Kind::Static { size: bytes(ty), element: bytes(ty) },
         };
-        let alignment = value.declared_alignment().unwrap_or(layout.alignment_of(ty).into());
-        Object { value, kind, alignment }
+        Object { value, kind, alignment: variable.alignment(layout) }
     }
 
     pub fn arguments(kernel: Function<'m>) -> impl Iterator<Item = Object<'m>> {
@@ -132,8 +131,5 @@ pub(super) fn readdress<'m>(
         return;
     }
     let new = address();
-    for user in users {
-        let places = user.operands().enumerate().filter(|&(_, operand)| operand == old);
-        places.for_each(|(index, _)| user.set_operand(index, new));
-    }
+    users.into_iter().for_each(|user| user.replace_operand(old, new));
 }

@@ -167,7 +167,7 @@ impl<'m> View<'_, 'm> {
     }
 
     fn visible_to(&self, call: Call<'m>) -> Vec<Object<'m>> {
-        let pointers = call.arguments().filter(|it| it.ty().address_space().is_some());
+        let pointers = call.arguments().filter(|it| it.is_pointer());
         let given = pointers.flat_map(|pointer| self.origins.of(pointer).objects);
         self.objects_among(&given.chain(self.origins.escaped().iter().copied()).collect::<Vec<_>>())
     }

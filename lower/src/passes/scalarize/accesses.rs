@@ -53,12 +53,7 @@ pub(super) fn rewrite<'m>(
 }
 
 pub(super) fn accessed_type(access: Value) -> Type {
-    let value = match access.opcode() {
-        Some(LLVMStore) => access.operand(0),
-        Some(LLVMAtomicRMW | LLVMAtomicCmpXchg) => access.operand(1),
-        _ => None,
-    };
-    value.unwrap_or(access).ty()
+    access.accessed_value().expect("it is an access").ty()
 }
 
 /// The type and the number of the lane-sized parts that a scalar or a vector is accessed as.
@@ -178,7 +173,7 @@ impl<'m> Access<'_, 'm> {
         let index = lanes::index_of(instruction).filter(|index| !index.is_constant())?;
         let vector = instruction.operand(0)?;
         let (_, count) = carrier(vector.ty(), self.shape, self.layout)?;
-        (lanes::lane_count(vector) == Some(count)
+        (vector.ty().lanes() == Some(count)
             && self.addressing.is_contiguous(self.address.pointer, count))
         .then_some(index)
     }
@@ -232,7 +227,7 @@ impl<'m> Access<'_, 'm> {
 fn erase_unused_shuffles(mut vector: Value) {
     while matches!(vector.opcode(), Some(LLVMInsertElement | LLVMShuffleVector))
         && vector.is_instruction()
-        && vector.users().next().is_none()
+        && !vector.is_used()
         && let Some(first) = vector.operand(0)
     {
         vector.erase();

@@ -5,7 +5,7 @@
 
 use std::iter;
 
-use amdcc_llvm::ir::{Opcode::*, TypeKind, Value};
+use amdcc_llvm::ir::{Opcode::*, Value};
 
 use crate::analysis::{accesses_to, variable_at};
 
@@ -28,16 +28,8 @@ pub(super) fn index_of(instruction: Value) -> Option<Value> {
 }
 
 pub(super) fn constant_index_of(instruction: Value) -> Option<u32> {
-    let index = index_of(instruction)?;
-    let unsigned =
-        index.as_integer()?.cast_unsigned() & u64::MAX >> (64 - index.ty().integer_bits()?);
-    u32::try_from(unsigned)
-        .ok()
-        .filter(|&lane| Some(lane) < instruction.operand(0).and_then(lane_count))
-}
-
-pub(super) fn lane_count(vector: Value) -> Option<u32> {
-    if let TypeKind::Vector(_, lanes) = vector.ty().kind() { Some(lanes) } else { None }
+    let lane = u32::try_from(index_of(instruction)?.as_unsigned()?).ok()?;
+    (lane < instruction.operand(0)?.ty().lanes()?).then_some(lane)
 }
 
 pub(super) fn source_of<'m>(vector: Value<'m>, lane: u32) -> Source<'m> {
@@ -57,7 +49,7 @@ fn step_back(vector: Value, lane: u32) -> Option<Source> {
         }
         LLVMInsertElement => Some(Source::Lane(first, lane)),
         LLVMShuffleVector => {
-            let (picked, count) = (vector.shuffle_mask()?[lane as usize]?, lane_count(first)?);
+            let (picked, count) = (vector.shuffle_mask()?[lane as usize]?, first.ty().lanes()?);
             Some(Source::Lane(vector.operand((picked / count) as usize)?, picked % count))
         }
         _ => None,

@@ -105,15 +105,6 @@ pub(super) fn is_uniform(constant: Value) -> bool {
         && matches!(constant.as_constant(), Some(Constant::Zero | Constant::Undefined))
 }
 
-pub(super) fn holds_vectors(ty: Type) -> bool {
-    match ty.kind() {
-        TypeKind::Vector(..) => true,
-        TypeKind::Array(element, _) => holds_vectors(element),
-        TypeKind::Struct(fields) => fields.into_iter().any(holds_vectors),
-        _ => false,
-    }
-}
-
 /// For a vector or an array of them, the type with an array of slots in place of each.
 pub(super) fn with_arrays<'m>(ty: Type<'m>, layout: Layout<'m>) -> Option<Type<'m>> {
     match ty.kind() {

@@ -38,7 +38,7 @@ impl<'m> Original<'m> {
             }
             _ => value.allocated_type().map(|_| Original::Private(value))?,
         };
-        shape::holds_vectors(original.ty()).then_some(original)
+        original.ty().contains(|ty| ty.lanes().is_some()).then_some(original)
     }
 
     pub fn value(self) -> Value<'m> {

@@ -125,7 +125,7 @@ impl<'m> Walk<'m, '_> {
     }
 
     fn reach(&mut self, pointer: Value<'m>, offset: u64) {
-        if pointer.ty().address_space().is_none() {
+        if !pointer.is_pointer() {
             return self.uses.obstruct(Reason::Escapes, pointer);
         }
         self.uses.offsets.insert(pointer, offset);
