@@ -7,6 +7,7 @@ use amdcc_llvm::ir::{Constant, Function, Layout, Opcode::*, Value};
 use rustc_hash::FxHashSet;
 
 use super::Maker;
+use super::stack::stored_for;
 use crate::buffer_access::is_buffer_pointer;
 
 /// Each of the function's bases, with each instruction that uses it.
@@ -53,42 +54,4 @@ fn sources<'m>(value: Value<'m>, layout: Layout<'m>) -> Option<Vec<Value<'m>>> {
         }
         _ => None,
     }
-}
-
-/// All that is stored in the variables that `load` may read. Values of one type that are aligned
-/// to their size never overlap in part.
-fn stored_for<'m>(load: Value<'m>, layout: Layout<'m>) -> Option<Vec<Value<'m>>> {
-    let is_whole = |access: Value, ty| {
-        let alignment = access.accessed_pointer().map_or(0, |(_, bytes)| bytes);
-        ty == load.ty() && u64::from(alignment) >= layout.size_of(ty)
-    };
-    let mut addresses = vec![load.operand(0).filter(|_| is_whole(load, load.ty()))?];
-    let (mut seen, mut stored) = (FxHashSet::default(), Vec::new());
-    while let Some(address) = addresses.pop() {
-        if !seen.insert(address) {
-            continue;
-        }
-        if address.opcode()? != LLVMAlloca {
-            passes_address_on(address).then_some(())?;
-            addresses.extend(address.operands().filter(|it| it.is_pointer()));
-        }
-        for user in address.users() {
-            match user.opcode()? {
-                LLVMLoad | LLVMICmp => {}
-                LLVMStore => stored.push(user.operand(0).filter(|it| is_whole(user, it.ty()))?),
-                _ if passes_address_on(user) => addresses.push(user),
-                _ if user.is_lifetime_marker() => {}
-                _ => return None,
-            }
-        }
-    }
-    Some(stored)
-}
-
-fn passes_address_on(value: Value) -> bool {
-    value.is_pointer()
-        && matches!(
-            value.opcode(),
-            Some(LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMPHI | LLVMSelect)
-        )
 }

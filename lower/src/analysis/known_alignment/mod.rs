@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::Alignment;
 use super::assumptions::{Assumed, Assumptions};
-use super::slots::Slot;
+use super::stack::Slot;
 
 pub(crate) struct KnownAlignment<'m> {
     layout: Layout<'m>,

@@ -6,7 +6,7 @@ use amdcc_llvm::ir::{Call, Opcode, Value};
 
 use super::{KnownAlignment, Part, Question, Rule, Subject, Term};
 use crate::analysis::assumptions::Assumed;
-use crate::analysis::slots::{Fill, Slot};
+use crate::analysis::stack::{Fill, Slot};
 use crate::analysis::{Alignment, own_bases};
 use crate::buffer_access::{is_buffer_pointer, is_fat_pointer};
 use crate::spaces::has_odd_null;

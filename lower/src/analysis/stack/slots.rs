@@ -5,11 +5,12 @@
 
 use amdcc_llvm::ir::{Layout, Opcode::*, Type, Value};
 
-use super::linear::gcd;
+use super::{Through, visit_uses};
+use crate::analysis::linear::gcd;
 
 /// The values of one type that lie `offset` plus any multiple of `stride` into an `alloca`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Slot<'m> {
+pub(crate) struct Slot<'m> {
     place: Place<'m>,
     ty: Type<'m>,
 }
@@ -22,41 +23,47 @@ struct Place<'m> {
 }
 
 /// One way for a slot to get its value. Clearing it is left out.
-pub(super) enum Fill<'m> {
+pub(crate) enum Fill<'m> {
     Store(Value<'m>),
     Copy(Slot<'m>),
 }
 
 impl<'m> Slot<'m> {
     /// Of a load that is not volatile.
-    pub(super) fn read_by(load: Value<'m>, layout: Layout<'m>) -> Option<Slot<'m>> {
+    pub(crate) fn read_by(load: Value<'m>, layout: Layout<'m>) -> Option<Slot<'m>> {
         let address = load.operand(0).filter(|_| !load.is_volatile())?;
         Some(Slot { place: Place::of(address, layout)?, ty: load.ty() })
     }
 
     /// `None` if it may get its value in some other way.
-    pub(super) fn fills(self, layout: Layout<'m>) -> Option<Vec<Fill<'m>>> {
-        let (mut addresses, mut fills) = (vec![self.place.variable], Vec::new());
-        while let Some(address) = addresses.pop() {
-            for user in address.users() {
-                match user.opcode()? {
-                    LLVMLoad => {}
-                    LLVMGetElementPtr | LLVMAddrSpaceCast => addresses.push(user),
-                    LLVMStore => {
-                        let ty = user.operand(0).filter(|&stored| stored != address)?.ty();
-                        let written = Place::of(address, layout)?;
-                        if self.overlaps(written, layout.stored_size_of(ty), layout) {
-                            let is_exact = ty == self.ty && self.is_in_step(written, layout);
-                            fills.push(is_exact.then_some(Fill::Store(user))?);
-                        }
-                    }
-                    _ => fills.extend(self.fill_by_call(user, address, layout)?),
-                }
-            }
-        }
+    pub(crate) fn fills(self, layout: Layout<'m>) -> Option<Vec<Fill<'m>>> {
+        let mut fills = Vec::new();
+        visit_uses(self.place.variable, Through::Offsets, |address, user| {
+            fills.extend(match user.opcode()? {
+                LLVMLoad => None,
+                LLVMStore => self.fill_by_store(user, address, layout)?,
+                _ => self.fill_by_call(user, address, layout)?,
+            });
+            Some(())
+        })?;
         Some(fills)
     }
 
+    /// `Some(None)` if it leaves the slot alone, and `None` if the result is not known.
+    fn fill_by_store(
+        self,
+        store: Value<'m>,
+        address: Value<'m>,
+        layout: Layout<'m>,
+    ) -> Option<Option<Fill<'m>>> {
+        let (ty, written) = (store.operand(0)?.ty(), Place::of(address, layout)?);
+        if !self.overlaps(written, layout.stored_size_of(ty), layout) {
+            return Some(None);
+        }
+        (ty == self.ty && self.is_in_step(written, layout)).then_some(Some(Fill::Store(store)))
+    }
+
+    /// Likewise.
     fn fill_by_call(
         self,
         call: Value<'m>,
@@ -64,7 +71,6 @@ impl<'m> Slot<'m> {
         layout: Layout<'m>,
     ) -> Option<Option<Fill<'m>>> {
         match &*call.as_call()?.callee()?.base_name() {
-            "llvm.lifetime.start" | "llvm.lifetime.end" => Some(None),
             "llvm.memset" if call.operand(1)?.is_zero() => Some(None),
             "llvm.memcpy" if call.operand(0)? != address => Some(None),
             "llvm.memcpy" => {
