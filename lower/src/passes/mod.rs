@@ -1,4 +1,7 @@
 //! amdcc's own passes. Each takes a verified module and leaves one.
+//!
+//! A pass works through the handles of [`amdcc_llvm::ir`], asks [`crate::analysis`] for facts, and
+//! gives back what it has to say as [`Finding`](crate::Finding)s. No pass calls another.
 
 mod align_buffers;
 mod block_saves;
@@ -24,8 +27,8 @@ pub(crate) use missing_intrinsics::{find_half_images, find_missing_intrinsics};
 pub(crate) use printf::prepare_printf;
 pub use sanitize::Sanitizer;
 pub(crate) use sanitize::{Shield, sanitize};
-pub(crate) use scalar_loads::{VectorReason, promote_buffer_loads};
-pub(crate) use scalarize::{Reason as LayoutReason, Unfit, scalarize_data};
+pub(crate) use scalar_loads::promote_buffer_loads;
+pub(crate) use scalarize::scalarize_data;
 pub(crate) use stray_barriers::replace_stray_barriers;
 pub(crate) use trap_tails::add_trap_tails;
 pub(crate) use uniform_allocas::make_allocas_uniform;

@@ -3,10 +3,10 @@
 use amdcc_builtins::DescriptorLayout;
 use amdcc_llvm::ir::{Constant, Layout, TypeKind, Value};
 
-use super::VectorReason::{self, *};
 use super::memory::Memory;
 use crate::analysis::{Alignment, KnownAlignment, Maker, Uniformity, upper_bound};
 use crate::buffer_access::{AccessKind, BufferAccess};
+use crate::messages::VectorReason::{self, *};
 
 const DWORD: u64 = 4;
 const VOLATILE_BIT: i64 = 1 << 31;

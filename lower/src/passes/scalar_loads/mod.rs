@@ -7,7 +7,6 @@
 
 mod conditions;
 mod memory;
-mod reason;
 
 use amdcc_builtins::{DescriptorLayout, Processor};
 use amdcc_llvm::inkwell::module::Module;
@@ -16,12 +15,11 @@ use rustc_hash::FxHashSet;
 
 use self::conditions::Prover;
 use self::memory::Memory;
-pub(crate) use self::reason::VectorReason;
 use crate::Finding;
 use crate::analysis::{CallGraph, KnownAlignment, Uniformity};
 use crate::bits::{from_bits, to_bits};
 use crate::buffer_access::{AccessKind, BufferAccess, buffer_accesses};
-use crate::messages::{LoadNotPromoted, LoadPromoted};
+use crate::messages::{LoadNotPromoted, LoadPromoted, VectorReason};
 
 /// Gives a remark for each load.
 pub(crate) fn promote_buffer_loads(module: &Module, processor: Processor) -> Vec<Finding> {

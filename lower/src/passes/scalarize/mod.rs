@@ -24,14 +24,12 @@ use amdcc_llvm::ir::{self, Builder, Layout, Value};
 
 use self::addressing::{Addressing, Rows};
 use self::obstacle::Obstacle;
-pub(crate) use self::obstacle::Reason;
 use self::shape::Shape;
-pub(crate) use self::shape::Unfit;
 use self::storage::{Arrangement, Original, Storage};
 use self::uses::Uses;
 use crate::analysis::accesses_to;
 use crate::constant_expressions::expand_constants_using;
-use crate::messages::{Flattened, LayoutKept, NotScalarized, Packed, SplitByLane};
+use crate::messages::{Flattened, LayoutKept, LayoutReason, NotScalarized, Packed, SplitByLane};
 use crate::{Finding, OptLevel};
 
 /// Gives a remark for each variable, other than the constants that a front end makes for itself.
@@ -90,7 +88,7 @@ fn scalarize<'m>(module: &'m Module, original: Original<'m>) -> Finding {
 /// LLVM's optimizer turns `v[i]` into an address with a variable slot. One vector with no padding
 /// is to be a plain array then, which it is.
 fn is_lane_index(obstacle: &Obstacle, original: Original, shape: Shape) -> bool {
-    obstacle.reason == Reason::UnknownLane && original.is_one_vector() && !shape.is_padded()
+    obstacle.reason == LayoutReason::UnknownLane && original.is_one_vector() && !shape.is_padded()
 }
 
 fn success(storage: &Storage, name: String, position: Option<Position>) -> Finding {

@@ -1,8 +1,8 @@
 //! A type or an initializer, seen as rows of scalars.
 
-use std::fmt;
-
 use amdcc_llvm::ir::{Constant, Layout, Type, TypeKind, Value};
+
+use crate::messages::Unfit;
 
 /// An initializer that is not all zeros is spelled out, at 8 bytes of memory for each scalar.
 const MOST_INITIALIZED_SCALARS: u64 = 1 << 24;
@@ -15,15 +15,6 @@ pub(super) struct Shape<'m> {
     /// The lanes and the padding of one row, which together are a power of two.
     pub slots: u32,
     pub rows: u64,
-}
-
-/// Why a variable with vectors in it is left as it is.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Unfit {
-    Mixed,
-    LanesShareBytes,
-    ComputedInitializer,
-    HugeInitializer,
 }
 
 impl<'m> Shape<'m> {
@@ -127,18 +118,5 @@ fn only_vector(ty: Type) -> Option<Type> {
             vectors.all(|other| other == Some(first)).then_some(first)
         }
         _ => None,
-    }
-}
-
-impl fmt::Display for Unfit {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Unfit::Mixed => "they are in a struct with members of other types",
-            Unfit::LanesShareBytes => "their lanes are not whole bytes that lie apart",
-            Unfit::ComputedInitializer => {
-                "its initializer has a vector that is made from an address"
-            }
-            Unfit::HugeInitializer => "its initializer has more than 16,777,216 scalars",
-        })
     }
 }

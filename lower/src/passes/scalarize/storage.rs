@@ -3,7 +3,8 @@
 use amdcc_llvm::Position;
 use amdcc_llvm::ir::{Builder, Constant, Layout, Type, TypeKind, Value, Variable};
 
-use super::shape::{self, Shape, Unfit};
+use super::shape::{self, Shape};
+use crate::messages::Unfit;
 use crate::spaces::{CONSTANT, GLOBAL, LDS};
 
 #[derive(Clone, Copy)]

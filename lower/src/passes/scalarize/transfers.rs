@@ -7,10 +7,10 @@
 use amdcc_llvm::ir::{Builder, Call, Constant, Layout, Value};
 
 use super::addressing::{Address, Rows};
-use super::obstacle::Reason;
 use super::shape::Shape;
 use super::storage::Arrangement;
 use super::uses::Uses;
+use crate::messages::LayoutReason as Reason;
 
 /// In slots. A longer copy would need a loop.
 const LONGEST_COPY: u64 = 256;

@@ -10,10 +10,11 @@ use amdcc_llvm::ir::{Constant, Layout, Opcode::*, Type, TypeKind, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::accesses::{accessed_type, carrier};
-use super::obstacle::{Obstacle, Reason};
+use super::obstacle::Obstacle;
 use super::shape::Shape;
 use super::transfers::{self, Transfer};
 use crate::analysis::{KnownAlignment, accesses_to, variable_at};
+use crate::messages::LayoutReason as Reason;
 
 #[derive(Default)]
 pub(super) struct Uses<'m> {

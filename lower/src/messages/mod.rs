@@ -1,6 +1,10 @@
 //! The diagnostics of reading, optimizing, emitting and linking IR.
 
-use crate::passes::{LayoutReason, Unfit};
+mod scalar_loads;
+mod scalarize;
+
+pub(crate) use scalar_loads::VectorReason;
+pub(crate) use scalarize::{LayoutReason, Unfit};
 
 amdcc_diagnostics::diagnostics! {
     UnreadableIr { reason: String } => Error("invalid-ir", "cannot read this as LLVM IR: {reason}");
@@ -103,7 +107,7 @@ amdcc_diagnostics::diagnostics! {
         "scalar-buffer-loads",
         "this load becomes an `s_buffer_load`, which reads {bytes} bytes once for the whole wave",
     );
-    LoadNotPromoted { reason: crate::passes::VectorReason }
+    LoadNotPromoted { reason: VectorReason }
         => Missed("scalar-buffer-loads-missed", "this load stays a vector load, because {reason}");
 
     ReportNeedsHsa { triple: amdcc_builtins::Triple }
