@@ -24,7 +24,9 @@ pub enum TypeKind<'m> {
     Struct(Vec<Type<'m>>),
     Metadata,
     Token,
-    /// Labels, functions, opaque structs, and the types of other targets.
+    /// `target("name")`, which only the back end understands.
+    Target,
+    /// Labels, functions, opaque structs, and the numbers of other processors.
     Other,
 }
 
@@ -94,6 +96,7 @@ impl<'m> Type<'m> {
                 ),
                 LLVMMetadataTypeKind => TypeKind::Metadata,
                 LLVMTokenTypeKind => TypeKind::Token,
+                LLVMTargetExtTypeKind => TypeKind::Target,
                 _ => TypeKind::Other,
             }
         }
