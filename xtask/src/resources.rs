@@ -41,6 +41,7 @@ pub fn run(filter: &str) -> Result<()> {
     );
     println!("| --- | --- | --- | --- | --- | --- | --- |");
     units.chunk_by(|a, b| a.row == b.row).for_each(print_row);
+    print_ratios(&units);
     print_changes(&units);
     Ok(())
 }
@@ -106,6 +107,30 @@ fn print_row(units: &[Unit]) {
         cell(|kernel| kernel.instructions, 1),
     ];
     println!("| `{}` | {count} | {} |", units[0].row, cells.join(" | "));
+}
+
+/// Kernel by kernel, so that a few large ones do not decide the result.
+fn print_ratios(units: &[Unit]) {
+    let pairs = Vec::from_iter(units.iter().flat_map(|unit| {
+        let both = |(name, ours)| Some((name, ours, unit.clang.as_ref()?.get(name)?));
+        unit.plain.iter().filter_map(both)
+    }));
+    println!("\n| Over clang's, in {} kernels | Geometric mean | Highest |", pairs.len());
+    println!("| --- | --- | --- |");
+    let row = |title: &str, figure: fn(&Kernel) -> i64| {
+        let ratios = pairs.iter().map(|(name, ours, theirs)| {
+            (figure(ours).max(1) as f64 / figure(theirs).max(1) as f64, name)
+        });
+        let mean = (ratios.clone().map(|it| it.0.ln()).sum::<f64>() / pairs.len() as f64).exp();
+        if let Some((highest, name)) = ratios.max_by(|left, right| left.0.total_cmp(&right.0)) {
+            println!("| {title} | {mean:.3} | {highest:.2}, `{name}` |");
+        }
+    };
+    row("Code bytes", |kernel| kernel.code_bytes);
+    row("VGPRs", |kernel| kernel.vgprs);
+    let spilling = pairs.iter().filter(|(_, ours, theirs)| ours.spills > 0 && theirs.spills == 0);
+    let names = Vec::from_iter(spilling.map(|(name, ..)| name));
+    println!("\n{} kernels spill where clang's do not: {names:?}", names.len());
 }
 
 /// A mean hides the kernels that gain and those that lose.
