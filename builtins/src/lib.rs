@@ -7,31 +7,15 @@ mod builtin;
 mod descriptor;
 mod intrinsic_name;
 pub mod library;
+mod phrase;
 mod pool;
 pub mod printf;
 mod target;
 mod types;
 
-pub use builtin::listed;
-pub use builtin::{
-    Aligning, Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, Checked,
-    Domain, Lanewise, MemoryOrder, Reduction, Relation, Scan, Sizing, SourceFact,
-    is_unsupported_builtin,
-};
-pub use builtin::{
-    Amdgpu, Argument, BufferOperation, Builtin, Constant, Custom, Effect, FixedType, Fold, HsaUse,
-    Intrinsic, Last, Literal, Lowering, Name, Parameter, Prototype, Requirement, Role, Slot, Space,
-    Spaces, Special, Term, Typing, Update, ValueSet, Values,
-};
-pub use descriptor::{
-    BufferAccess, Descriptor, DescriptorLayout, FlagsProblem, FlagsVerdict, Swizzle, Unbound,
-    is_usual_flags_word,
-};
-pub use descriptor::{FieldName, NamedField};
+pub use builtin::*;
+pub use descriptor::*;
 pub use intrinsic_name::is_intrinsic;
-pub use target::ComputeUnit;
-pub use target::{
-    CodeObjectVersion, Extension, ExtensionSet, Family, Feature, FeatureSet, Os, Processor, Target,
-    TargetError, Triple, WaitCounts, WaveSize, cache_policy_name,
-};
+pub use phrase::listed;
+pub use target::*;
 pub use types::{AddressSpace, ImageAccess, ImageKind, NamedType, Pointer, Scalar, Type};

@@ -99,9 +99,14 @@ pub enum MemoryOrder {
 }
 
 impl MemoryOrder {
+    /// The weakest first.
+    pub const ALL: &[MemoryOrder] =
+        &[Self::Relaxed, Self::Acquire, Self::Release, Self::AcquireRelease, Self::Sequential];
+
     /// Those that a load may have, and so a failed comparison.
     pub const OF_LOADS: &[MemoryOrder] = &[Self::Relaxed, Self::Acquire, Self::Sequential];
 
+    /// The values of an argument that mean this order.
     pub fn numbers(self) -> std::ops::RangeInclusive<i128> {
         if self == MemoryOrder::Acquire { 1..=2 } else { self as i128..=self as i128 }
     }
@@ -139,7 +144,7 @@ impl Atomic {
         match self.1 {
             Load | LoadIndirect => MemoryOrder::OF_LOADS,
             Store | StoreIndirect | Clear => &[Relaxed, Release, Sequential],
-            _ => &[Relaxed, Acquire, Release, AcquireRelease, Sequential],
+            _ => MemoryOrder::ALL,
         }
     }
 }

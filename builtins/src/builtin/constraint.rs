@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Requirement, TERMS};
-use crate::FeatureSet;
 use crate::pool::{Run, Text};
+use crate::{FeatureSet, listed};
 
 /// What is asked of a constant argument, after its conversion to the parameter's type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,15 +165,5 @@ impl fmt::Display for Spaces {
         let members = Space::ALL.into_iter().filter(|&space| self.contains(space as u8));
         let names: Vec<_> = members.map(|space| format!("`{}`", space.qualifier())).collect();
         f.write_str(&listed(&names, "or"))
-    }
-}
-
-/// "a, b and c".
-pub fn listed(items: &[String], conjunction: &str) -> String {
-    match items {
-        [others @ .., last] if !others.is_empty() => {
-            format!("{} {conjunction} {last}", others.join(", "))
-        }
-        _ => items.concat(),
     }
 }

@@ -28,9 +28,9 @@ pub enum Special {
     /// `(float, float)`, giving the complex number with those parts.
     Complex,
     /// `(complex number)`, as are the next two, each with the type of its parts.
-    Conjugate(crate::Scalar),
-    ImaginaryPart(crate::Scalar),
-    RealPart(crate::Scalar),
+    Conjugate(Scalar),
+    ImaginaryPart(Scalar),
+    RealPart(Scalar),
     /// `(expression)`, not evaluated, giving an `int`.
     ConstantP,
     /// Scalars or vectors of one type, with no promotion.

@@ -16,11 +16,15 @@ mod unsupported;
 use std::fmt;
 
 pub use amdgpu::{Amdgpu, Update};
-pub use atomic::*;
+pub use atomic::{
+    Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, MemoryOrder,
+};
 pub use buffer::BufferOperation;
-pub use constraint::listed;
 pub use constraint::{Constant, Literal, Name, Space, Spaces, Term, ValueSet, Values};
-pub use generic::*;
+pub use generic::{
+    Aligning, Checked, Custom, Domain, Fold, Lanewise, Reduction, Relation, Scan, Sizing,
+    SourceFact, Special,
+};
 pub use lowering::{Argument, FixedType, Intrinsic, Lowering, Slot};
 pub use meaning::{Effect, Role};
 pub use requirement::{HsaUse, Requirement};

@@ -32,10 +32,8 @@ impl Target {
         }
         let conflict = self.set_feature(feature, on).err();
         if conflict.is_some() {
-            if feature == Feature::Wavefrontsize32 {
-                self.enabled.set(Feature::Wavefrontsize64, !on);
-            } else if feature == Feature::Wavefrontsize64 {
-                self.enabled.set(Feature::Wavefrontsize32, !on);
+            if let Some(other) = feature.other_wave_size() {
+                self.enabled.set(other, !on);
             }
             self.enabled.set(feature, on);
             self.disabled.set(feature, !on);

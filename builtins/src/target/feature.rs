@@ -34,6 +34,14 @@ impl Feature {
     pub(super) fn kind(self) -> FeatureKind {
         FEATURES[self as usize].1
     }
+
+    pub(super) fn other_wave_size(self) -> Option<Feature> {
+        match self {
+            Feature::Wavefrontsize32 => Some(Feature::Wavefrontsize64),
+            Feature::Wavefrontsize64 => Some(Feature::Wavefrontsize32),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Feature {
@@ -54,7 +62,7 @@ impl FeatureSet {
         self.0 >> feature as u32 & 1 != 0
     }
 
-    pub fn contains_all(self, other: FeatureSet) -> bool {
+    pub(crate) fn contains_all(self, other: FeatureSet) -> bool {
         self.0 & other.0 == other.0
     }
 

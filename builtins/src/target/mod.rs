@@ -112,11 +112,7 @@ impl Target {
                 Ok(())
             };
         }
-        let other_wave_size = match feature {
-            Feature::Wavefrontsize32 => Some(Feature::Wavefrontsize64),
-            Feature::Wavefrontsize64 => Some(Feature::Wavefrontsize32),
-            _ => None,
-        };
+        let other_wave_size = feature.other_wave_size();
         let required = matches!(feature.kind(), FeatureKind::Fixed | FeatureKind::Implied)
             || other_wave_size.is_some_and(|other| !processor.supports(other));
         if required && !on {
@@ -195,9 +191,9 @@ impl Target {
     /// The value of `"target-features"`, in clang's order.
     pub fn llvm_features(&self) -> String {
         let written = self.enabled.iter().filter(|feature| feature.kind() != FeatureKind::Implied);
-        let on = written.map(|feature| format!("+{feature}"));
-        let off = self.disabled.iter().map(|feature| format!("-{feature}"));
-        on.chain(off).collect::<Vec<_>>().join(",")
+        let on = written.flat_map(|feature| [",", "+", feature.name()]);
+        let off = self.disabled.iter().flat_map(|feature| [",", "-", feature.name()]);
+        on.chain(off).skip(1).collect()
     }
 
     /// The extensions and optional features of OpenCL C `version`, a number such as 120.
