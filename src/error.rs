@@ -1,8 +1,11 @@
 //! Why a compilation could not be carried out.
 
-use std::fmt;
+use std::path::Path;
+use std::{fmt, io};
 
 use amdcc_diagnostics::{Diagnostic, Message, Report};
+
+use crate::messages::CannotRead;
 
 /// A wrong flag or a missing tool, as opposed to a mistake in the source.
 #[derive(Clone, Debug)]
@@ -18,6 +21,10 @@ impl Error {
 
     pub(crate) fn new(message: impl Message) -> Error {
         Error { diagnostics: vec![Diagnostic::unlocated(message).into()] }
+    }
+
+    pub(crate) fn cannot_read(path: impl AsRef<Path>, error: &io::Error) -> Error {
+        Error::new(CannotRead { path: path.as_ref().display().to_string(), reason: reason(error) })
     }
 
     #[must_use]
@@ -44,3 +51,13 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The system's words, without the error's number.
+pub(crate) fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    let mut words = text.split(" (os error").next().unwrap_or_default().to_owned();
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_lowercase();
+    }
+    words
+}

@@ -71,8 +71,7 @@ pub(crate) struct DependencyFlags {
     /// `None` when no dependency file is asked for.
     pub headers: Option<Headers>,
     pub file: Option<String>,
-    /// In Make's syntax.
-    pub targets: Vec<String>,
+    pub targets: Vec<RuleTarget>,
     pub phony_rules: bool,
     /// From `-M` and `-MM`, which make nothing else.
     pub are_the_output: bool,
@@ -82,6 +81,14 @@ pub(crate) struct DependencyFlags {
 pub(crate) enum Headers {
     All,
     User,
+}
+
+#[derive(Debug)]
+pub(crate) enum RuleTarget {
+    /// From `-MT`, in Make's syntax.
+    AsWritten(String),
+    /// From `-MQ`.
+    ToEscape(String),
 }
 
 impl DependencyFlags {

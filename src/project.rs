@@ -1,15 +1,15 @@
 //! The commands that build a project, from `compile_commands.json` or `compile_flags.txt`.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use amdcc_diagnostics::{Diagnostic, Report, SourceMap};
 use serde::Deserialize;
 
-use crate::command::reason;
 use crate::flags::{self, Scope};
 use crate::invocation::Invocation;
 use crate::messages::{CannotRead, IgnoredFlag};
+use crate::source::read_text;
 use crate::{Error, Options, SourceKind};
 
 /// Where a directory may have its compilation database.
@@ -46,8 +46,8 @@ struct Record {
 }
 
 pub(crate) fn read_database(path: &Path) -> Result<Vec<Entry>, Error> {
-    let records: Vec<Record> =
-        serde_json::from_str(&text(path)?).map_err(|error| unreadable(path, error.to_string()))?;
+    let records: Vec<Record> = serde_json::from_str(&read_text(path)?)
+        .map_err(|error| unreadable(path, error.to_string()))?;
     let entry = |(Record { directory, file, arguments, command }, number): (Record, usize)| {
         let arguments = arguments.or_else(|| shlex::split(&command?)).ok_or_else(|| {
             unreadable(path, format!("entry {number} has no `arguments` and no whole `command`"))
@@ -61,7 +61,7 @@ pub(crate) fn read_database(path: &Path) -> Result<Vec<Entry>, Error> {
 
 /// The entry for `file` from a list with one argument on each line.
 pub(crate) fn read_flags(path: &Path, file: &Path) -> Result<Entry, Error> {
-    let text = text(path)?;
+    let text = read_text(path)?;
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let arguments = lines.map(str::to_owned).collect();
     Ok(Entry { directory: path.with_file_name(""), file: file.to_owned(), arguments })
@@ -128,12 +128,6 @@ pub(crate) fn shortest(path: &Path) -> PathBuf {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let relative = env::current_dir().ok().and_then(|current| path.strip_prefix(current).ok());
     relative.unwrap_or(&path).to_owned()
-}
-
-fn text(path: &Path) -> Result<String, Error> {
-    let bytes = fs::File::open(path).and_then(amdcc_syntax::read_source);
-    let bytes = bytes.map_err(|error| unreadable(path, reason(&error)))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn unreadable(path: &Path, reason: String) -> Error {

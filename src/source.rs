@@ -1,6 +1,10 @@
 //! The input of a compilation.
 
+use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
+
+use crate::Error;
 
 /// A main file, held in memory.
 #[derive(Clone, Debug)]
@@ -41,4 +45,11 @@ impl Source {
         }
         Ok(Source { name: name.into(), kind, bytes })
     }
+}
+
+/// The text of a file of flags, which like a source may have a byte-order mark.
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    let bytes = File::open(path).and_then(amdcc_syntax::read_source);
+    let bytes = bytes.map_err(|error| Error::cannot_read(path, &error))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

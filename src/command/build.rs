@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
+use super::inputs::Input;
 use super::plan::{self, Output};
-use super::processors::HOST;
-use super::{Findings, Status, dependencies, link, read};
+use super::{Findings, HOST, Status, dependencies, link};
 use crate::check::{Verdict, distinct, in_parallel};
 use crate::compile::{Host, compile_for};
 use crate::invocation::Invocation;
@@ -17,8 +17,7 @@ const TEMPLATE: &str = "compiling {wide_bar} {pos}/{len}, {elapsed}";
 
 pub(super) fn build(invocation: &Invocation, findings: &mut Findings) -> Result<Status, Error> {
     let plan = plan::plan(invocation)?;
-    let sources = plan.inputs.iter().map(|input| read(input.path, input.kind));
-    let sources = sources.collect::<Result<Vec<_>, _>>()?;
+    let sources = plan.inputs.iter().map(Input::read).collect::<Result<Vec<_>, _>>()?;
     let units = plan.outputs.iter().map(|output| output.inputs.len()).sum();
     let mut results = match &plan.outputs[..] {
         [only] if !plan.links => {

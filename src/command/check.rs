@@ -6,8 +6,8 @@ use amdcc_diagnostics::{Merged, Report, sort_by_place};
 use amdcc_syntax::Disk;
 use rayon::prelude::*;
 
-use super::processors::HOST;
-use super::{Findings, Status, plan, read};
+use super::inputs::{self, Input};
+use super::{Findings, HOST, Status};
 use crate::Error;
 use crate::check::{Check, Verdict, in_parallel, merged, on, targets_of};
 use crate::invocation::Invocation;
@@ -81,12 +81,12 @@ fn chosen(mut entries: Vec<Entry>, files: &[String]) -> Result<Vec<Entry>, Error
 
 /// `None` for a file in a language that amdcc does not have, such as a host program's C++.
 fn check_entry(entry: &Entry, arguments: &[String]) -> Result<Option<Vec<Verdict>>, Error> {
-    if plan::is_in_other_language(&entry.file) {
+    if inputs::is_in_other_language(&entry.file) {
         return Ok(None);
     }
     let Build { inputs, kind, mut options, warnings } = entry.build(arguments)?;
-    let (main, kind) = plan::join(&inputs, kind, &mut options)?;
-    let source = &read(&main, kind)?;
+    let (main, kind) = inputs::join(&inputs, kind, &mut options)?;
+    let source = &Input { path: &main, kind }.read()?;
     let mut verdicts = Check { source, options: &options, files: &Disk, host: Some(HOST) }.run()?;
     verdicts.push(Verdict { targets: Vec::new(), diagnostics: warnings });
     Ok(Some(verdicts))

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
-use super::plan::{Output, Plan, named_after, same_file};
-use crate::invocation::{DependencyFlags, Headers, Invocation};
+use super::inputs::same_file;
+use super::plan::{Output, Plan, named_after};
+use crate::invocation::{DependencyFlags, Headers, Invocation, RuleTarget};
 use crate::messages::{OutputIsInput, RulesReplaceOutput, UnlistablePath};
 use crate::{Compilation, Error};
 
@@ -49,7 +50,7 @@ fn rule(
 ) -> Result<String, Error> {
     let targets = match flags.targets.as_slice() {
         [] => word(output)?,
-        targets => targets.join(" "),
+        targets => Vec::from_iter(targets.iter().map(spelled)).join(" "),
     };
     let listed = (compilation.dependencies.iter())
         .filter(|file| flags.headers == Some(Headers::All) || !file.is_system);
@@ -66,6 +67,13 @@ fn rule(
     Ok(rule)
 }
 
+fn spelled(target: &RuleTarget) -> String {
+    match target {
+        RuleTarget::AsWritten(text) => text.clone(),
+        RuleTarget::ToEscape(path) => escaped(path),
+    }
+}
+
 fn word(path: &Path) -> Result<String, Error> {
     let path = path.to_string_lossy();
     match path.contains(['\n', '\r', ';', '|']) || path.ends_with('\\') {
@@ -75,7 +83,7 @@ fn word(path: &Path) -> Result<String, Error> {
 }
 
 /// `path` as one word for Make and Ninja. Backslashes are literal unless a space follows them.
-pub(crate) fn escaped(path: &str) -> String {
+fn escaped(path: &str) -> String {
     let mut word = String::new();
     for (index, character) in path.char_indices() {
         match character {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use super::reason;
 use crate::Error;
+use crate::error::reason;
 use crate::messages::CannotWrite;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -9,10 +9,10 @@ use amdcc_lower::LinkFailure;
 use rayon::prelude::*;
 use tempfile::TempDir;
 
-use super::processors::HOST;
-use super::{cannot_read, reason};
+use super::HOST;
 use crate::back_end::find_linker;
 use crate::compile::compile_for;
+use crate::error::reason;
 use crate::messages::{CannotWrite, NotAnObject};
 use crate::{Compilation, Emit, Error, Options, Source};
 
@@ -48,7 +48,7 @@ fn check_object(path: &Path) -> Result<(), Error> {
     const ARCHIVES_AND_BITCODE: [&[u8]; 3] = [b"!<arch>", b"!<thin>", b"BC\xC0\xDE"];
     let (path, mut start) = (path.display().to_string(), Vec::new());
     let read = File::open(&path).and_then(|it| it.take(MACHINE as u64 + 2).read_to_end(&mut start));
-    read.map_err(|error| cannot_read(&path, &error))?;
+    read.map_err(|error| Error::cannot_read(&path, &error))?;
     let is_object = start.starts_with(b"\x7FELF") && start.get(MACHINE..) == Some(&EM_AMDGPU);
     match is_object || ARCHIVES_AND_BITCODE.iter().any(|magic| start.starts_with(magic)) {
         true => Ok(()),

@@ -11,7 +11,7 @@ use amdcc_diagnostics::Report;
 use amdcc_lsp::{Compiler, Ending};
 use amdcc_syntax::{FileSystem, MainFile};
 
-use super::{Status, cannot_read, plan};
+use super::{Status, inputs};
 use crate::check::{Check, distinct, in_parallel};
 use crate::project::{self, Build, DATABASES, Entry, shortest};
 use crate::{Error, Options, Source, SourceKind, front_end};
@@ -40,7 +40,7 @@ pub(super) fn serve(arguments: &[String]) -> Result<Status, Error> {
         match amdcc_lsp::serve(io::stdin().lock(), io::stdout().lock(), &mut driver) {
             Ok(Ending::AfterShutdown) => Ok(Status::Success),
             Ok(Ending::WithoutShutdown) => Ok(Status::InputErrors),
-            Err(error) => Err(cannot_read("<stdin>", &error)),
+            Err(error) => Err(Error::cannot_read("<stdin>", &error)),
         }
     })
 }
@@ -116,7 +116,7 @@ fn find_entry(file: &Path, stamps: &[Stamp]) -> Result<Entry, Error> {
         if let Some(entry) = entries.iter().find(|entry| entry.inputs().contains(&own)) {
             return Ok(entry.clone());
         }
-        others.extend(entries.into_iter().filter(|it| !plan::is_in_other_language(&it.file)));
+        others.extend(entries.into_iter().filter(|it| !inputs::is_in_other_language(&it.file)));
     }
     // A project's C is often for the host, so a kernel takes flags only from another kernel.
     let is_opencl = |path: &Path| path.extension().is_some_and(|it| it == "cl");
@@ -132,6 +132,6 @@ fn find_entry(file: &Path, stamps: &[Stamp]) -> Result<Entry, Error> {
 /// A header is in the language of the entry whose flags it has, or else OpenCL C.
 fn kind_of(file: &Path, entry: Option<&Entry>) -> SourceKind {
     let paths = [file].into_iter().chain(entry.map(|entry| &*entry.file));
-    let mut kinds = paths.flat_map(|path| plan::input_kind(None, &path.to_string_lossy()));
+    let mut kinds = paths.flat_map(|path| inputs::kind(None, &path.to_string_lossy()));
     kinds.find(|&kind| kind != SourceKind::Ir).unwrap_or(SourceKind::OpenCl)
 }

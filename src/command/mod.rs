@@ -5,6 +5,7 @@ mod check;
 mod dependencies;
 mod destination;
 mod explain;
+mod inputs;
 mod link;
 mod lsp;
 mod plan;
@@ -13,7 +14,6 @@ mod report;
 mod run;
 
 use std::env;
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::process::{self, ExitCode};
 use std::sync::OnceLock;
@@ -22,13 +22,13 @@ use amdcc_builtins::{Processor, Triple};
 use amdcc_diagnostics::{Format, Report};
 use amdcc_llvm::Llvm;
 
-pub(crate) use self::dependencies::escaped as escaped_for_make;
 use self::destination::Destination;
+use crate::Error;
 use crate::back_end::{find_linker, load_llvm};
+use crate::compile::Host;
 use crate::flags::{self, Scope};
 use crate::invocation::{Action, Invocation, Query, RunFlags};
-use crate::messages::{BadLlvmOption, CannotRead, NotChecking, NotRunning, NotUnicode};
-use crate::{Error, Source, SourceKind};
+use crate::messages::{BadLlvmOption, NotChecking, NotRunning, NotUnicode};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
@@ -53,6 +53,8 @@ struct Findings {
     /// For standard output, after the reports.
     summary: String,
 }
+
+const HOST: Host = Host { exits_next: false, on_fatal_error: Some(stop) };
 
 /// A static, because LLVM's handler of fatal errors takes no state.
 static FORMAT: OnceLock<Format> = OnceLock::new();
@@ -118,11 +120,11 @@ fn carry_out(
     }
     if invocation.concat {
         let (main, kind) =
-            plan::join(&invocation.inputs, invocation.kind, &mut invocation.options)?;
+            inputs::join(&invocation.inputs, invocation.kind, &mut invocation.options)?;
         (invocation.inputs, invocation.kind) = (vec![main], Some(kind));
     }
     if subcommand == Some(Subcommand::Run) {
-        run::run(&invocation, &invocation.inputs, &mut findings.reports)
+        run::run(&invocation, &mut findings.reports)
     } else if invocation.report {
         report::report(&invocation, findings)
     } else if invocation.action == Some(Action::Check) && invocation.options.target.lists_several()
@@ -173,28 +175,6 @@ fn answer(query: Query) -> String {
             format!("amdcc {}\n{llvm}\n", env!("CARGO_PKG_VERSION"))
         }
     }
-}
-
-fn read(input: &str, kind: SourceKind) -> Result<Source, Error> {
-    let source = match input {
-        "-" => Source::read("<stdin>", kind, io::stdin()),
-        path => File::open(path).and_then(|file| Source::read(path, kind, file)),
-    };
-    source.map_err(|error| cannot_read(input, &error))
-}
-
-pub(crate) fn cannot_read(path: &str, error: &io::Error) -> Error {
-    Error::new(CannotRead { path: path.to_owned(), reason: reason(error) })
-}
-
-/// The system's words, without the error's number.
-pub(crate) fn reason(error: &io::Error) -> String {
-    let text = error.to_string();
-    let mut words = text.split(" (os error").next().unwrap_or_default().to_owned();
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_lowercase();
-    }
-    words
 }
 
 fn format(invocation: &Invocation) -> Format {

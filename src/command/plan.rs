@@ -1,20 +1,18 @@
 //! Works out which outputs a command line asks for, what each is made from, and where it goes.
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use amdcc_builtins::Target;
 
-use super::cannot_read;
 use super::destination::Destination;
+use super::inputs::{self, Input, objects, same_file};
 use crate::invocation::{Action, Invocation};
 use crate::messages::{
-    IR_FROM_CLANG, JoinedIr, NoInput, NothingToLinkTo, ObjectNotLinked, OneOutputForSeveral,
-    OutputIsInput, SameOutput, UnknownInputKind, UnknownOutputKind, Unsupported,
+    NothingToLinkTo, OneOutputForSeveral, OutputIsInput, SameOutput, UnknownOutputKind,
 };
-use crate::{Emit, Error, Options, SourceKind};
+use crate::{Emit, Error, Options};
 
 pub(super) struct Plan<'a> {
     pub emit: Emit,
@@ -22,12 +20,6 @@ pub(super) struct Plan<'a> {
     pub links: bool,
     pub inputs: Vec<Input<'a>>,
     pub outputs: Vec<Output>,
-}
-
-/// A file to compile.
-pub(super) struct Input<'a> {
-    pub path: &'a str,
-    pub kind: SourceKind,
 }
 
 pub(super) struct Output {
@@ -49,9 +41,6 @@ const OUTPUT_KINDS: [(&str, Emit); 6] = [
     ("co", Emit::CodeObject),
 ];
 
-const OTHER_LANGUAGES: [&str; 11] =
-    ["cpp", "cc", "cxx", "c++", "clcpp", "hip", "cu", "s", "m", "mm", "f90"];
-
 pub(super) fn plan(invocation: &Invocation) -> Result<Plan<'_>, Error> {
     let named = invocation.output.as_ref().map(Destination::new);
     let file = named.as_ref().and_then(Destination::file);
@@ -62,7 +51,7 @@ pub(super) fn plan(invocation: &Invocation) -> Result<Plan<'_>, Error> {
             || invocation.inputs.len() > 1
             || objects(invocation).next().is_some());
     let emit = if links { linked(named.as_ref())? } else { emit(invocation, file)? };
-    let inputs = inputs(invocation, links)?;
+    let inputs = inputs::to_compile(invocation, links)?;
     if inputs.len() > 1 && !links {
         check_several(invocation, emit, file)?;
     }
@@ -93,27 +82,13 @@ pub(super) fn plan(invocation: &Invocation) -> Result<Plan<'_>, Error> {
 
 /// A line that was written for clang's driver names the triple, and links whatever `-o` ends in.
 fn names_executable(invocation: &Invocation, output: Option<&Path>) -> bool {
-    let promises = |path: &Path| {
-        OUTPUT_KINDS.iter().any(|(known, _)| path.extension().is_some_and(|it| it == *known))
-    };
-    invocation.options.target.triple.is_some() && output.is_some_and(|path| !promises(path))
+    invocation.options.target.triple.is_some() && output.is_some_and(|it| promised(it).is_none())
 }
 
-/// Leaves out the objects if they are to be linked.
-pub(super) fn inputs(invocation: &Invocation, links: bool) -> Result<Vec<Input<'_>>, Error> {
-    if invocation.inputs.is_empty() {
-        return Err(Error::new(NoInput));
-    }
-    let paths = invocation.inputs.iter().filter(|path| !(links && is_object(path)));
-    paths.map(|path| Ok(Input { path, kind: input_kind(invocation.kind, path)? })).collect()
-}
-
-fn objects(invocation: &Invocation) -> impl Iterator<Item = &String> {
-    invocation.inputs.iter().filter(|path| is_object(path))
-}
-
-fn is_object(path: &str) -> bool {
-    Path::new(path).extension().is_some_and(|it| ["o", "obj", "a"].iter().any(|known| it == *known))
+/// What the extension of `output` stands for.
+fn promised(output: &Path) -> Option<Emit> {
+    let extension = output.extension()?;
+    OUTPUT_KINDS.iter().find(|(known, _)| extension == *known).map(|&(_, emit)| emit)
 }
 
 /// The options for each processor.
@@ -139,10 +114,8 @@ fn for_processor(destination: Destination, processor: Option<Target>) -> Destina
 
 /// A code object may have any name that does not promise something else.
 fn linked(named: Option<&Destination>) -> Result<Emit, Error> {
-    let extension =
-        named.ok_or_else(|| Error::new(NothingToLinkTo))?.file().and_then(Path::extension);
-    match OUTPUT_KINDS.iter().find(|(known, _)| extension.is_some_and(|it| it == *known)) {
-        None | Some((_, Emit::CodeObject)) => Ok(Emit::CodeObject),
+    match named.ok_or_else(|| Error::new(NothingToLinkTo))?.file().and_then(promised) {
+        None | Some(Emit::CodeObject) => Ok(Emit::CodeObject),
         Some(_) => Err(Error::new(OneOutputForSeveral { flag: "-o" })
             .with_help("only a code object, such as `all.hsaco`, is linked from several")),
     }
@@ -162,21 +135,16 @@ fn check_destinations(invocation: &Invocation, outputs: &[Output]) -> Result<(),
 }
 
 fn emit(invocation: &Invocation, output: Option<&Path>) -> Result<Emit, Error> {
-    let extension = output.and_then(Path::extension).unwrap_or_default();
     Ok(match (invocation.action, invocation.emit_llvm, output) {
         (Some(Action::Check), ..) => Emit::Nothing,
         (Some(Action::Preprocess), ..) => Emit::Preprocessed,
         (Some(Action::Assembly), false, _) => Emit::Assembly,
         (Some(Action::Object), false, _) => Emit::Object,
         (Some(Action::Object), true, _) => Emit::Bitcode,
-        (None, true, _) if extension == "bc" => Emit::Bitcode,
+        (None, true, _) if output.and_then(promised) == Some(Emit::Bitcode) => Emit::Bitcode,
         (Some(Action::Assembly) | None, true, _) | (None, false, None) => Emit::Ir,
-        (None, false, Some(path)) => {
-            let known = OUTPUT_KINDS.iter().find(|(known, _)| extension == *known);
-            known
-                .ok_or_else(|| Error::new(UnknownOutputKind { path: path.display().to_string() }))?
-                .1
-        }
+        (None, false, Some(path)) => promised(path)
+            .ok_or_else(|| Error::new(UnknownOutputKind { path: path.display().to_string() }))?,
     })
 }
 
@@ -203,52 +171,4 @@ fn unnamed(invocation: &Invocation, input: &str, emit: Emit) -> Destination {
 
 pub(super) fn named_after(input: &str, extension: &str) -> PathBuf {
     Path::new(Path::new(input).file_name().unwrap_or_default()).with_extension(extension)
-}
-
-pub(super) fn same_file(output: &Path, input: &str) -> bool {
-    output.canonicalize().is_ok_and(|it| Path::new(input).canonicalize().is_ok_and(|own| it == own))
-}
-
-/// Makes one unit of `inputs`, and returns its main file and its language.
-///
-/// All but the last are read as if included, so that each keeps its own name, lines and directory.
-pub(super) fn join(
-    inputs: &[String],
-    given: Option<SourceKind>,
-    options: &mut Options,
-) -> Result<(String, SourceKind), Error> {
-    let (main, earlier) = inputs.split_last().ok_or_else(|| Error::new(NoInput))?;
-    let of_others = || earlier.iter().rev().find_map(|input| input_kind(None, input).ok());
-    let kind = input_kind(given, main).or_else(|error| of_others().ok_or(error))?;
-    for input in earlier {
-        if kind == SourceKind::Ir || input_kind(given, input).is_ok_and(|it| it == SourceKind::Ir) {
-            return Err(Error::new(JoinedIr));
-        }
-        File::open(input).map_err(|error| cannot_read(input, &error))?;
-        options.preprocessor.forced_includes.push(input.into());
-    }
-    Ok((main.clone(), kind))
-}
-
-pub(super) fn is_in_other_language(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|own| OTHER_LANGUAGES.iter().any(|it| own.eq_ignore_ascii_case(it)))
-}
-
-pub(super) fn input_kind(given: Option<SourceKind>, input: &str) -> Result<SourceKind, Error> {
-    if let Some(kind) = given {
-        return Ok(kind);
-    }
-    let extension = Path::new(input).extension().and_then(|it| it.to_str()).unwrap_or_default();
-    match extension {
-        "cl" | "CL" => Ok(SourceKind::OpenCl),
-        "c" => Ok(SourceKind::C),
-        "ll" | "bc" => Ok(SourceKind::Ir),
-        _ if is_in_other_language(input.as_ref()) => {
-            let error = Error::new(Unsupported { what: format!("the language of `{input}`") });
-            Err(error.with_help(IR_FROM_CLANG))
-        }
-        _ if is_object(input) => Err(Error::new(ObjectNotLinked { path: input.to_owned() })),
-        _ => Err(Error::new(UnknownInputKind { path: input.to_owned() })),
-    }
 }

@@ -4,14 +4,12 @@ use amdcc_builtins::Target;
 use amdcc_syntax::Disk;
 use rayon::prelude::*;
 
-use super::{Findings, Status, plan, read, stop};
+use super::inputs::{self, Input};
+use super::{Findings, HOST, Status};
 use crate::Error;
 use crate::check::{Check, Verdict, distinct, in_parallel, targets_of};
-use crate::compile::Host;
 use crate::invocation::Invocation;
 use crate::messages::Unsupported;
-
-pub(super) const HOST: Host = Host { exits_next: false, on_fatal_error: Some(stop) };
 
 pub(super) fn check(invocation: &Invocation, findings: &mut Findings) -> Result<Status, Error> {
     if invocation.dependencies.headers.is_some() {
@@ -19,10 +17,9 @@ pub(super) fn check(invocation: &Invocation, findings: &mut Findings) -> Result<
         return Err(Error::new(Unsupported { what }));
     }
     let options = &invocation.options;
-    let inputs = plan::inputs(invocation, false)?;
-    let check = |input: &plan::Input| {
-        let source = &read(input.path, input.kind)?;
-        Check { source, options, files: &Disk, host: Some(HOST) }.run()
+    let inputs = inputs::to_compile(invocation, false)?;
+    let check = |input: &Input| {
+        Check { source: &input.read()?, options, files: &Disk, host: Some(HOST) }.run()
     };
     let verdicts = in_parallel(|| inputs.par_iter().map(check).collect::<Result<Vec<_>, _>>())?;
     let verdicts = Vec::from_iter(verdicts.into_iter().flatten());

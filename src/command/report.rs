@@ -2,8 +2,7 @@
 
 use amdcc_diagnostics::{Report, printable};
 
-use super::processors::HOST;
-use super::{Findings, Status, build, plan, print, read};
+use super::{Findings, HOST, Status, build, inputs, plan, print};
 use crate::compile::compile_for;
 use crate::invocation::{Action, Invocation};
 use crate::{Emit, Error};
@@ -16,8 +15,8 @@ pub(super) fn report(invocation: &Invocation, findings: &mut Findings) -> Result
     }
     let reports = &mut findings.reports;
     let (mut status, mut sections) = (Status::Success, Vec::new());
-    for input in plan::inputs(invocation, has_output)? {
-        let source = read(input.path, input.kind)?;
+    for input in inputs::to_compile(invocation, has_output)? {
+        let source = input.read()?;
         for (_, options) in plan::variants(options)? {
             let compilation = compile_for(HOST, &source, Emit::Report, &options)?;
             let is_new = |report: &Report| !reports.contains(report);

@@ -1,10 +1,10 @@
 //! Opens the arguments that hold others: `@file` and `-Wp,`.
 
-use std::fs::File;
+use std::path::Path;
 
 use crate::Error;
-use crate::command::cannot_read;
 use crate::messages::{ResponseLoop, UnclosedQuote};
+use crate::source::read_text;
 
 const MOST_RESPONSE_FILES: usize = 1000;
 
@@ -17,7 +17,7 @@ pub(crate) fn expand(arguments: Vec<String>) -> Result<Vec<String>, Error> {
             if files_read > MOST_RESPONSE_FILES {
                 return Err(Error::new(ResponseLoop { path: path.to_owned() }));
             }
-            pending.extend(words_of(path)?.into_iter().rev());
+            pending.extend(words_of(path.as_ref())?.into_iter().rev());
         } else if let Some(list) = argument.strip_prefix("-Wp,") {
             expanded.extend(preprocessor_flags(list));
         } else {
@@ -27,11 +27,10 @@ pub(crate) fn expand(arguments: Vec<String>) -> Result<Vec<String>, Error> {
     Ok(expanded)
 }
 
-fn words_of(path: &str) -> Result<Vec<String>, Error> {
-    let bytes = File::open(path).and_then(amdcc_syntax::read_source);
-    let text = String::from_utf8_lossy(&bytes.map_err(|error| cannot_read(path, &error))?)
-        .replace("\r\n", "\n");
-    shlex::split(&text).ok_or_else(|| Error::new(UnclosedQuote { path: path.to_owned() }))
+fn words_of(path: &Path) -> Result<Vec<String>, Error> {
+    let text = read_text(path)?.replace("\r\n", "\n");
+    shlex::split(&text)
+        .ok_or_else(|| Error::new(UnclosedQuote { path: path.display().to_string() }))
 }
 
 /// The preprocessor's own `-MD` takes the file that the driver's gets from `-MF`.

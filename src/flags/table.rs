@@ -7,8 +7,7 @@ use amdcc_syntax::MacroOption;
 use super::Effect::{Checked, Switch, Text};
 use super::Spelling::{Alone, Either, Joined, Long, Separate};
 use super::{Effect, Flag, Group, Scope, Spelling, values};
-use crate::command::escaped_for_make;
-use crate::invocation::{Action, Headers, Invocation, Query};
+use crate::invocation::{Action, Headers, Invocation, Query, RuleTarget};
 
 /// Clang's driver hands the argument after this one to its compiler. amdcc is both.
 pub(super) const PASS_ON: &str = "-Xclang";
@@ -177,9 +176,9 @@ pub(super) static GROUPS: &[Group] = &[
         flag(&[Either("-MF")], "FILE", "Write it to FILE; default the output's name with .d",
             Text(|it, path| it.dependencies.file = Some(path.into()))),
         flag(&[Either("-MT")], "TARGET", "Name its target; default the output",
-            Text(|it, target| it.dependencies.targets.push(target.into()))),
+            Text(|it, target| it.dependencies.targets.push(RuleTarget::AsWritten(target.into())))),
         flag(&[Either("-MQ")], "TARGET", "The same, escaped for Make",
-            Text(|it, target| it.dependencies.targets.push(escaped_for_make(target)))),
+            Text(|it, target| it.dependencies.targets.push(RuleTarget::ToEscape(target.into())))),
         flag(&[Alone("-MP")], "", "Add an empty rule for each header",
             Switch(|it| it.dependencies.phony_rules = true)),
     ] },

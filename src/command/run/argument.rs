@@ -5,7 +5,7 @@ use amdcc_sim::{Argument, Kernel, Parameter, ParameterKind, Space, ValueType};
 use super::buffer::{self, Buffer, Contents, Fate};
 use super::element::Element;
 use super::{array, image};
-use crate::command::plan::same_file;
+use crate::command::inputs::same_file;
 use crate::messages::{ArgumentCount, BadArgument};
 use crate::{Error, kernel};
 

@@ -11,7 +11,7 @@ use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, WriteOptions, WriterBu
 use super::element::{Element, Scalar};
 use crate::Error;
 use crate::command::destination::Destination;
-use crate::command::reason;
+use crate::error::reason;
 
 /// The runner's addresses have 32 bits for the offset into a buffer.
 pub(super) const SIZE_LIMIT: u64 = 1 << 32;

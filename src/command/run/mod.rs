@@ -20,8 +20,8 @@ use self::argument::Arguments;
 use self::buffer::Buffer;
 use self::watch::Watch;
 use super::destination::Destination;
-use super::{Status, plan, read, stop};
-use crate::compile::Host;
+use super::inputs::Input;
+use super::{HOST, Status};
 use crate::decode::{Decoded, Reporter, decode};
 use crate::invocation::{Invocation, RunFlags};
 use crate::messages::{BadLaunch, NoGlobalSize, NoInput, OutputOfRun, Unsupported};
@@ -43,17 +43,13 @@ struct Results<'a> {
     printed: Vec<u8>,
 }
 
-pub(super) fn run(
-    invocation: &Invocation,
-    inputs: &[String],
-    reports: &mut Vec<Report>,
-) -> Result<Status, Error> {
-    let input = check_usage(invocation, inputs)?;
+pub(super) fn run(invocation: &Invocation, reports: &mut Vec<Report>) -> Result<Status, Error> {
+    let input = check_usage(invocation)?;
     let targets = invocation.options.target.for_each_processor().into_iter();
     let options = |target| Options { target, ..invocation.options.clone() };
     let processors: Vec<_> = targets.map(options).collect();
     processors.iter().try_for_each(|options| options.target.check())?;
-    let source = read(input, plan::input_kind(invocation.kind, input)?)?;
+    let source = Input::new(input, invocation.kind)?.read()?;
 
     let mut session = Session {
         flags: &invocation.run,
@@ -67,10 +63,12 @@ pub(super) fn run(
     status
 }
 
-fn check_usage<'a>(invocation: &Invocation, inputs: &'a [String]) -> Result<&'a str, Error> {
-    let Invocation { action, emit_llvm, output, dependencies, options, run, .. } = invocation;
+/// Gives the one input.
+fn check_usage(invocation: &Invocation) -> Result<&str, Error> {
+    let Invocation { inputs, action, emit_llvm, output, dependencies, options, run, .. } =
+        invocation;
     let unsupported = |what: &str| Err(Error::new(Unsupported { what: what.to_owned() }));
-    match inputs {
+    match inputs.as_slice() {
         [] => Err(Error::new(NoInput)),
         [_, _, ..] => unsupported("running several inputs"),
         _ if action.is_some()
@@ -142,11 +140,10 @@ impl<'a> Session<'a> {
 
     /// A program for each processor, unless there is an error.
     fn decode(&mut self) -> Result<Option<Vec<(Program, Reporter<'a>)>>, Error> {
-        let host = Host { exits_next: false, on_fatal_error: Some(stop) };
         let mut programs = Vec::new();
         for (options, reports) in self.processors.iter().zip(&mut self.reports) {
             let Decoded { program, diagnostics, reporter } =
-                decode(host, self.source, self.flags.kernel.as_deref(), options)?;
+                decode(HOST, self.source, self.flags.kernel.as_deref(), options)?;
             reports.extend(diagnostics);
             programs.push(program.map(|program| (program, reporter)));
         }
