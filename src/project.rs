@@ -21,7 +21,7 @@ pub(crate) struct Entry {
     directory: PathBuf,
     pub file: PathBuf,
     /// Without the compiler's name.
-    pub arguments: Vec<String>,
+    arguments: Vec<String>,
 }
 
 /// What an entry asks for, with paths that hold in this process.
@@ -74,7 +74,8 @@ impl Entry {
 
     /// `overrides` is amdcc's own command line, whose flags follow the entry's.
     pub fn build(&self, overrides: &[String]) -> Result<Build, Error> {
-        let (mut invocation, error) = flags::parse(self.arguments.clone(), Scope::Command);
+        let (mut invocation, error) = flags::parse(self.all_arguments()?, Scope::Command);
+        let inputs = self.inputs_of(&invocation);
         self.rebase(&mut invocation.options);
         flags::parse_onto(&mut invocation, overrides.to_vec(), Scope::Command);
         let Invocation { kind, options, .. } = invocation;
@@ -86,7 +87,7 @@ impl Entry {
         let ignored = |report: Report| Diagnostic::unlocated(IgnoredFlag { why: report.message });
         let warnings =
             options.policy().reports(foreign.into_iter().map(ignored), &SourceMap::default(), &[]);
-        Ok(Build { inputs: self.inputs(), kind, options, warnings })
+        Ok(Build { inputs, kind, options, warnings })
     }
 
     /// Each flag with the arguments that follow it, but for those that name the output.
@@ -98,8 +99,16 @@ impl Entry {
         flags.filter(|flag| !flag.starts_with("-o") && !flag.starts_with("-M")).collect()
     }
 
+    /// As in [`Build::inputs`], even if some flags are wrong.
     pub fn inputs(&self) -> Vec<String> {
-        let (invocation, _) = flags::parse(self.arguments.clone(), Scope::Command);
+        self.inputs_of(&flags::parse(self.all_arguments().unwrap_or_default(), Scope::Command).0)
+    }
+
+    fn all_arguments(&self) -> Result<Vec<String>, Error> {
+        flags::read_response_files(self.arguments.clone(), &self.directory)
+    }
+
+    fn inputs_of(&self, invocation: &Invocation) -> Vec<String> {
         let paths = match invocation.concat && !invocation.inputs.is_empty() {
             true => invocation.inputs.iter().map(|input| self.directory.join(input)).collect(),
             false => vec![self.file.clone()],
@@ -109,9 +118,16 @@ impl Entry {
 
     fn rebase(&self, options: &mut Options) {
         let flags = &mut options.preprocessor;
-        let dirs = flags.quote_dirs.iter_mut().chain(&mut flags.include_dirs);
-        for dir in dirs.chain(&mut flags.system_dirs).chain(&mut flags.embed_dirs) {
-            *dir = shortest(&self.directory.join(&dir));
+        let libraries = &mut options.link.libraries;
+        let paths = (flags.quote_dirs.iter_mut())
+            .chain(&mut flags.include_dirs)
+            .chain(&mut flags.system_dirs)
+            .chain(&mut flags.embed_dirs)
+            .chain(&mut libraries.files)
+            .chain(&mut libraries.installation)
+            .chain(&mut libraries.directory);
+        for path in paths {
+            *path = shortest(&self.directory.join(&path));
         }
         // One that is not in the directory is looked for like any header.
         for header in &mut flags.forced_includes {

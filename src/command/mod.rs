@@ -67,7 +67,7 @@ pub fn main() -> ExitCode {
             bytes.display().to_string()
         })
     });
-    let arguments = flags::expand(arguments.collect());
+    let arguments = flags::read_response_files(arguments.collect(), "".as_ref());
     let arguments = arguments.map_err(|error| errors.push(error)).unwrap_or_default();
     let (invocation, error) = flags::parse(arguments.clone(), Scope::Command);
     errors.extend(error);

@@ -12,7 +12,7 @@ mod values;
 
 use amdcc_diagnostics::nearest;
 
-pub(crate) use self::expand::expand;
+pub(crate) use self::expand::read_response_files;
 pub(crate) use self::help::help;
 pub use self::manual::manual_page;
 use crate::Error;
@@ -93,7 +93,8 @@ pub(crate) fn parse_onto(
     scope: Scope,
 ) -> Option<Error> {
     let mut errors = Vec::new();
-    let mut arguments = arguments.into_iter().filter(|argument| argument != table::PASS_ON);
+    let arguments = arguments.into_iter().flat_map(expand::split_preprocessor_flags);
+    let mut arguments = arguments.filter(|argument| argument != table::PASS_ON);
     while let Some(argument) = arguments.next() {
         if argument.starts_with('-') && argument != "-" {
             errors.extend(apply(argument, &mut arguments, scope, invocation));

@@ -55,6 +55,20 @@ fn the_flags_of_the_command_follow_those_of_each_entry() {
 }
 
 #[test]
+fn an_entry_is_read_as_its_command_would_be_in_its_directory() {
+    let command = "clang @own.rsp -Wp,-DB=2,-MD,k.d -mlink-builtin-bitcode lib.bc k.cl";
+    let project = with_database(json!([{ "directory": ".", "file": "k.cl", "command": command }]));
+    // Inline assembly takes the check through LLVM, which reads the library.
+    project.write("build/k.cl", "kernel void k(void) { __asm(\"s_nop %0\" : : \"n\"(A + B)); }");
+    project.output("m.ll -o build/lib.bc");
+    let run = project.run("check");
+    assert!(run.status == 2 && run.stderr.contains("own.rsp`: no such file"), "{}", run.stderr);
+    project.write("build/own.rsp", "@inner.rsp");
+    project.write("build/inner.rsp", "-DA=1");
+    assert_eq!(project.output("check"), "Entries that build: 1 of 1\n");
+}
+
+#[test]
 fn a_bad_entry_does_not_hide_the_others() {
     let entry = |command: &str| json!({ "directory": "..", "file": "k.cl", "command": command });
     let entries =

@@ -84,6 +84,7 @@ fn an_unsaved_header_counts_and_its_errors_stand_at_the_include() {
 fn flags_come_from_the_nearest_file_and_follow_its_changes() {
     let mut editor = Editor::new();
     editor.project.write("src/include/m.h", MATRIX);
+    editor.project.write("processor.rsp", "-mcpu=gfx942");
     editor.open("src/k.cl", "#include <m.h>");
     assert_eq!(editor.codes("src/k.cl"), ["missing-header"]);
     for (flags, codes) in [
@@ -93,6 +94,7 @@ fn flags_come_from_the_nearest_file_and_follow_its_changes() {
             "-Isrc/include\n--offload-arch=all\n-fconserve-stack",
             &["unused-command-line-argument", "unavailable-builtin"],
         ),
+        ("-Wp,-Isrc/include\n@processor.rsp", &[]),
         ("-mcpu=gfx9000", &["bad-target"]),
     ] {
         editor.project.write("compile_flags.txt", flags);
