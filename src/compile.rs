@@ -21,7 +21,9 @@ pub enum Emit {
     Preprocessed,
     /// LLVM IR as text.
     Ir,
+    /// LLVM IR as bitcode.
     Bitcode,
+    /// AMDGPU assembly as text.
     Assembly,
     /// A relocatable ELF object.
     Object,
@@ -35,7 +37,7 @@ pub enum Emit {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Compilation {
-    /// `None` exactly when a diagnostic is an error.
+    /// `None` exactly when a diagnostic is an error. For [`Emit::Nothing`] it is otherwise empty.
     pub output: Option<Vec<u8>>,
     /// In the order of the source.
     pub diagnostics: Vec<Report>,
@@ -47,6 +49,7 @@ pub struct Compilation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Dependency {
+    /// The path by which it was opened.
     pub path: PathBuf,
     /// Whether it came through `-isystem`.
     pub is_system: bool,
@@ -82,6 +85,11 @@ pub(crate) static CODES: LazyLock<Vec<&[Code]>> =
 /// # Errors
 ///
 /// When the options do not suit the source, or LLVM or the linker is needed and missing.
+///
+/// # Fatal errors
+///
+/// LLVM ends the process when it cannot go on. C and OpenCL C can bring that about only through an
+/// intrinsic that an `asm` label names, but IR can in many ways. Run the command for such input.
 pub fn compile(source: &Source, emit: Emit, options: &Options) -> Result<Compilation, Error> {
     compile_for(Host::default(), source, emit, options)
 }

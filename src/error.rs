@@ -20,7 +20,7 @@ impl Error {
     }
 
     pub(crate) fn new(message: impl Message) -> Error {
-        Error { diagnostics: vec![Diagnostic::unlocated(message).into()] }
+        Error { diagnostics: vec![Diagnostic::unlocated(message).into_report()] }
     }
 
     pub(crate) fn cannot_read(path: impl AsRef<Path>, error: &io::Error) -> Error {

@@ -52,7 +52,7 @@ pub(crate) fn lay_on(calls: &[(&str, Span)], error: &mut Diagnostic) {
 
 /// What the handler of fatal errors shows.
 pub(crate) fn report(reason: &str) -> Report {
-    let error = Report::from(fatal_error(reason));
+    let error = fatal_error(reason).into_report();
     let Some(Suspects { by_label, all }) = SUSPECTS.take() else { return error };
     let named = reason.split_once('%').and_then(|(_, rest)| rest.split_whitespace().next());
     let is_named = |label: &str| {

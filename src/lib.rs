@@ -1,7 +1,10 @@
 //! Checks and compiles C and OpenCL C kernels that use AMDGPU builtins.
 //!
 //! [`compile`] takes a [`Source`] and [`Options`], and gives the output and the diagnostics. It
-//! prints nothing and writes no file. LLVM is loaded on the first call that needs it.
+//! prints nothing and writes no file, and several threads may call it at once.
+//!
+//! LLVM is loaded on the first call that needs it, from `$AMDCC_LLVM` if that is set. Device
+//! libraries are found as the command finds them, so `$ROCM_PATH` counts too.
 //!
 //! ```
 //! use amdcc::{Emit, Format, Options, Source, SourceKind};
@@ -16,6 +19,8 @@
 //! assert!(assembly.contains("global_store_dword"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+
+#![warn(missing_docs, missing_debug_implementations, unnameable_types)]
 
 mod back_end;
 mod check;

@@ -106,12 +106,11 @@ impl Options {
     /// # Errors
     ///
     /// When a flag is unknown or has a wrong value, or is one that only the command takes: those
-    /// that choose an action, name an output or set the format of diagnostics.
-    pub fn from_flags<I>(flags: I) -> Result<Options, Error>
-    where
-        I: IntoIterator<Item: Into<String>>,
-    {
-        let (invocation, error) = flags::parse(flags.into_iter().map(Into::into), Scope::Library);
+    /// that choose an action, name an input, an output or an `@file`, or set the format of
+    /// diagnostics.
+    pub fn from_flags(flags: impl IntoIterator<Item: AsRef<str>>) -> Result<Options, Error> {
+        let flags = flags.into_iter().map(|flag| flag.as_ref().to_owned());
+        let (invocation, error) = flags::parse(flags, Scope::Library);
         error.map_or(Ok(()), Err)?;
         invocation.options.target.check()?;
         Ok(invocation.options)

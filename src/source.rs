@@ -18,7 +18,9 @@ pub struct Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SourceKind {
+    /// OpenCL C, in the version that `-cl-std` names.
     OpenCl,
+    /// C, in the standard that `-std` names. As in clang, `-cl-std` makes it OpenCL C.
     C,
     /// LLVM IR, as text or bitcode.
     Ir,

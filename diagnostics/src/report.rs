@@ -9,15 +9,21 @@ use serde::Serialize;
 
 use crate::excerpt::Excerpt;
 
-/// One error or warning, with everything that explains it.
+/// One error, warning, note or remark, with everything that explains it.
+///
+/// The `amdcc` crate calls it `Diagnostic`. [`Format::render`](crate::Format::render) gives it as
+/// text, and serde as an element of the JSON format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
     /// The permanent name of this kind of diagnostic. For a warning, the name that `-W` takes.
     pub code: &'static str,
+    /// How serious it is.
     pub severity: Severity,
+    /// What is wrong. The wording may change in any release; `code` does not.
     pub message: String,
-    /// Where the mistake is; inside a macro's body, where the macro was used.
+    /// Where the mistake is; inside a macro's body, where the macro was used. `None` if it is in
+    /// no source text, as a wrong flag is.
     pub location: Option<Location>,
     /// Remarks on parts of the same construct, such as each operand's type.
     pub labels: Vec<Annotation>,
@@ -42,6 +48,7 @@ pub struct Report {
 pub enum Severity {
     /// The compilation fails.
     Error,
+    /// The code is legal, but likely to be wrong.
     Warning,
     /// A fact about a launch or a flag that is no mistake.
     Note,
@@ -50,13 +57,18 @@ pub enum Severity {
 }
 
 /// A range of text. Lines and columns count from 1, columns in bytes; the end is exclusive.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Location {
+    /// The path by which the file was opened, or the name that `#line` gives it.
     pub file: String,
+    /// The line on which it starts.
     pub line: u32,
+    /// The column of its first byte.
     pub column: u32,
+    /// The line on which it ends.
     pub end_line: u32,
+    /// The column just past its last byte.
     pub end_column: u32,
     /// `column` and `end_column` in UTF-16 code units.
     #[serde(skip)]
@@ -88,7 +100,10 @@ impl<'a> EditorRange<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Annotation {
+    /// The remark.
     pub message: String,
+    /// The text that it is about.
+    /// The text to replace, in the file that holds it, whatever `#line` says.
     pub location: Location,
 }
 
@@ -96,6 +111,7 @@ pub struct Annotation {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MacroUse {
+    /// The macro's name.
     #[serde(rename = "macro")]
     pub name: String,
     /// The text in the macro's definition that leads to the mistake.
@@ -106,6 +122,7 @@ pub struct MacroUse {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Repair {
+    /// They do not overlap, and each refers to the text before any is made.
     pub edits: Vec<Edit>,
 }
 
@@ -114,10 +131,12 @@ pub struct Repair {
 #[non_exhaustive]
 pub struct Edit {
     pub location: Location,
+    /// Empty for a removal.
     pub replacement: String,
 }
 
 impl Report {
+    /// Whether it makes the compilation fail.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -138,5 +157,12 @@ impl fmt::Display for Severity {
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+/// Leaves out the private fields, which hold the bytes of a whole line.
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} to {}:{}", self.end_line, self.end_column)
     }
 }

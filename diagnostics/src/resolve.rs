@@ -31,11 +31,11 @@ impl Report {
     }
 }
 
-/// An error that is about no source text, such as a wrong flag.
-impl From<Diagnostic> for Report {
-    fn from(diagnostic: Diagnostic) -> Report {
-        debug_assert!(diagnostic.is_error() && diagnostic.span.is_none());
-        Report::resolve(diagnostic, Severity::Error, &SourceMap::default())
+impl Diagnostic {
+    /// For an error that is about no source text, such as a wrong flag.
+    pub fn into_report(self) -> Report {
+        debug_assert!(self.is_error() && self.span.is_none());
+        Report::resolve(self, Severity::Error, &SourceMap::default())
     }
 }
 

@@ -90,7 +90,7 @@ fn explain(
         reports.extend(errors.into_iter().filter(|it| it.is_error() && it.location.is_some()));
     }
     let unplaced =
-        failure.findings(None).into_iter().map(|finding| Report::from(finding.diagnostic));
+        failure.findings(None).into_iter().map(|finding| finding.diagnostic.into_report());
     let unplaced =
         Vec::from_iter(unplaced.filter(|it| reports.iter().all(|own| own.message != it.message)));
     Ok([reports, unplaced].concat())

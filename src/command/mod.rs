@@ -59,6 +59,7 @@ const HOST: Host = Host { exits_next: false, on_fatal_error: Some(stop) };
 /// A static, because LLVM's handler of fatal errors takes no state.
 static FORMAT: OnceLock<Format> = OnceLock::new();
 
+/// Carries out the command line of this process.
 pub fn main() -> ExitCode {
     let mut errors = Vec::new();
     let arguments = env::args_os().skip(1).map(|argument| {

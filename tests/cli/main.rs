@@ -1,5 +1,6 @@
 //! The `amdcc` command as a script sees it: arguments, files, streams and exit status.
 
+mod api;
 mod check;
 mod combinations;
 mod drop_in;

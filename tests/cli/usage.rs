@@ -113,11 +113,3 @@ fn questions_need_no_input() {
     let processors = project.output("--print-supported-cpus");
     assert!(["gfx1100", "verde"].iter().all(|name| processors.lines().any(|line| line == *name)));
 }
-
-#[test]
-fn the_library_takes_no_flag_of_the_command() {
-    for flag in ["-c", "-MD", "k.cl"] {
-        let error = amdcc::Options::from_flags(["-O1", flag]).unwrap_err();
-        assert_eq!(error.to_string(), format!("only the `amdcc` command takes `{flag}`"));
-    }
-}

@@ -47,7 +47,8 @@ impl<'a> Policy<'a> {
         for (diagnostic, severity) in self.judge(diagnostics, sources, pragmas) {
             if severity == Severity::Error {
                 if self.error_limit == Some(errors) {
-                    reports.push(Diagnostic::unlocated(TooManyErrors { limit: errors }).into());
+                    reports
+                        .push(Diagnostic::unlocated(TooManyErrors { limit: errors }).into_report());
                     break;
                 }
                 errors += 1;

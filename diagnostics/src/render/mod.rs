@@ -9,7 +9,7 @@ pub use self::sarif::file_uri;
 use crate::{Location, Report};
 
 /// How diagnostics are written. `docs/diagnostics.md` describes each format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// Annotated source.
@@ -25,7 +25,8 @@ pub enum Format {
 }
 
 impl Format {
-    /// The text for all the diagnostics of a run.
+    /// The text for all the diagnostics of a run. JSON and SARIF give a document even for none.
+    #[must_use]
     pub fn render(self, reports: &[Report]) -> String {
         match self {
             Format::Human => human::render(reports, miette::ThemeStyles::none),

@@ -16,7 +16,7 @@ pub(super) fn difference(
     let in_buffers = buffers.iter().find_map(|buffer| in_buffer(first, second, buffer, tolerance));
     // Printed floats cannot be held to a tolerance.
     let message = in_buffers.or_else(|| in_text(first, second).filter(|_| tolerance == 0.0))?;
-    Some(Diagnostic::unlocated(message).into())
+    Some(Diagnostic::unlocated(message).into_report())
 }
 
 fn in_buffer(
