@@ -106,16 +106,11 @@ fn flags_arguments(view: &View) -> Vec<(Span, u32)> {
 fn constant(view: &View, meaning: Meaning) -> Option<i128> {
     match meaning {
         Meaning::Declared(_, Entity::Enumerator { value, .. }) => Some(value),
-        Meaning::Declared(_, Entity::Variable(id)) => match &view.index.unit.variables[id] {
-            it if !it.ty.is_read_only() => None,
-            it => {
-                if let Some(Value::Int(value)) = it.constant {
-                    Some(value)
-                } else {
-                    None
-                }
-            }
-        },
+        Meaning::Declared(_, Entity::Variable(id)) => {
+            let variable = &view.index.unit.variables[id];
+            let Some(Value::Int(value)) = variable.constant else { return None };
+            variable.ty.is_read_only().then_some(value)
+        }
         _ => None,
     }
 }

@@ -49,9 +49,8 @@ fn a_fix_leaves_alone_a_macro_that_serves_other_values() {
     let project = Project::new();
     for (wrong, right) in edits {
         project.write("k.cl", source(wrong).as_bytes());
-        let command = project.process("-fsyntax-only -fdiagnostics-format=json -mcpu=gfx1100 k.cl");
-        let document: Value = Run::of(&mut command.into()).stderr.parse().unwrap();
-        let edit = &document["diagnostics"][0]["fixes"][0]["edits"][0];
+        let run = project.run("-fsyntax-only -fdiagnostics-format=json -mcpu=gfx1100 k.cl");
+        let edit = &run.diagnostics()[0]["fixes"][0]["edits"][0];
         assert_eq!(
             String::from_utf8(fixed(source(wrong).as_bytes(), edit)).unwrap(),
             source(right)
@@ -72,8 +71,7 @@ fn diagnostics(project: &Project, case: &Case, expected: &Expectation, text: &[u
     let mut command = project.process("-fdiagnostics-format=json -I.");
     command.current_dir(case.directory()).args(&expected.runs()[0]).arg("-fsyntax-only");
     command.arg(project.path(&case.file_name()));
-    let document: Value = Run::of(&mut command.into()).stderr.parse().unwrap();
-    document["diagnostics"].as_array().unwrap().clone()
+    Run::of(&mut command.into()).diagnostics()
 }
 
 fn fixed(source: &[u8], edit: &Value) -> Vec<u8> {

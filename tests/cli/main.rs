@@ -27,6 +27,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use assert_cmd::Command;
+use serde_json::Value;
 use tempfile::TempDir;
 
 const KERNEL: &str = "kernel void fill(global int *out) { *out = 42; }\n";
@@ -113,6 +114,12 @@ impl Run {
             stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+
+    /// Of a run with `-fdiagnostics-format=json`.
+    fn diagnostics(&self) -> Vec<Value> {
+        let mut document: Value = self.stderr.parse().unwrap();
+        serde_json::from_value(document["diagnostics"].take()).unwrap()
     }
 
     #[track_caller]

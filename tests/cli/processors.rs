@@ -38,8 +38,7 @@ const TELLING_SOURCES: &[&str] = &[
 type Summary = (String, String, u64, u64, String);
 
 fn check_json(project: &Project, arguments: &str) -> Vec<Value> {
-    let run = project.run(&format!("-fsyntax-only -fdiagnostics-format=json {arguments}"));
-    serde_json::from_value(run.stderr.parse::<Value>().unwrap()["diagnostics"].take()).unwrap()
+    project.run(&format!("-fsyntax-only -fdiagnostics-format=json {arguments}")).diagnostics()
 }
 
 fn summary(report: &Value, message: &str) -> Summary {

@@ -3,8 +3,6 @@
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
-use serde_json::Value;
-
 use crate::{MODULE, Project, Run};
 
 #[test]
@@ -95,8 +93,7 @@ fn too_little_address_space_is_named() {
 #[test]
 fn wrong_usage_comes_in_the_chosen_format() {
     let run = Project::new().run("--bogus -fdiagnostics-format=json -O9");
-    let document: Value = run.stderr.parse().unwrap();
-    let codes = document["diagnostics"].as_array().unwrap().iter().map(|it| &it["code"]);
+    let codes = run.diagnostics().into_iter().map(|mut it| it["code"].take());
     assert_eq!(codes.collect::<Vec<_>>(), ["unknown-flag", "bad-flag-value"]);
 }
 
