@@ -9,11 +9,9 @@ use amdcc_syntax::ClVersion;
 use inkwell::attributes::{Attribute, AttributeLoc};
 
 use crate::abi::{Abi, Argument, Convention, Indirection, Pass};
+use crate::float_class::FloatClass;
 use crate::module::Generator;
 use crate::{Math, Optimization, Options};
-
-/// `nofpclass(nan inf)`: both kinds of NaN and both infinities, in LLVM's mask of classes.
-const NOT_FINITE: u64 = 0b10_0000_0111;
 
 /// The most work-items in a group of an OpenCL kernel that does not say.
 const DEFAULT_MAX_GROUP_SIZE: u32 = 256;
@@ -240,7 +238,10 @@ impl<'ctx> Generator<'_, 'ctx> {
                 })]
             }
             (_, Type::Float(_)) if self.options.math.contains(Math::FINITE_ONLY) => {
-                vec![self.context.integer_attribute("nofpclass", NOT_FINITE)]
+                vec![
+                    self.context
+                        .integer_attribute("nofpclass", FloatClass::NOT_FINITE.bits().into()),
+                ]
             }
             _ => Vec::new(),
         }

@@ -8,8 +8,7 @@ use std::cell::Cell;
 
 use amdcc_llvm::Context;
 use amdcc_llvm::build::{self, BuilderExt, GepFlags, debug};
-use amdcc_sema::types::AddressSpace;
-use amdcc_sema::types::Align;
+use amdcc_sema::types::{AddressSpace, Align};
 use inkwell::basic_block::BasicBlock;
 use inkwell::builder::BuilderError;
 use inkwell::types::{BasicType, FunctionType, VectorType};

@@ -11,6 +11,7 @@ mod body;
 mod builder;
 mod constants;
 mod debug_info;
+mod float_class;
 mod kernel_metadata;
 mod mangle;
 mod messages;

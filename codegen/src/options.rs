@@ -76,27 +76,6 @@ bitflags::bitflags! {
     }
 }
 
-impl Default for Options {
-    fn default() -> Options {
-        Options {
-            source_name: String::new(),
-            optimization: Optimization::None,
-            debug_info: None,
-            dwarf_version: 5,
-            directory: String::new(),
-            path_map: PathMap::default(),
-            function_visibility: None,
-            math: Math::empty(),
-            contraction: Contraction::On,
-            strict_aliasing: true,
-            signed_overflow_wraps: false,
-            uniform_work_groups: false,
-            kernel_argument_names: false,
-            marks_assembly: false,
-        }
-    }
-}
-
 impl Options {
     pub(crate) fn optimizes(&self) -> bool {
         self.optimization != Optimization::None

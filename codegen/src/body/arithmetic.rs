@@ -6,7 +6,7 @@ use inkwell::values::{BasicValue, InstructionOpcode as Opcode, InstructionValue}
 use inkwell::{FloatPredicate, IntPredicate};
 
 use super::{Body, Operand};
-use crate::builder::{Extension, lane_type, splat_constant};
+use crate::builder::{Extension, lane_type};
 use crate::{IrValue, Math, Result};
 
 /// The errors that OpenCL C allows in single precision, in ulps (OpenCL C 3.0, 7.4).
@@ -43,9 +43,7 @@ impl<'ctx> Body<'_, 'ctx> {
         mut right: IrValue<'ctx>,
         ty: TypeId,
     ) -> IrValue<'ctx> {
-        let by_sign = |signed, unsigned| {
-            if self.extension(ty) == Extension::Sign { signed } else { unsigned }
-        };
+        let by_sign = |signed, unsigned| self.by_sign(ty, signed, unsigned);
         let opcode = match op {
             ArithmeticOp::Add => Opcode::Add,
             ArithmeticOp::Subtract => Opcode::Sub,
@@ -65,7 +63,7 @@ impl<'ctx> Body<'_, 'ctx> {
             let bits = lane_type(right.get_type()).into_int_type().get_bit_width();
             let (reduce, by) =
                 if bits.is_power_of_two() { (Opcode::And, bits - 1) } else { (Opcode::URem, bits) };
-            right = self.builder.binary(reduce, right, splat_constant(right.get_type(), by.into()));
+            right = self.with_constant(reduce, right, by.into());
         }
         let result = self.builder.binary(opcode, left, right);
         if matches!(opcode, Opcode::Add | Opcode::Sub | Opcode::Mul)
@@ -138,7 +136,7 @@ impl<'ctx> Body<'_, 'ctx> {
             .into_iter()
             .chain([product.multiply])
             .for_each(InstructionValue::erase_from_basic_block);
-        self.intrinsic("llvm.fmuladd", &[first.get_type()], &operands)
+        Some(self.apply("llvm.fmuladd", &operands))
     }
 
     pub(super) fn allow_error(&self, result: IrValue<'ctx>, ty: TypeId, ulps: f64) {
@@ -183,10 +181,11 @@ impl<'ctx> Body<'_, 'ctx> {
         };
         let operands = self.type_of(left);
         let (left, right) = (self.scalar(left)?, self.scalar(right)?);
-        let holds = match self.extension(operands) {
-            _ if self.is_floating(operands) => self.builder.compare_floats(float, left, right),
-            Extension::Sign => self.builder.compare_integers(signed, left, right),
-            Extension::Zero => self.builder.compare_integers(unsigned, left, right),
+        let holds = match self.is_floating(operands) {
+            true => self.builder.compare_floats(float, left, right),
+            false => {
+                self.builder.compare_integers(self.by_sign(operands, signed, unsigned), left, right)
+            }
         };
         Ok(self.builder.resize(holds, self.types.value(ty), Extension::Sign))
     }

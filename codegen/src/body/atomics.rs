@@ -1,11 +1,11 @@
-//! Reads, writes and updates of `_Atomic` objects, all sequentially consistent (C17 6.2.6.1p9).
+//! Fences, and accesses of `_Atomic` objects, which are sequentially consistent (C17 6.2.6.1p9).
 //!
 //! A floating-point value or a struct goes through an integer of its size, since `cmpxchg` compares bits.
 
 use amdcc_llvm::build::{self, BuilderExt, SyncScope};
 use amdcc_sema::tree::{ArithmeticOp, ExprId, ExprKind};
 use amdcc_sema::types::{Type, TypeId};
-use inkwell::AtomicOrdering::SequentiallyConsistent;
+use inkwell::AtomicOrdering::{self, SequentiallyConsistent};
 use inkwell::AtomicRMWBinOp;
 use inkwell::values::BasicValue;
 
@@ -62,6 +62,23 @@ impl<'ctx> Body<'_, 'ctx> {
         for kind in ["amdgpu.no.fine.grained.memory", "amdgpu.no.remote.memory"] {
             self.annotate(old.as_instruction_value(), kind, self.shared.node([]));
         }
+    }
+
+    /// Orders only the address spaces of these names, or with none, all.
+    pub(super) fn fence(
+        &self,
+        order: AtomicOrdering,
+        scope: SyncScope,
+        spaces: impl IntoIterator<Item: AsRef<str>>,
+    ) {
+        let fence = self.builder.at_end().fence(order, scope);
+        let tag = |space: &str| self.shared.string_node(["amdgpu-synchronize-as", space]);
+        let tags = match Vec::from_iter(spaces.into_iter().map(|it| tag(it.as_ref())))[..] {
+            [] => return,
+            [only] => only,
+            ref several => self.shared.node(several.iter().map(|&tag| tag.into())),
+        };
+        self.annotate(Some(fence), "mmra", tags);
     }
 
     /// The operator and right operand of an integer update that `atomicrmw` can do.

@@ -1,17 +1,16 @@
-//! Calls of functions and of intrinsics.
+//! Calls of functions.
 
 use std::rc::Rc;
 
 use amdcc_sema::tree::{Callee, ExprId, FunctionFlags, FunctionId};
 use amdcc_sema::types::{Arity, Signature, TypeId};
 use inkwell::attributes::AttributeLoc;
-use inkwell::intrinsics::Intrinsic;
-use inkwell::values::{CallSiteValue, FunctionValue, PointerValue};
+use inkwell::values::{CallSiteValue, PointerValue};
 
 use super::memory::Address;
 use super::{Body, Operand};
 use crate::abi::{Abi, Convention, Pass};
-use crate::{IrType, IrValue, Result, unexpected};
+use crate::{IrValue, Result, unexpected};
 
 /// A call whose arguments have been evaluated.
 struct Prepared<'ctx> {
@@ -183,39 +182,5 @@ impl<'ctx> Body<'_, 'ctx> {
                 Operand::Aggregate(address)
             }
         }
-    }
-
-    /// `name` has no type suffixes; `overloads` are the types that they stand for.
-    pub(super) fn intrinsic(
-        &self,
-        name: &str,
-        overloads: &[IrType<'ctx>],
-        arguments: &[IrValue<'ctx>],
-    ) -> Option<IrValue<'ctx>> {
-        self.intrinsic_call(name, overloads, arguments).try_as_basic_value().basic()
-    }
-
-    pub(super) fn intrinsic_call(
-        &self,
-        name: &str,
-        overloads: &[IrType<'ctx>],
-        arguments: &[IrValue<'ctx>],
-    ) -> CallSiteValue<'ctx> {
-        let function = self.intrinsic_declaration(name, overloads);
-        self.builder.call(
-            function.get_type(),
-            function.as_global_value().as_pointer_value(),
-            arguments,
-        )
-    }
-
-    pub(super) fn intrinsic_declaration(
-        &self,
-        name: &str,
-        overloads: &[IrType<'ctx>],
-    ) -> FunctionValue<'ctx> {
-        let found =
-            Intrinsic::find(name).and_then(|it| it.get_declaration(&self.shared.module, overloads));
-        found.expect("LLVM 22 has every intrinsic that the tables and this crate name")
     }
 }

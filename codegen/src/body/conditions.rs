@@ -62,8 +62,7 @@ impl<'ctx> Body<'_, 'ctx> {
         left: ExprId,
         right: ExprId,
     ) -> Result<IrValue<'ctx>> {
-        let bit = self.shared.context.bool_type();
-        let decided = bit.const_int((op == LogicalOp::Or).into(), false).into();
+        let decided = self.flag(op == LogicalOp::Or);
         self.choose_scalar(TypeId::BOOL, left, |this, holds| {
             if holds == (op == LogicalOp::And) { this.scalar(right) } else { Ok(decided) }
         })

@@ -8,10 +8,11 @@ use amdcc_sema::types::{AddressSpace, TypeId};
 use inkwell::values::InstructionOpcode as Opcode;
 use inkwell::{FloatPredicate, IntPredicate};
 
+use super::lanes::shaped_like;
 use super::places::Place;
 use super::vectors::lane_count;
 use super::{Body, Operand};
-use crate::builder::{Extension, lane_type};
+use crate::builder::lane_type;
 use crate::tbaa::Alias;
 use crate::{IrType, IrValue, Result, unexpected};
 
@@ -62,9 +63,6 @@ impl<'ctx> Body<'_, 'ctx> {
         to: TypeId,
     ) -> IrValue<'ctx> {
         let (builder, ty) = (&self.builder, self.types.value(to));
-        let by_sign = |of, signed, unsigned| {
-            if self.extension(of) == Extension::Sign { signed } else { unsigned }
-        };
         let zero = || value.get_type().const_zero();
         match (self.is_floating(from), self.is_floating(to)) {
             _ if value.get_type() == ty => value,
@@ -75,8 +73,12 @@ impl<'ctx> Body<'_, 'ctx> {
                 builder.compare_integers(IntPredicate::NE, value, zero())
             }
             (false, false) => builder.resize(value, ty, self.extension(from)),
-            (false, true) => builder.cast(by_sign(from, Opcode::SIToFP, Opcode::UIToFP), value, ty),
-            (true, false) => builder.cast(by_sign(to, Opcode::FPToSI, Opcode::FPToUI), value, ty),
+            (false, true) => {
+                builder.cast(self.by_sign(from, Opcode::SIToFP, Opcode::UIToFP), value, ty)
+            }
+            (true, false) => {
+                builder.cast(self.by_sign(to, Opcode::FPToSI, Opcode::FPToUI), value, ty)
+            }
             (true, true) => self.convert_float(value, ty),
         }
     }
@@ -88,16 +90,9 @@ impl<'ctx> Body<'_, 'ctx> {
             Ordering::Greater => self.builder.cast(Opcode::FPTrunc, value, to),
             // Between `half` and `bfloat`, both of which `float` holds exactly.
             Ordering::Equal => {
-                let single = self.shared.context.f32_type();
-                let wide: IrType = match to {
-                    IrType::VectorType(vector) => single.vec_type(vector.get_size()).into(),
-                    _ => single.into(),
-                };
-                self.builder.cast(
-                    Opcode::FPTrunc,
-                    self.builder.cast(Opcode::FPExt, value, wide),
-                    to,
-                )
+                let singles = shaped_like(to, self.shared.context.f32_type());
+                let wide = self.builder.cast(Opcode::FPExt, value, singles);
+                self.builder.cast(Opcode::FPTrunc, wide, to)
             }
         }
     }

@@ -22,6 +22,10 @@ impl<'ctx> Body<'_, 'ctx> {
         }
     }
 
+    pub(super) fn scalars(&mut self, arguments: &[ExprId]) -> Result<Vec<IrValue<'ctx>>> {
+        arguments.iter().map(|&argument| self.scalar(argument)).collect()
+    }
+
     pub(super) fn aggregate(&mut self, id: ExprId) -> Result<Address<'ctx>> {
         match self.operand(id)? {
             Operand::Aggregate(address) => Ok(address),
@@ -122,11 +126,7 @@ impl<'ctx> Body<'_, 'ctx> {
             ExprKind::Negate(operand) => self.negate(operand, ty)?,
             ExprKind::Complement(operand) | ExprKind::Not(operand) => {
                 let value = self.scalar(operand)?;
-                self.builder.binary(
-                    InstructionOpcode::Xor,
-                    value,
-                    splat_constant(value.get_type(), -1),
-                )
+                self.with_constant(InstructionOpcode::Xor, value, -1)
             }
             ExprKind::Arithmetic(op, left, right) => {
                 let (left, right) = (self.scalar(left)?, self.scalar(right)?);

@@ -60,7 +60,9 @@ impl<'ctx> Body<'_, 'ctx> {
         }
         self.describe_local(id, None);
         self.with_cleanups(|this| this.initialize_local(id))?;
-        self.unit.variables[id].cleanup.into_iter().for_each(|call| self.call_on_exit(call));
+        if let Some(call) = self.unit.variables[id].cleanup {
+            self.call_on_exit(call);
+        }
         Ok(())
     }
 
@@ -82,10 +84,8 @@ impl<'ctx> Body<'_, 'ctx> {
         let variable = &self.unit.variables[id];
         let (count, element) = self.run_time_extent(variable.ty.id)?;
         let stack = self.types.pointer(AddressSpace::Private).into();
-        let saved = self.intrinsic("llvm.stacksave", &[stack], &[]);
-        self.restore_stack_on_exit(
-            saved.ok_or_else(|| unexpected(self.span, "a pointer"))?.into_pointer_value(),
-        );
+        let saved = self.result_of("llvm.stacksave", &[stack], &[]);
+        self.restore_stack_on_exit(saved.into_pointer_value());
 
         let align = self.shared.alignment(variable);
         let array =

@@ -1,12 +1,32 @@
-//! `#pragma clang loop`, other than unrolling, as the properties that LLVM's loop passes read.
+//! What the language and the pragmas say of a loop, as the properties that LLVM's loop passes read.
 
-use amdcc_sema::tree::{LoopHints, LoopOption};
+use amdcc_sema::tree::{Loop, LoopHints, LoopOption, Unroll};
+use amdcc_syntax::{CStandard, Language};
 use inkwell::values::MetadataValue;
 
 use super::Body;
 
 impl<'ctx> Body<'_, 'ctx> {
-    pub(super) fn hint_properties(&self, hints: &LoopHints) -> Vec<MetadataValue<'ctx>> {
+    pub(super) fn loop_properties(&self, repeat: Loop) -> Vec<MetadataValue<'ctx>> {
+        let shared = self.shared;
+        // C17 6.8.5p6. OpenCL C is based on C99, which has no such rule.
+        let must_end = matches!(self.unit.language, Language::C { standard, .. } if standard >= CStandard::C11)
+            && repeat.condition.is_some_and(|it| self.unit.known_condition(it).is_none());
+        let unroll = repeat.unroll.map(|unroll| match unroll {
+            Unroll::Enable => shared.string_node(["llvm.loop.unroll.enable"]),
+            Unroll::Disable => shared.string_node(["llvm.loop.unroll.disable"]),
+            Unroll::Full => shared.string_node(["llvm.loop.unroll.full"]),
+            Unroll::Count(count) => shared.node([
+                shared.context.metadata_string("llvm.loop.unroll.count").into(),
+                shared.context.i32_type().const_int(count.into(), false).into(),
+            ]),
+        });
+        let progress = must_end.then(|| shared.string_node(["llvm.loop.mustprogress"]));
+        let hints = repeat.hints.map(|id| self.hint_properties(&self.unit.loop_hints[id]));
+        progress.into_iter().chain(unroll).chain(hints.into_iter().flatten()).collect()
+    }
+
+    fn hint_properties(&self, hints: &LoopHints) -> Vec<MetadataValue<'ctx>> {
         use LoopOption::*;
         let context = self.shared.context;
         let count = |value: u32| Some(context.i32_type().const_int(value.into(), false));

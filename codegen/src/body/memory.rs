@@ -33,11 +33,9 @@ impl<'ctx> Body<'_, 'ctx> {
     /// Loads a scalar or a vector.
     pub(super) fn read(&self, address: Address<'ctx>, ty: TypeId) -> IrValue<'ctx> {
         let stored = self.load_bits(address, self.types.memory(ty));
-        let load = stored.as_instruction_value();
-        self.tag(load, address, ty);
+        self.tag(stored.as_instruction_value(), address, ty);
         if self.unit.types.is_bool(ty) && self.shared.options.optimizes() {
-            let byte = |value| self.shared.context.i8_type().const_int(value, false).into();
-            self.annotate(load, "range", self.shared.node([byte(0), byte(2)]));
+            self.promise_range(stored, 0, 2);
         }
         self.as_value(stored, self.types.value(ty))
     }
@@ -108,6 +106,13 @@ impl<'ctx> Body<'_, 'ctx> {
         }
     }
 
+    /// Says that a loaded integer is from `start` up to `end`, which may have wrapped to 0.
+    pub(super) fn promise_range(&self, loaded: IrValue<'ctx>, start: u64, end: u64) {
+        let ty = loaded.into_int_value().get_type();
+        let bounds = [start, end].map(|bound| ty.const_int(bound, false).into());
+        self.annotate(loaded.as_instruction_value(), "range", self.shared.node(bounds));
+    }
+
     pub(super) fn offset_by(&self, address: Address<'ctx>, bytes: u64) -> Address<'ctx> {
         if bytes == 0 {
             return address;
@@ -168,9 +173,8 @@ impl<'ctx> Body<'_, 'ctx> {
         [first, second, size]: [IrValue<'ctx>; 3],
         addresses: &[Address<'ctx>],
     ) {
-        let is_volatile = addresses.iter().any(|address| address.is_volatile);
-        let is_volatile = self.shared.context.bool_type().const_int(is_volatile.into(), false);
-        let call = self.intrinsic_call(name, overloads, &[first, second, size, is_volatile.into()]);
+        let is_volatile = self.flag(addresses.iter().any(|address| address.is_volatile));
+        let call = self.intrinsic_call(name, overloads, &[first, second, size, is_volatile]);
         for (position, address) in (0..).zip(addresses) {
             call.set_alignment_attribute(AttributeLoc::Param(position), address.align.bytes());
         }

@@ -5,28 +5,27 @@
 //! becomes a flat pointer only when the program takes it as a value.
 
 mod aggregates;
-mod amdgpu_builtins;
 mod arithmetic;
 mod assembly;
-mod atomic_builtins;
 mod atomics;
 mod bit_fields;
 mod builtins;
 mod calls;
+mod choices;
 mod conditions;
 mod conversions;
 mod expressions;
-mod generic_builtins;
-mod intrinsic_builtins;
+mod floats;
+mod intrinsics;
+mod lanes;
+mod launch;
 mod library;
 mod locals;
 mod loop_hints;
 mod memory;
-mod numeric_builtins;
 mod passing;
 mod places;
 mod pointers;
-mod scan_builtins;
 mod scopes;
 mod statements;
 mod vectors;
@@ -45,7 +44,7 @@ use rustc_hash::FxHashMap;
 use self::memory::Address;
 use self::scopes::{Cleanup, Exit, GotoTarget, Scope};
 use crate::abi::{Abi, Argument, Convention, Indirection, Pass};
-use crate::builder::Builder;
+use crate::builder::{Builder, splat_constant};
 use crate::debug_info::{Debugging, Scopes};
 use crate::module::Generator;
 use crate::types::TypeMap;
@@ -181,14 +180,12 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
         let options = self.shared.options;
         (self.floats, self.contraction) = (rules, rules.contraction.unwrap_or(options.contraction));
         let mut flags = options.math.instruction_flags(self.contraction);
-        rules
-            .reassociates
-            .into_iter()
-            .for_each(|is_on| flags.set(FastMathFlags::AllowReassoc, is_on));
-        rules
-            .uses_reciprocals
-            .into_iter()
-            .for_each(|is_on| flags.set(FastMathFlags::AllowReciprocal, is_on));
+        if let Some(is_on) = rules.reassociates {
+            flags.set(FastMathFlags::AllowReassoc, is_on);
+        }
+        if let Some(is_on) = rules.uses_reciprocals {
+            flags.set(FastMathFlags::AllowReciprocal, is_on);
+        }
         self.builder.fast_math = flags;
     }
 
@@ -231,6 +228,14 @@ impl<'a, 'ctx> Body<'a, 'ctx> {
 
     fn index(&self, value: u64) -> IntValue<'ctx> {
         self.shared.context.i64_type().const_int(value, false)
+    }
+
+    fn int(&self, value: i128) -> IrValue<'ctx> {
+        splat_constant(self.types.value(TypeId::INT), value)
+    }
+
+    fn flag(&self, value: bool) -> IrValue<'ctx> {
+        self.shared.context.bool_type().const_int(value.into(), false).into()
     }
 
     /// Does nothing for a value that was folded to a constant.

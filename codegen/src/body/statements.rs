@@ -3,10 +3,9 @@
 use std::mem::replace;
 
 use amdcc_llvm::build;
-use amdcc_sema::tree::{Case, ExprId, Loop, LoopTest, StmtId, StmtKind, Switch, Unroll};
-use amdcc_syntax::{CStandard, Language};
+use amdcc_sema::tree::{Case, ExprId, Loop, LoopTest, StmtId, StmtKind, Switch};
 use inkwell::IntPredicate;
-use inkwell::values::{InstructionOpcode, MetadataValue};
+use inkwell::values::InstructionOpcode;
 
 use super::Body;
 use super::scopes::{Exit, Scope};
@@ -133,25 +132,6 @@ impl<'ctx> Body<'_, 'ctx> {
             self.builder.bind(stay);
         }
         Ok(())
-    }
-
-    fn loop_properties(&self, repeat: Loop) -> Vec<MetadataValue<'ctx>> {
-        let shared = self.shared;
-        // C17 6.8.5p6. OpenCL C is based on C99, which has no such rule.
-        let must_end = matches!(self.unit.language, Language::C { standard, .. } if standard >= CStandard::C11)
-            && repeat.condition.is_some_and(|it| self.unit.known_condition(it).is_none());
-        let unroll = repeat.unroll.map(|unroll| match unroll {
-            Unroll::Enable => shared.string_node(["llvm.loop.unroll.enable"]),
-            Unroll::Disable => shared.string_node(["llvm.loop.unroll.disable"]),
-            Unroll::Full => shared.string_node(["llvm.loop.unroll.full"]),
-            Unroll::Count(count) => shared.node([
-                shared.context.metadata_string("llvm.loop.unroll.count").into(),
-                shared.context.i32_type().const_int(count.into(), false).into(),
-            ]),
-        });
-        let progress = must_end.then(|| shared.string_node(["llvm.loop.mustprogress"]));
-        let hints = repeat.hints.map(|id| self.hint_properties(&self.unit.loop_hints[id]));
-        progress.into_iter().chain(unroll).chain(hints.into_iter().flatten()).collect()
     }
 
     fn switch_statement(&mut self, switch: &Switch) -> Result<()> {

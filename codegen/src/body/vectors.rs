@@ -3,7 +3,6 @@
 use amdcc_llvm::build;
 use amdcc_sema::tree::ExprId;
 use amdcc_sema::types::TypeId;
-use inkwell::IntPredicate;
 use inkwell::types::VectorType;
 use inkwell::values::IntValue;
 
@@ -143,9 +142,7 @@ impl<'ctx> Body<'_, 'ctx> {
     ) -> Result<IrValue<'ctx>> {
         let (mask, then, otherwise) =
             (self.scalar(mask)?, self.scalar(then)?, self.scalar(otherwise)?);
-        let is_set =
-            self.builder.compare_integers(IntPredicate::SLT, mask, mask.get_type().const_zero());
-        Ok(self.builder.select_lanes(is_set, then, otherwise))
+        Ok(self.builder.select_lanes(self.is_negative(mask), then, otherwise))
     }
 }
 

@@ -6,7 +6,8 @@ use amdcc_sema::tree::ExprId;
 
 use super::synchronize::DEVICE;
 use crate::Result;
-use crate::body::atomic_builtins::{Arguments, Choice};
+use crate::body::builtins::atomic::Arguments;
+use crate::body::choices::Choice;
 use crate::body::{Body, Operand};
 use crate::builder::splat_constant;
 
@@ -26,7 +27,7 @@ impl<'ctx> Body<'_, 'ctx> {
             }
             Function::Ordered(operation) => (operation, MemoryOrder::Sequential),
         };
-        implied.order = Some(Choice::Known(order as i128));
+        implied.order = Some(Choice::of(order));
         implied.failure_order = implied.order;
         implied.scope = Some(Choice::Known(DEVICE));
         // The parameter is `volatile` only so that it takes any object.

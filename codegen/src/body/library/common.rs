@@ -7,9 +7,9 @@ use inkwell::FloatPredicate::{OLT, ONE, UNO};
 use inkwell::values::InstructionOpcode::{FMul, FSub};
 
 use super::Call;
-use super::lanes::real;
 use crate::IrValue;
 use crate::body::Body;
+use crate::body::lanes::real;
 
 impl<'ctx> Body<'_, 'ctx> {
     pub(super) fn common(&self, function: Common, call: &Call<'ctx>) -> IrValue<'ctx> {

@@ -12,8 +12,8 @@ use inkwell::values::InstructionOpcode::{
 };
 
 use super::Call;
-use super::lanes::{real, shaped_like};
 use crate::body::Body;
+use crate::body::lanes::{real, shaped_like};
 use crate::builder::{Extension, splat_constant};
 use crate::{IrType, IrValue};
 

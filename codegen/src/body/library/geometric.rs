@@ -5,9 +5,9 @@ use inkwell::FloatPredicate::OEQ;
 use inkwell::values::InstructionOpcode::{FMul, FSub};
 
 use super::Call;
-use super::lanes::real;
 use crate::IrValue;
 use crate::body::Body;
+use crate::body::lanes::real;
 use crate::body::vectors::lane_count;
 
 impl<'ctx> Body<'_, 'ctx> {

@@ -5,9 +5,9 @@ use amdcc_sema::types::TypeId;
 use inkwell::values::InstructionOpcode::{AShr, Add, And, LShr, Mul, Or, Shl, Sub, Xor};
 
 use super::Call;
-use super::lanes::shaped_like;
 use crate::IrValue;
 use crate::body::Body;
+use crate::body::lanes::shaped_like;
 use crate::builder::Extension;
 
 impl<'ctx> Body<'_, 'ctx> {

@@ -2,17 +2,17 @@
 
 use amdcc_builtins::library::{Math, Native};
 use amdcc_sema::types::TypeId;
-use inkwell::FloatPredicate::{self, OGT, OLT, UGT, UNO};
+use inkwell::FloatPredicate::{self, OGT, OLT, UNO};
 use inkwell::values::FastMathFlags;
-use inkwell::values::InstructionOpcode::{BitCast, FDiv, FMul, FSub, Or, Sub};
+use inkwell::values::InstructionOpcode::{BitCast, FDiv, FMul, Or, Sub};
 
 use super::Call;
-use super::lanes::real;
-use super::relational::{INFINITE, ZERO};
 use crate::IrValue;
 use crate::body::Body;
 use crate::body::arithmetic::{DIVISION_ERROR, SQRT_ERROR};
+use crate::body::lanes::real;
 use crate::body::memory::Address;
+use crate::float_class::FloatClass;
 
 /// Let the back end use the hardware's approximations as they are.
 pub(super) const NATIVE: FastMathFlags = FastMathFlags::ApproxFunc
@@ -89,26 +89,6 @@ impl<'ctx> Body<'_, 'ctx> {
         quotient
     }
 
-    pub(in crate::body) fn positive_difference(
-        &self,
-        x: IrValue<'ctx>,
-        y: IrValue<'ctx>,
-    ) -> IrValue<'ctx> {
-        let exceeds = self.builder.compare_floats(UGT, x, y);
-        self.select(exceeds, self.builder.binary(FSub, x, y), real(x, 0.0))
-    }
-
-    pub(in crate::body) fn modf(
-        &self,
-        x: IrValue<'ctx>,
-        whole: Address<'ctx>,
-        ty: TypeId,
-    ) -> IrValue<'ctx> {
-        let fraction = self.take_whole_part("llvm.trunc", x, whole, ty);
-        let fraction = self.select(self.is_in(x, INFINITE), real(x, 0.0), fraction);
-        self.apply("llvm.copysign", &[fraction, x])
-    }
-
     fn by_magnitude(
         &self,
         wins: FloatPredicate,
@@ -127,19 +107,10 @@ impl<'ctx> Body<'_, 'ctx> {
         let capped = self.apply("llvm.minnum", &[fraction, below_one]);
         let is_nan = self.builder.compare_floats(UNO, x, real(x, 0.0));
         let signed_zero = self.apply("llvm.copysign", &[real(x, 0.0), x]);
-        self.select(self.is_in(x, INFINITE | ZERO), signed_zero, self.select(is_nan, x, capped))
-    }
-
-    /// Stores the whole part of `x` at `place`, and gives the rest.
-    fn take_whole_part(
-        &self,
-        rounding: &str,
-        x: IrValue<'ctx>,
-        place: Address<'ctx>,
-        ty: TypeId,
-    ) -> IrValue<'ctx> {
-        let whole = self.apply(rounding, &[x]);
-        self.write(place, ty, whole);
-        self.builder.binary(FSub, x, whole)
+        self.select(
+            self.is_in(x, FloatClass::INFINITE | FloatClass::ZERO),
+            signed_zero,
+            self.select(is_nan, x, capped),
+        )
     }
 }

@@ -6,9 +6,9 @@ use amdcc_sema::types::Align;
 use inkwell::values::InstructionOpcode::{Mul, Or};
 
 use super::Call;
-use super::lanes::shaped_like;
 use super::synchronize::{GLOBAL_FENCE, LOCAL_FENCE};
 use crate::body::Body;
+use crate::body::lanes::shaped_like;
 use crate::body::memory::Address;
 use crate::body::vectors::lane_count;
 use crate::builder::lane_type;

@@ -8,7 +8,6 @@ mod common;
 mod convert;
 mod geometric;
 mod integer;
-mod lanes;
 mod math;
 mod media;
 mod memory;
@@ -22,6 +21,7 @@ use amdcc_sema::tree::ExprId;
 use amdcc_sema::types::TypeId;
 use inkwell::values::FastMathFlags;
 
+use super::lanes::shaped_like;
 use super::{Body, Operand};
 use crate::{IrValue, Result};
 
@@ -61,24 +61,29 @@ impl<'ctx> Body<'_, 'ctx> {
             }
             Expansion::Relational(f) => with(relaxed, &|it, call| Some(it.relational(f, call))),
             Expansion::Selection(f) => with(strict, &|it, call| Some(it.selection(f, call))),
-            Expansion::SubGroup(f) => {
-                let call = self.evaluate_call(arguments, result)?;
-                self.sub_group(f, &call).map(Operand::Scalar)
-            }
+            Expansion::SubGroup(f) => with(strict, &|it, call| Some(it.sub_group(f, call))),
             Expansion::Synchronize(f) => self.synchronize(f, arguments).map(|()| Operand::Void),
-            Expansion::WorkItem(f) => {
-                let call = self.evaluate_call(arguments, result)?;
-                self.work_item(f, &call).map(Operand::Scalar)
-            }
+            Expansion::WorkItem(f) => with(strict, &|it, call| Some(it.work_item(f, call))),
         }
     }
 
     fn evaluate_call(&mut self, arguments: &[ExprId], result: TypeId) -> Result<Call<'ctx>> {
-        let values = arguments.iter().map(|&argument| self.scalar(argument));
         Ok(Call {
-            values: values.collect::<Result<_>>()?,
+            values: self.scalars(arguments)?,
             types: arguments.iter().map(|&argument| self.type_of(argument)).collect(),
             result,
         })
+    }
+
+    /// The arguments, with each number that stands for a vector put in all the result's lanes.
+    fn spread(&self, call: &Call<'ctx>) -> Vec<IrValue<'ctx>> {
+        let shape = self.types.value(call.result);
+        let spread = |&value: &IrValue<'ctx>| match value {
+            IrValue::IntValue(_) | IrValue::FloatValue(_) if shape.is_vector_type() => {
+                self.splat(value, shaped_like(shape, value.get_type()))
+            }
+            _ => value,
+        };
+        call.values.iter().map(spread).collect()
     }
 }

@@ -10,13 +10,7 @@ use crate::IrValue;
 use crate::body::Body;
 use crate::body::vectors::lane_count;
 use crate::builder::Extension;
-
-/// Classes of `llvm.is.fpclass`, each with both signs.
-const NAN: i128 = 0b00_0000_0011;
-pub(super) const INFINITE: i128 = 0b10_0000_0100;
-const NORMAL: i128 = 0b01_0000_1000;
-const SUBNORMAL: i128 = 0b00_1001_0000;
-pub(super) const ZERO: i128 = 0b00_0110_0000;
+use crate::float_class::FloatClass;
 
 impl<'ctx> Body<'_, 'ctx> {
     /// True is 1 for a scalar, and -1 in a vector.
@@ -33,18 +27,14 @@ impl<'ctx> Body<'_, 'ctx> {
             Relational::Isnotequal => compare(UNE),
             Relational::Isordered => compare(ORD),
             Relational::Isunordered => compare(UNO),
-            Relational::Isfinite => self.is_in(x, NORMAL | SUBNORMAL | ZERO),
-            Relational::Isinf => self.is_in(x, INFINITE),
-            Relational::Isnan => self.is_in(x, NAN),
-            Relational::Isnormal => self.is_in(x, NORMAL),
+            Relational::Isfinite => self.is_in(x, !FloatClass::NOT_FINITE),
+            Relational::Isinf => self.is_in(x, FloatClass::INFINITE),
+            Relational::Isnan => self.is_in(x, FloatClass::NAN),
+            Relational::Isnormal => self.is_in(x, FloatClass::NORMAL),
             Relational::Signbit => self.has_top_bit(x),
         };
         let extension = if x.is_vector_value() { Extension::Sign } else { Extension::Zero };
         self.builder.resize(holds, self.types.value(call.result), extension)
-    }
-
-    pub(super) fn is_in(&self, x: IrValue<'ctx>, classes: i128) -> IrValue<'ctx> {
-        self.apply("llvm.is.fpclass", &[x, self.int(classes)])
     }
 
     pub(super) fn selection(&self, function: Selection, call: &Call<'ctx>) -> IrValue<'ctx> {

@@ -8,32 +8,32 @@ use inkwell::IntPredicate::{self, EQ, NE};
 use inkwell::values::InstructionOpcode::{Add, And, LShr, Mul, Sub};
 
 use super::Call;
+use crate::IrValue;
 use crate::body::Body;
-use crate::{IrValue, Result};
 
 impl<'ctx> Body<'_, 'ctx> {
-    pub(super) fn sub_group(&self, function: SubGroup, call: &Call<'ctx>) -> Result<IrValue<'ctx>> {
+    pub(super) fn sub_group(&self, function: SubGroup, call: &Call<'ctx>) -> IrValue<'ctx> {
         let lanes = self.target.wave_size() as i128;
         let whole_waves = |items| self.with_constant(LShr, items, lanes.ilog2().into());
         let waves = |items| whole_waves(self.with_constant(Add, items, lanes - 1));
         let up_to_a_wave = |items| self.least([items, self.int(lanes)], TypeId::UINT);
-        Ok(match function {
+        match function {
             SubGroup::All => self.vote(EQ, call.values[0]),
             SubGroup::Any => self.vote(NE, call.values[0]),
-            SubGroup::GetEnqueuedNumSubGroups => waves(self.volume(Axial::EnqueuedLocalSize)?),
-            SubGroup::GetMaxSubGroupSize => up_to_a_wave(self.volume(Axial::EnqueuedLocalSize)?),
-            SubGroup::GetNumSubGroups => waves(self.volume(Axial::LocalSize)?),
+            SubGroup::GetEnqueuedNumSubGroups => waves(self.volume(Axial::EnqueuedLocalSize)),
+            SubGroup::GetMaxSubGroupSize => up_to_a_wave(self.volume(Axial::EnqueuedLocalSize)),
+            SubGroup::GetNumSubGroups => waves(self.volume(Axial::LocalSize)),
             SubGroup::GetSubGroupId => {
                 // No analysis could tell that the whole wave agrees on it.
-                let id = whole_waves(self.local_linear_id()?);
-                self.result_of("llvm.amdgcn.readfirstlane", &[id.get_type()], &[id])
+                let id = whole_waves(self.local_linear_id());
+                self.apply("llvm.amdgcn.readfirstlane", &[id])
             }
             SubGroup::GetSubGroupLocalId => self.lane_id(),
             SubGroup::GetSubGroupSize => {
-                let first = self.with_constant(And, self.local_linear_id()?, -lanes);
-                up_to_a_wave(self.builder.binary(Sub, self.volume(Axial::LocalSize)?, first))
+                let first = self.with_constant(And, self.local_linear_id(), -lanes);
+                up_to_a_wave(self.builder.binary(Sub, self.volume(Axial::LocalSize), first))
             }
-        })
+        }
     }
 
     /// With `NE`, whether some lane's value is not 0. With `EQ`, whether no lane's is 0.
@@ -47,9 +47,9 @@ impl<'ctx> Body<'_, 'ctx> {
         self.as_uint(self.compare_with(predicate, voters, 0))
     }
 
-    fn volume(&self, size: Axial) -> Result<IrValue<'ctx>> {
-        let area = self.builder.binary(Mul, self.along(size, 0)?, self.along(size, 1)?);
-        Ok(self.builder.binary(Mul, area, self.along(size, 2)?))
+    fn volume(&self, size: Axial) -> IrValue<'ctx> {
+        let area = self.builder.binary(Mul, self.along(size, 0), self.along(size, 1));
+        self.builder.binary(Mul, area, self.along(size, 2))
     }
 
     fn lane_id(&self) -> IrValue<'ctx> {

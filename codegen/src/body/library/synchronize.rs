@@ -1,13 +1,12 @@
 //! Barriers (6.15.8) and fences (6.15.9, 6.15.12.5).
 
 use amdcc_builtins::library::Synchronize;
-use amdcc_builtins::{Atomic, AtomicFamily, AtomicOperation, MemoryOrder};
-use amdcc_llvm::build::BuilderExt;
+use amdcc_builtins::{AtomicFamily, MemoryOrder};
 use amdcc_sema::tree::ExprId;
 
 use crate::Result;
 use crate::body::Body;
-use crate::body::atomic_builtins::{Choice, cases, ordering};
+use crate::body::choices::{Choice, cases, ordering};
 
 /// `CLK_LOCAL_MEM_FENCE`
 pub(super) const LOCAL_FENCE: i128 = 1;
@@ -33,28 +32,39 @@ impl<'ctx> Body<'_, 'ctx> {
             Synchronize::SubGroupBarrier => {
                 self.barrier("llvm.amdgcn.wave.barrier", flags, scope_or(SUB_GROUP))
             }
-            Synchronize::MemFence => self.fence(flags, known(MemoryOrder::AcquireRelease), group),
-            Synchronize::ReadMemFence => self.fence(flags, known(MemoryOrder::Acquire), group),
-            Synchronize::WriteMemFence => self.fence(flags, known(MemoryOrder::Release), group),
-            Synchronize::AtomicWorkItemFence => self.fence(flags, given[1], given[2]),
+            Synchronize::MemFence => {
+                self.flagged_fence(flags, Choice::of(MemoryOrder::AcquireRelease), group)
+            }
+            Synchronize::ReadMemFence => {
+                self.flagged_fence(flags, Choice::of(MemoryOrder::Acquire), group)
+            }
+            Synchronize::WriteMemFence => {
+                self.flagged_fence(flags, Choice::of(MemoryOrder::Release), group)
+            }
+            Synchronize::AtomicWorkItemFence => self.flagged_fence(flags, given[1], given[2]),
         }
     }
 
     fn barrier(&mut self, intrinsic: &str, flags: Choice<'ctx>, scope: Choice<'ctx>) -> Result<()> {
-        self.fence(flags, known(MemoryOrder::Release), scope)?;
+        self.flagged_fence(flags, Choice::of(MemoryOrder::Release), scope)?;
         self.intrinsic(intrinsic, &[], &[]);
-        self.fence(flags, known(MemoryOrder::Acquire), scope)
+        self.flagged_fence(flags, Choice::of(MemoryOrder::Acquire), scope)
     }
 
     /// Flags that are known only at run time order every address space.
-    fn fence(&mut self, flags: Choice, order: Choice<'ctx>, scope: Choice<'ctx>) -> Result<()> {
+    fn flagged_fence(
+        &mut self,
+        flags: Choice,
+        order: Choice<'ctx>,
+        scope: Choice<'ctx>,
+    ) -> Result<()> {
         let space = match flags {
             Choice::Known(0) => return Ok(()),
             Choice::Known(LOCAL_FENCE) => Some("local"),
             Choice::Known(GLOBAL_FENCE) => Some("global"),
             _ => None,
         };
-        let orders = cases(Atomic(AtomicFamily::OpenCl, AtomicOperation::ThreadFence).orders());
+        let orders = cases(MemoryOrder::ALL);
         let scopes = [(WORK_ITEM, "singlethread")].iter().chain(AtomicFamily::OpenCl.scopes());
         let scopes: Vec<_> = scopes.map(|&(number, name)| (number..=number, name)).collect();
         self.dispatch(Some(order), &orders, &mut |this, order| {
@@ -62,19 +72,10 @@ impl<'ctx> Body<'_, 'ctx> {
                 return Ok(None);
             }
             this.dispatch(Some(scope), &scopes, &mut |this, scope| {
-                let scope = this.shared.context.sync_scope(scope);
-                let fence = this.builder.at_end().fence(ordering(order), scope);
-                if let Some(space) = space {
-                    let tag = this.shared.string_node(["amdgpu-synchronize-as", space]);
-                    this.annotate(Some(fence), "mmra", tag);
-                }
+                this.fence(ordering(order), this.shared.context.sync_scope(scope), space);
                 Ok(None)
             })
         })?;
         Ok(())
     }
-}
-
-fn known<'ctx>(order: MemoryOrder) -> Choice<'ctx> {
-    Choice::Known(order as i128)
 }

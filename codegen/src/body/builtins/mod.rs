@@ -1,4 +1,14 @@
 //! Calls of builtins, as their rows in the tables describe them.
+//!
+//! Each variant of [`Lowering`] leads to one file here. A row with `lower.intrinsic` needs no code
+//! of its own, and one with `lower.amdgpu` needs an arm in [`amdgpu`].
+
+mod amdgpu;
+pub(super) mod atomic;
+mod generic;
+mod intrinsic;
+mod numeric;
+mod scan;
 
 use amdcc_builtins::{Builtin, Lowering, Typing};
 use amdcc_sema::tree::ExprId;

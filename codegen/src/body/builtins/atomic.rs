@@ -1,10 +1,6 @@
 //! Calls of the atomic builtins.
 //!
-//! An instruction's ordering and scope are constants. For one that is known only at run time there
-//! is a `switch` over an instruction for each value, which the optimizer folds after inlining. A
-//! value that the operation cannot have acts as the strongest ordering or the widest scope.
-
-use std::ops::RangeInclusive;
+//! A value that the operation cannot have acts as the strongest ordering or the widest scope.
 
 use amdcc_builtins::{
     Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, MemoryOrder,
@@ -13,19 +9,19 @@ use amdcc_llvm::build::{self, BuilderExt, SyncScope};
 use amdcc_sema::tree::ExprId;
 use amdcc_sema::types::{IntKind, TypeId};
 use inkwell::values::{BasicValue, InstructionOpcode, InstructionValue};
-use inkwell::{AtomicOrdering, AtomicRMWBinOp, IntPredicate};
+use inkwell::{AtomicRMWBinOp, IntPredicate};
 
-use super::memory::Address;
-use super::places::Place;
-use super::{Body, Operand};
+use crate::body::choices::{Choice, cases, ordering};
+use crate::body::memory::Address;
+use crate::body::places::Place;
+use crate::body::{Body, Operand};
 use crate::builder::{Extension, splat_constant};
-use crate::constants::integer;
 use crate::{IrType, IrValue, Result, unexpected};
 
 /// The evaluated arguments of a call. Values are integers as wide as the object, except in
 /// floating-point arithmetic.
 #[derive(Default)]
-pub(super) struct Arguments<'ctx> {
+pub(in crate::body) struct Arguments<'ctx> {
     object: Option<Address<'ctx>>,
     /// Whether to overlook a `volatile` on the object.
     pub is_never_volatile: bool,
@@ -37,12 +33,6 @@ pub(super) struct Arguments<'ctx> {
     pub order: Option<Choice<'ctx>>,
     pub failure_order: Option<Choice<'ctx>>,
     pub scope: Option<Choice<'ctx>>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Choice<'ctx> {
-    Known(i128),
-    AtRunTime(IrValue<'ctx>),
 }
 
 /// One instruction, with all that is constant in it.
@@ -72,13 +62,13 @@ impl<'ctx> Body<'_, 'ctx> {
         };
         let mut arguments = Arguments::default();
         if atomic == Atomic(AtomicFamily::Sync, AtomicOperation::Clear) {
-            arguments.order = Some(Choice::Known(MemoryOrder::Release as i128));
+            arguments.order = Some(Choice::of(MemoryOrder::Release));
         }
         self.atomic_operation(atomic, ty, written, arguments)
     }
 
     /// On an object of type `ty`. `arguments` has those that are not `written`.
-    pub(super) fn atomic_operation(
+    pub(in crate::body) fn atomic_operation(
         &mut self,
         atomic: Atomic,
         ty: TypeId,
@@ -165,48 +155,6 @@ impl<'ctx> Body<'_, 'ctx> {
         self.types.integer(self.types.size(ty) * 8).into()
     }
 
-    pub(super) fn choice(&mut self, argument: ExprId) -> Result<Choice<'ctx>> {
-        match self.unit.evaluate_integer(argument) {
-            Some(known) => Ok(Choice::Known(known)),
-            None => self.scalar(argument).map(Choice::AtRunTime),
-        }
-    }
-
-    /// Runs `emit` for each case that `choice` may select. The last case is the default.
-    pub(super) fn dispatch<T: Copy>(
-        &mut self,
-        choice: Option<Choice<'ctx>>,
-        cases: &[(RangeInclusive<i128>, T)],
-        emit: &mut dyn FnMut(&mut Self, T) -> Result<Option<IrValue<'ctx>>>,
-    ) -> Result<Option<IrValue<'ctx>>> {
-        let default = cases.len() - 1;
-        let value = match choice {
-            None => return emit(self, cases[default].1),
-            Some(Choice::Known(known)) => {
-                let found = cases.iter().position(|(numbers, _)| numbers.contains(&known));
-                return emit(self, cases[found.unwrap_or(default)].1);
-            }
-            Some(Choice::AtRunTime(value)) => value,
-        };
-        let labels: Vec<_> = cases.iter().map(|_| self.builder.label()).collect();
-        let listed = cases[..default].iter().zip(&labels).flat_map(|((numbers, _), &label)| {
-            numbers
-                .clone()
-                .map(move |number| (integer(value.into_int_value().get_type(), number), label))
-        });
-        self.builder.switch(value, &listed.collect::<Vec<_>>(), labels[default]);
-        let (end, mut results) = (self.builder.label(), Vec::new());
-        for (&(_, case), label) in cases.iter().zip(labels) {
-            self.builder.bind(label);
-            results.extend(emit(self, case)?.map(|result| (result, self.builder.block())));
-            self.builder.jump(end);
-        }
-        self.builder.bind(end);
-        Ok(results
-            .first()
-            .map(|(first, _)| self.builder.phi(first.get_type(), &results).as_basic_value()))
-    }
-
     /// In OpenCL's model only `seq_cst` orders other address spaces than the one accessed, and the
     /// device is the default scope.
     fn sync_scope(&self, atomic: Atomic, order: MemoryOrder, given: Option<&str>) -> SyncScope {
@@ -252,9 +200,9 @@ impl<'ctx> Body<'_, 'ctx> {
         let update = match operation {
             Load | LoadIndirect => {
                 let loaded = self.load_bits(object, bits);
-                loaded
-                    .as_instruction_value()
-                    .inspect(|&load| build::set_atomic(load, ordering(order), scope));
+                if let Some(load) = loaded.as_instruction_value() {
+                    build::set_atomic(load, ordering(order), scope);
+                }
                 return Ok(Some(loaded));
             }
             Store | StoreIndirect | Clear => {
@@ -281,32 +229,26 @@ impl<'ctx> Body<'_, 'ctx> {
         arguments: &Arguments<'ctx>,
     ) -> Result<Option<IrValue<'ctx>>> {
         let by_name = Choice::Known((operation == AtomicOperation::CompareExchangeWeak).into());
-        self.dispatch(
-            arguments.weak.or(Some(by_name)),
-            &[(1..=1, true), (0..=0, false)],
-            &mut |this, is_weak| {
-                this.dispatch(
-                    arguments.failure_order,
-                    &cases(MemoryOrder::OF_LOADS),
-                    &mut |this, failure| {
-                        let (success, failure) = (ordering(order), ordering(failure));
-                        let pair = this.builder.at_end().compare_exchange(
-                            object.pointer,
-                            expected,
-                            value,
-                            success,
-                            failure,
-                            scope,
-                        );
-                        this.describe_update(pair.as_instruction(), family, object);
-                        pair.as_instruction()
-                            .filter(|_| is_weak)
-                            .inspect(|&it| build::set_weak(it));
-                        Ok(Some(pair.into()))
-                    },
-                )
-            },
-        )
+        let (weak, failures) = (arguments.weak.unwrap_or(by_name), cases(MemoryOrder::OF_LOADS));
+        self.dispatch(Some(weak), &[(1..=1, true), (0..=0, false)], &mut |this, is_weak| {
+            this.dispatch(arguments.failure_order, &failures, &mut |this, failure| {
+                let (success, failure) = (ordering(order), ordering(failure));
+                let builder = this.builder.at_end();
+                let pair = builder.compare_exchange(
+                    object.pointer,
+                    expected,
+                    value,
+                    success,
+                    failure,
+                    scope,
+                );
+                this.describe_update(pair.as_instruction(), family, object);
+                if let Some(instruction) = pair.as_instruction().filter(|_| is_weak) {
+                    build::set_weak(instruction);
+                }
+                Ok(Some(pair.into()))
+            })
+        })
     }
 
     /// OpenCL's atomic objects are never private, which spares a flat access a test.
@@ -330,11 +272,7 @@ impl<'ctx> Body<'_, 'ctx> {
     fn read_modify_write(&self, update: AtomicUpdate, ty: TypeId) -> AtomicRMWBinOp {
         use AtomicRMWBinOp::*;
         let plain = self.unit.types.without_atomic(ty);
-        let by_type = |float, signed, unsigned| match self.extension(plain) {
-            _ if self.is_floating(plain) => float,
-            Extension::Sign => signed,
-            Extension::Zero => unsigned,
-        };
+        let by_type = |float, signed, unsigned| self.by_kind(plain, [float, signed, unsigned]);
         match update {
             AtomicUpdate::Add => by_type(FAdd, Add, Add),
             AtomicUpdate::Sub => by_type(FSub, Sub, Sub),
@@ -377,12 +315,7 @@ impl<'ctx> Body<'_, 'ctx> {
                 return Ok(Operand::Void);
             }
             (AtomicOperation::TestAndSet, ..) => {
-                let zero = outcome.get_type().const_zero();
-                return Ok(Operand::Scalar(self.builder.compare_integers(
-                    IntPredicate::NE,
-                    outcome,
-                    zero,
-                )));
+                return Ok(Operand::Scalar(self.compare_with(IntPredicate::NE, outcome, 0)));
             }
             (AtomicOperation::ThenFetch(update), ..) => {
                 let new = arguments.value.and_then(|value| {
@@ -405,7 +338,7 @@ impl<'ctx> Body<'_, 'ctx> {
         use AtomicRMWBinOp::*;
         use InstructionOpcode as Opcode;
         let binary = |opcode| Some(self.builder.binary(opcode, old, value));
-        let call = |name| self.intrinsic(name, &[old.get_type()], &[old, value]);
+        let call = |name| Some(self.apply(name, &[old, value]));
         match update {
             Add => binary(Opcode::Add),
             Sub => binary(Opcode::Sub),
@@ -414,11 +347,7 @@ impl<'ctx> Body<'_, 'ctx> {
             And => binary(Opcode::And),
             Or => binary(Opcode::Or),
             Xor => binary(Opcode::Xor),
-            Nand => Some(self.builder.binary(
-                Opcode::Xor,
-                binary(Opcode::And)?,
-                splat_constant(old.get_type(), -1),
-            )),
+            Nand => Some(self.with_constant(Opcode::Xor, binary(Opcode::And)?, -1)),
             Min => call("llvm.smin"),
             Max => call("llvm.smax"),
             UMin => call("llvm.umin"),
@@ -427,19 +356,5 @@ impl<'ctx> Body<'_, 'ctx> {
             FMax => call("llvm.maxnum"),
             _ => None,
         }
-    }
-}
-
-pub(super) fn cases(orders: &[MemoryOrder]) -> Vec<(RangeInclusive<i128>, MemoryOrder)> {
-    orders.iter().map(|&order| (order.numbers(), order)).collect()
-}
-
-pub(super) fn ordering(order: MemoryOrder) -> AtomicOrdering {
-    match order {
-        MemoryOrder::Relaxed => AtomicOrdering::Monotonic,
-        MemoryOrder::Acquire => AtomicOrdering::Acquire,
-        MemoryOrder::Release => AtomicOrdering::Release,
-        MemoryOrder::AcquireRelease => AtomicOrdering::AcquireRelease,
-        MemoryOrder::Sequential => AtomicOrdering::SequentiallyConsistent,
     }
 }

@@ -1,4 +1,6 @@
-//! The small steps that expansions share, each the same for a scalar and a vector.
+//! Small steps that operators, builtins and library functions share.
+//!
+//! Nearly all take a scalar and a vector alike.
 
 use amdcc_llvm::build;
 use amdcc_sema::types::TypeId;
@@ -6,38 +8,11 @@ use inkwell::IntPredicate;
 use inkwell::types::{BasicType, VectorType};
 use inkwell::values::InstructionOpcode as Opcode;
 
-use super::Call;
-use crate::body::Body;
-use crate::builder::{Extension, lane_type, splat_constant};
+use super::Body;
+use crate::builder::{Extension, built, lane_type, splat_constant};
 use crate::{IrType, IrValue};
 
 impl<'ctx> Body<'_, 'ctx> {
-    /// The arguments, with each number that stands for a vector put in all the result's lanes.
-    pub(super) fn spread(&self, call: &Call<'ctx>) -> Vec<IrValue<'ctx>> {
-        let shape = self.types.value(call.result);
-        let spread = |&value: &IrValue<'ctx>| match value {
-            IrValue::IntValue(_) | IrValue::FloatValue(_) if shape.is_vector_type() => {
-                self.splat(value, shaped_like(shape, value.get_type()))
-            }
-            _ => value,
-        };
-        call.values.iter().map(spread).collect()
-    }
-
-    /// An intrinsic that is overloaded on the type of its first operand.
-    pub(super) fn apply(&self, name: &str, operands: &[IrValue<'ctx>]) -> IrValue<'ctx> {
-        self.result_of(name, &[operands[0].get_type()], operands)
-    }
-
-    pub(super) fn result_of(
-        &self,
-        name: &str,
-        overloads: &[IrType<'ctx>],
-        operands: &[IrValue<'ctx>],
-    ) -> IrValue<'ctx> {
-        self.intrinsic(name, overloads, operands).expect("the intrinsic has a result")
-    }
-
     pub(super) fn with_constant(
         &self,
         opcode: Opcode,
@@ -56,6 +31,32 @@ impl<'ctx> Body<'_, 'ctx> {
         self.builder.compare_integers(predicate, left, splat_constant(left.get_type(), right))
     }
 
+    pub(super) fn is_zero(&self, x: IrValue<'ctx>) -> IrValue<'ctx> {
+        self.builder.compare_integers(IntPredicate::EQ, x, x.get_type().const_zero())
+    }
+
+    pub(super) fn is_negative(&self, x: IrValue<'ctx>) -> IrValue<'ctx> {
+        self.builder.compare_integers(IntPredicate::SLT, x, x.get_type().const_zero())
+    }
+
+    pub(super) fn select(
+        &self,
+        condition: IrValue<'ctx>,
+        then: IrValue<'ctx>,
+        otherwise: IrValue<'ctx>,
+    ) -> IrValue<'ctx> {
+        match condition {
+            IrValue::IntValue(condition) => {
+                built(self.builder.at_end().build_select(condition, then, otherwise, ""))
+            }
+            _ => self.builder.select_lanes(condition, then, otherwise),
+        }
+    }
+
+    pub(super) fn as_uint(&self, value: IrValue<'ctx>) -> IrValue<'ctx> {
+        self.builder.resize(value, self.shared.context.i32_type(), Extension::Zero)
+    }
+
     pub(super) fn least(&self, pair: [IrValue<'ctx>; 2], ty: TypeId) -> IrValue<'ctx> {
         self.apply(self.by_kind(ty, ["llvm.minnum", "llvm.smin", "llvm.umin"]), &pair)
     }
@@ -66,6 +67,10 @@ impl<'ctx> Body<'_, 'ctx> {
 
     pub(super) fn by_sign<T>(&self, ty: TypeId, signed: T, unsigned: T) -> T {
         if self.extension(ty) == Extension::Sign { signed } else { unsigned }
+    }
+
+    pub(super) fn by_kind<T>(&self, ty: TypeId, [float, signed, unsigned]: [T; 3]) -> T {
+        if self.is_floating(ty) { float } else { self.by_sign(ty, signed, unsigned) }
     }
 
     pub(super) fn lane_bits(&self, ty: IrType<'ctx>) -> u64 {

@@ -2,36 +2,32 @@
 
 use std::collections::BTreeSet;
 
-use amdcc_builtins::{Amdgpu, CodeObjectVersion, Update};
+use amdcc_builtins::{Amdgpu, AtomicFamily, MemoryOrder, Update};
 use amdcc_llvm::build::{BuilderExt, SyncScope};
 use amdcc_sema::tree::{Conversion, ExprId, ExprKind};
 use amdcc_sema::types::{AddressSpace, TypeId};
-use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::values::{BasicValue, InstructionOpcode};
 use inkwell::{AtomicOrdering, AtomicRMWBinOp};
 
-use super::Body;
-use super::memory::Address;
-use crate::builder::{Extension, splat_constant};
-use crate::{IrType, IrValue, Result, unexpected};
+use crate::body::Body;
+use crate::body::choices::ordering;
+use crate::body::launch::{DISPATCH_PACKET, Field, IMPLICIT_ARGUMENTS};
+use crate::builder::Extension;
+use crate::{IrValue, Result, unexpected};
 
-/// A block of memory that the runtime fills in for a kernel.
-pub(super) struct Block {
+/// How a builtin calls an intrinsic that moves data between lanes.
+struct LaneMove {
     intrinsic: &'static str,
-    size: u64,
-    align: u64,
+    /// How many poison operands come before the builtin's arguments.
+    undefined: usize,
+    /// How many of those arguments are data. The rest are controls.
+    moved: usize,
 }
 
-pub(super) const DISPATCH_PACKET: Block =
-    Block { intrinsic: "llvm.amdgcn.dispatch.ptr", size: 64, align: 4 };
-pub(super) const IMPLICIT_ARGUMENTS: Block =
-    Block { intrinsic: "llvm.amdgcn.implicitarg.ptr", size: 256, align: 8 };
-
-pub(super) const MAX_WORK_GROUP_SIZE: u64 = 1024;
-
-/// In the order of `__MEMORY_SCOPE_SYSTEM` to `__MEMORY_SCOPE_CLUSTR`.
-const NUMBERED_SCOPES: [&str; 6] =
-    ["", "agent", "workgroup", "wavefront", "singlethread", "cluster"];
+const UPDATE_DPP: LaneMove =
+    LaneMove { intrinsic: "llvm.amdgcn.update.dpp", undefined: 0, moved: 2 };
+const MOVE_DPP: LaneMove = LaneMove { undefined: 1, moved: 1, ..UPDATE_DPP };
+const MOVE_DPP8: LaneMove = LaneMove { intrinsic: "llvm.amdgcn.mov.dpp8", undefined: 0, moved: 1 };
 
 impl<'ctx> Body<'_, 'ctx> {
     pub(super) fn amdgpu_builtin(
@@ -40,54 +36,41 @@ impl<'ctx> Body<'_, 'ctx> {
         arguments: &[ExprId],
         ty: TypeId,
     ) -> Result<Option<IrValue<'ctx>>> {
-        const UPDATE_DPP: &str = "llvm.amdgcn.update.dpp";
         let value = match operation {
             Amdgpu::Fence => return self.named_fence(arguments).map(|()| None),
             Amdgpu::ScheduleGroup => return self.schedule_group(arguments).map(|()| None),
             Amdgpu::Atomic(update) => self.amdgpu_atomic(update, arguments)?,
-            Amdgpu::UpdateDpp => self.move_across_lanes(UPDATE_DPP, 0, arguments, 2, ty)?,
-            Amdgpu::MoveDpp => self.move_across_lanes(UPDATE_DPP, 1, arguments, 1, ty)?,
-            Amdgpu::MoveDpp8 => {
-                self.move_across_lanes("llvm.amdgcn.mov.dpp8", 0, arguments, 1, ty)?
-            }
-            Amdgpu::HighLanes => self.high_lanes()?,
+            Amdgpu::UpdateDpp => self.move_across_lanes(UPDATE_DPP, arguments, ty)?,
+            Amdgpu::MoveDpp => self.move_across_lanes(MOVE_DPP, arguments, ty)?,
+            Amdgpu::MoveDpp8 => self.move_across_lanes(MOVE_DPP8, arguments, ty)?,
+            Amdgpu::HighLanes => self.high_lanes(),
             Amdgpu::BufferPointer => {
                 let resource = self.scalar(arguments[0])?;
                 self.pointer_as(resource.into_pointer_value(), ty)
             }
             Amdgpu::DispatchPacket => {
-                self.pointer_as(self.runtime_block(&DISPATCH_PACKET)?.pointer, ty)
+                self.pointer_as(self.runtime_block(&DISPATCH_PACKET).pointer, ty)
             }
             Amdgpu::ImplicitArguments => {
-                self.pointer_as(self.runtime_block(&IMPLICIT_ARGUMENTS)?.pointer, ty)
+                self.pointer_as(self.runtime_block(&IMPLICIT_ARGUMENTS).pointer, ty)
             }
-            Amdgpu::GridSize(axis) => self.read_size(&DISPATCH_PACKET, 12, axis, 0, ty)?,
-            Amdgpu::WorkGroupSize(axis) => {
-                let (block, start) = match self.shared.target.code_object_version() {
-                    CodeObjectVersion::V4 => (&DISPATCH_PACKET, 4),
-                    _ => (&IMPLICIT_ARGUMENTS, 12),
-                };
-                self.read_size(block, start, axis, MAX_WORK_GROUP_SIZE + 1, ty)?
+            Amdgpu::GridSize(axis) => {
+                let size = self.launch_field(Field::GridSize, axis.into());
+                self.promise_range(size, 1, 0);
+                size
             }
+            Amdgpu::WorkGroupSize(axis) => self.launch_field(Field::GroupSize, axis.into()),
         };
         Ok(Some(value))
     }
 
-    fn named_fence(&mut self, arguments: &[ExprId]) -> Result<()> {
+    fn named_fence(&self, arguments: &[ExprId]) -> Result<()> {
         let &[order, scope, ref spaces @ ..] = arguments else {
             return Err(unexpected(self.span, "an order and a scope"));
         };
-        let fence =
-            self.builder.at_end().fence(self.constant_order(order), self.constant_scope(scope));
         let spaces = spaces.iter().map(|&space| self.constant_string(space));
         let spaces = spaces.collect::<Result<BTreeSet<_>>>()?;
-        let tag = |space: &String| self.shared.string_node(["amdgpu-synchronize-as", space]);
-        let tags = match Vec::from_iter(spaces.iter().map(tag))[..] {
-            [] => return Ok(()),
-            [only] => only,
-            ref several => self.shared.node(several.iter().map(|&tag| tag.into())),
-        };
-        self.annotate(Some(fence), "mmra", tags);
+        self.fence(self.constant_order(order), self.constant_scope(scope), spaces);
         Ok(())
     }
 
@@ -138,34 +121,32 @@ impl<'ctx> Body<'_, 'ctx> {
         Ok(self.pointee_type(pointer)?.is_volatile())
     }
 
-    /// From `__ATOMIC_RELAXED` to `__ATOMIC_SEQ_CST`, which any other number means too.
+    /// An unknown number means the strongest.
     fn constant_order(&self, order: ExprId) -> AtomicOrdering {
-        match self.unit.evaluate_integer(order) {
-            Some(0) => AtomicOrdering::Monotonic,
-            Some(1 | 2) => AtomicOrdering::Acquire,
-            Some(3) => AtomicOrdering::Release,
-            Some(4) => AtomicOrdering::AcquireRelease,
-            _ => AtomicOrdering::SequentiallyConsistent,
-        }
+        let named = self.unit.evaluate_integer(order).and_then(|number| {
+            MemoryOrder::ALL.iter().copied().find(|order| order.numbers().contains(&number))
+        });
+        ordering(named.unwrap_or(MemoryOrder::Sequential))
     }
 
     /// By name or by number. An unknown number means the whole system.
     fn constant_scope(&self, scope: ExprId) -> SyncScope {
         let numbered = || {
-            let number = usize::try_from(self.unit.evaluate_integer(scope)?).ok()?;
-            NUMBERED_SCOPES.get(number).copied()
+            let number = self.unit.evaluate_integer(scope)?;
+            AtomicFamily::Scoped
+                .scopes()
+                .iter()
+                .find(|scope| scope.0 == number)
+                .map(|scope| scope.1)
         };
         let name = self.unit.evaluate_string(scope);
         self.shared.context.sync_scope(name.as_deref().or_else(numbered).unwrap_or_default())
     }
 
-    /// Calls `name` with `undefined` poison values, then `arguments`, of which `moved` are data.
     fn move_across_lanes(
         &mut self,
-        name: &str,
-        undefined: usize,
+        LaneMove { intrinsic, undefined, moved }: LaneMove,
         arguments: &[ExprId],
-        moved: usize,
         ty: TypeId,
     ) -> Result<IrValue<'ctx>> {
         let (own, bits) = (self.types.value(ty), self.types.size(ty) * 8);
@@ -181,7 +162,7 @@ impl<'ctx> Body<'_, 'ctx> {
                 false => value,
             });
         }
-        let result = self.valued_intrinsic(name, &[register.into()], &operands)?;
+        let result = self.result_of(intrinsic, &[register.into()], &operands);
         Ok(self.same_bits(self.builder.resize(result, exact, Extension::Zero), own))
     }
 
@@ -193,63 +174,15 @@ impl<'ctx> Body<'_, 'ctx> {
         let id =
             self.unit.evaluate_integer(id).ok_or_else(|| unexpected(self.span, "a constant"))?;
         let id = id.clamp((i32::MIN + 1).into(), (i32::MAX - 1).into());
-        let id = splat_constant(self.shared.context.i32_type().into(), id);
-        let operands = [self.scalar(mask)?, self.scalar(size)?, id];
+        let operands = [self.scalar(mask)?, self.scalar(size)?, self.int(id)];
         self.intrinsic("llvm.amdgcn.sched.group.barrier", &[], &operands);
         Ok(())
     }
 
-    fn high_lanes(&self) -> Result<IrValue<'ctx>> {
-        let context = self.shared.context;
-        let all = context.bool_type().const_all_ones().into();
-        let mask =
-            self.valued_intrinsic("llvm.amdgcn.ballot", &[context.i64_type().into()], &[all])?;
-        let high = self.builder.binary(InstructionOpcode::LShr, mask, self.index(32).into());
-        Ok(self.builder.resize(high, context.i32_type(), Extension::Zero))
-    }
-
-    fn valued_intrinsic(
-        &self,
-        name: &str,
-        overloads: &[IrType<'ctx>],
-        arguments: &[IrValue<'ctx>],
-    ) -> Result<IrValue<'ctx>> {
-        let result = self.intrinsic(name, overloads, arguments);
-        result.ok_or_else(|| unexpected(self.span, "an intrinsic with a result"))
-    }
-
-    pub(super) fn runtime_block(&self, block: &Block) -> Result<Address<'ctx>> {
-        let call = self.intrinsic_call(block.intrinsic, &[], &[]);
-        for (name, value) in [("align", block.align), ("dereferenceable", block.size)] {
-            let kind = Attribute::get_named_enum_kind_id(name);
-            let attribute = self.shared.context.create_enum_attribute(kind, value);
-            call.add_attribute(AttributeLoc::Return, attribute);
-        }
-        let pointer = call.try_as_basic_value().basic();
-        let pointer = pointer.ok_or_else(|| unexpected(self.span, "a pointer"))?;
-        let align = self.unit.types.align(TypeId::INT);
-        Ok(Address::new(pointer.into_pointer_value(), align))
-    }
-
-    /// One of three sizes that stand at `start`, each from 1 up to `end`, which may have wrapped to 0.
-    fn read_size(
-        &self,
-        block: &Block,
-        start: u64,
-        axis: u8,
-        end: u64,
-        ty: TypeId,
-    ) -> Result<IrValue<'ctx>> {
-        let offset = start + u64::from(axis) * self.types.size(ty);
-        let integer = self.types.value(ty);
-        let size = self.load_bits(self.offset_by(self.runtime_block(block)?, offset), integer);
-        let bounds = [1, end].map(|bound| integer.into_int_type().const_int(bound, false).into());
-        let load = size.as_instruction_value();
-        self.annotate(load, "range", self.shared.node(bounds));
-        for kind in ["invariant.load", "noundef"] {
-            self.annotate(load, kind, self.shared.node([]));
-        }
-        Ok(size)
+    fn high_lanes(&self) -> IrValue<'ctx> {
+        let wide = self.shared.context.i64_type().into();
+        let mask = self.result_of("llvm.amdgcn.ballot", &[wide], &[self.flag(true)]);
+        self.as_uint(self.with_constant(InstructionOpcode::LShr, mask, 32))
     }
 }
 

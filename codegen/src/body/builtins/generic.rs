@@ -5,10 +5,10 @@
 use amdcc_builtins::{Custom, Sizing, Special};
 use amdcc_sema::tree::{Conversion, ExprId, ExprKind};
 use amdcc_sema::types::TypeId;
-use inkwell::values::{AnyValue, AnyValueEnum, BasicValue, InstructionValue, OperandBundle};
+use inkwell::values::{AnyValue, BasicValue, InstructionValue};
 
-use super::memory::Address;
-use super::{Body, Operand};
+use crate::body::memory::Address;
+use crate::body::{Body, Operand};
 use crate::builder::{Extension, built, set_alignment};
 use crate::{IrValue, Result, unexpected};
 
@@ -28,18 +28,18 @@ impl<'ctx> Body<'_, 'ctx> {
             Custom::Memset => return self.set_bytes("llvm.memset", arguments, ty),
             Custom::MemsetInline => return self.set_bytes("llvm.memset.inline", arguments, ty),
             Custom::Carry(operation) => self.with_carry(operation, arguments, ty)?,
-            Custom::Expect => self.expect("expect", arguments)?,
-            Custom::ExpectWithProbability => self.expect("expect.with.probability", arguments)?,
-            Custom::FindFirstSet => {
-                self.scalar(arguments[0]).and_then(|x| self.find_first_set(x))?
+            Custom::Expect => self.expect("llvm.expect", arguments)?,
+            Custom::ExpectWithProbability => {
+                self.expect("llvm.expect.with.probability", arguments)?
             }
+            Custom::FindFirstSet => self.scalar(arguments[0]).map(|x| self.find_first_set(x))?,
             Custom::FirstArgument => self.scalar(arguments[0])?,
             Custom::Frexp => self.frexp(arguments[0], arguments[1])?,
             Custom::Lanewise(operation) => self.lanewise(operation, arguments, ty)?,
             Custom::Overflow(operation) => self.overflow(operation, arguments)?,
-            Custom::Parity => self.scalar(arguments[0]).and_then(|x| self.parity(x))?,
+            Custom::Parity => self.scalar(arguments[0]).map(|x| self.parity(x))?,
             Custom::RedundantSignBits => {
-                self.scalar(arguments[0]).and_then(|x| self.redundant_sign_bits(x))?
+                self.scalar(arguments[0]).map(|x| self.redundant_sign_bits(x))?
             }
             Custom::Rotate(funnel) => self.rotate(funnel, arguments, ty)?,
             Custom::ToInteger(rounding) => {
@@ -50,8 +50,8 @@ impl<'ctx> Body<'_, 'ctx> {
             Custom::Fdim => {
                 self.scalars(arguments).map(|it| self.positive_difference(it[0], it[1]))?
             }
-            Custom::Ilogb => self.scalar(arguments[0]).and_then(|x| self.ilogb(x))?,
-            Custom::Logb => self.logb(arguments[0], ty)?,
+            Custom::Ilogb => self.scalar(arguments[0]).map(|x| self.ilogb(x))?,
+            Custom::Logb => self.scalar(arguments[0]).map(|x| self.logb(x, ty))?,
             Custom::Modf => {
                 let (x, whole) = (self.scalar(arguments[0])?, self.pointee(arguments[1])?);
                 self.modf(x, whole, ty)
@@ -102,24 +102,22 @@ impl<'ctx> Body<'_, 'ctx> {
             }
             Special::Alloca => self.alloca(arguments[0], ty)?,
             Special::AssumeAligned => self.assume_aligned(arguments[0], &arguments[1..])?,
-            Special::Classify(_) => self
-                .scalars(arguments)
-                .and_then(|values| self.compute_with("is.fpclass", &values))?,
+            Special::Classify(_) => {
+                self.scalars(arguments).map(|values| self.apply("llvm.is.fpclass", &values))?
+            }
             Special::CompareFloats(relation) => self
                 .scalars(arguments)
                 .map(|values| self.compare_quietly(relation, values[0], values[1]))?,
             Special::ConstantP => {
-                self.scalar(arguments[0]).and_then(|x| self.compute_with("is.constant", &[x]))?
+                self.scalar(arguments[0]).map(|x| self.apply("llvm.is.constant", &[x]))?
             }
             Special::CountBits(operation) | Special::Elementwise(operation) => {
                 self.lanewise(operation, arguments, ty)?
             }
             Special::FpClassify => {
-                self.scalars(arguments).and_then(|values| self.fp_classify(&values))?
+                self.scalars(arguments).map(|values| self.fp_classify(&values))?
             }
-            Special::InfinitySign => {
-                self.scalar(arguments[0]).and_then(|x| self.infinity_sign(x))?
-            }
+            Special::InfinitySign => self.scalar(arguments[0]).map(|x| self.infinity_sign(x))?,
             Special::NontemporalLoad => self.nontemporal_load(arguments[0], ty)?,
             Special::ObjectSize(sizing) => self.object_size(sizing, arguments, ty)?,
             Special::Overflow(operation) => self.overflow(operation, arguments)?,
@@ -127,7 +125,7 @@ impl<'ctx> Body<'_, 'ctx> {
             Special::ShuffleVector => self
                 .scalars(arguments)
                 .map(|values| self.shuffle_by_vector(values[0], values[1]))?,
-            Special::SignBit => self.scalar(arguments[0]).map(|x| self.sign_bit(x))?,
+            Special::SignBit => self.scalar(arguments[0]).map(|x| self.has_top_bit(x))?,
         };
         Ok(Operand::Scalar(self.as_value(value, self.types.value(ty))))
     }
@@ -157,17 +155,6 @@ impl<'ctx> Body<'_, 'ctx> {
         Ok(pointer)
     }
 
-    /// `operands` are a pointer, its alignment, and perhaps an offset.
-    pub(super) fn assume_alignment(&self, operands: &[AnyValueEnum<'ctx>]) {
-        let holds = self.shared.context.bool_type().const_all_ones();
-        built(self.builder.at_end().build_direct_call_with_operand_bundles(
-            self.intrinsic_declaration("llvm.assume", &[]),
-            &[holds.into()],
-            &[OperandBundle::create("align", operands)],
-            "",
-        ));
-    }
-
     fn expect(&mut self, name: &str, arguments: &[ExprId]) -> Result<IrValue<'ctx>> {
         let mut values = self.scalars(&arguments[..2])?;
         if !self.shared.options.optimizes() {
@@ -176,7 +163,7 @@ impl<'ctx> Body<'_, 'ctx> {
         if let Some(probability) = arguments.get(2).and_then(|&it| self.unit.evaluate(it)) {
             values.push(self.scalar_constant(TypeId::DOUBLE, &probability)?);
         }
-        self.compute_with(name, &values)
+        Ok(self.apply(name, &values))
     }
 
     fn move_bytes(
@@ -225,11 +212,10 @@ impl<'ctx> Body<'_, 'ctx> {
     ) -> Result<IrValue<'ctx>> {
         let pointer = self.scalar(arguments[0])?;
         let is_least = self.unit.evaluate_integer(arguments[1]).is_some_and(|mode| mode & 2 != 0);
-        let flag = |it: bool| self.shared.context.bool_type().const_int(it.into(), false).into();
-        let null_is_unknown = flag(true);
-        let operands = [pointer, flag(is_least), null_is_unknown, flag(sizing == Sizing::Dynamic)];
+        let (null_is_unknown, is_dynamic) = (self.flag(true), self.flag(sizing == Sizing::Dynamic));
+        let operands = [pointer, self.flag(is_least), null_is_unknown, is_dynamic];
         let overloads = [self.types.value(ty), pointer.get_type()];
-        self.value_of_intrinsic("objectsize", &overloads, &operands)
+        Ok(self.result_of("llvm.objectsize", &overloads, &operands))
     }
 
     fn alloca(&mut self, size: ExprId, ty: TypeId) -> Result<IrValue<'ctx>> {

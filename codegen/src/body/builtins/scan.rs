@@ -7,8 +7,8 @@ use amdcc_sema::types::TypeId;
 use inkwell::IntPredicate;
 use inkwell::values::InstructionOpcode::{Add, Or};
 
-use super::Body;
-use super::memory::Address;
+use crate::body::Body;
+use crate::body::memory::Address;
 use crate::{IrValue, Result};
 
 impl<'ctx> Body<'_, 'ctx> {

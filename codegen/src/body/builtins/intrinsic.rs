@@ -6,8 +6,8 @@ use amdcc_sema::tree::ExprId;
 use amdcc_sema::types::{AddressSpace, Opaque, TypeId};
 use inkwell::values::{BasicMetadataValueEnum, BasicValue, InstructionOpcode};
 
-use super::Body;
-use super::memory::Address;
+use crate::body::Body;
+use crate::body::memory::Address;
 use crate::builder::{Extension, built};
 use crate::{IrType, IrValue, Result, unexpected};
 
@@ -105,9 +105,7 @@ impl<'ctx> Body<'_, 'ctx> {
         to: Option<IrType<'ctx>>,
     ) -> Result<BasicMetadataValueEnum<'ctx>> {
         let index = match argument {
-            Argument::Flag(flag) => {
-                return Ok(self.shared.context.bool_type().const_int(flag.into(), false).into());
-            }
+            Argument::Flag(flag) => return Ok(self.flag(flag).into()),
             Argument::Parameter(index) | Argument::Uniform(index) => usize::from(index),
         };
         match (given[index], to) {
@@ -116,8 +114,8 @@ impl<'ctx> Body<'_, 'ctx> {
                 let value = self.coerce(value, to);
                 let varies = matches!(argument, Argument::Uniform(_)) && !value.is_const();
                 let first =
-                    varies.then(|| self.intrinsic("llvm.amdgcn.readfirstlane", &[to], &[value]));
-                Ok(first.flatten().unwrap_or(value).into())
+                    varies.then(|| self.result_of("llvm.amdgcn.readfirstlane", &[to], &[value]));
+                Ok(first.unwrap_or(value).into())
             }
             _ => Err(unexpected(self.span, "an argument that fits the intrinsic")),
         }
