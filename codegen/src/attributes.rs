@@ -194,7 +194,10 @@ impl<'ctx> Generator<'_, 'ctx> {
         let mut add =
             |place, attributes: Vec<_>| list.extend(attributes.into_iter().map(|it| (place, it)));
         match result.pass {
-            Pass::Direct => add(AttributeLoc::Return, self.value_attributes(result.ty, convention)),
+            Pass::Direct => add(
+                AttributeLoc::Return,
+                Vec::from_iter(self.value_attribute(result.ty, convention)),
+            ),
             Pass::Indirect(how) => {
                 add(AttributeLoc::Param(0), self.pointer_attributes(result.ty, how))
             }
@@ -213,7 +216,7 @@ impl<'ctx> Generator<'_, 'ctx> {
 
     fn argument_attributes(&self, ty: TypeId, convention: Convention) -> Vec<Attribute> {
         let types = &self.unit.types;
-        let mut list = self.value_attributes(ty, convention);
+        let mut list = Vec::from_iter(self.value_attribute(ty, convention));
         if types.is_scalar(types.lane(ty)) {
             list.push(self.attributes.noundef);
         }
@@ -227,23 +230,18 @@ impl<'ctx> Generator<'_, 'ctx> {
         list
     }
 
-    fn value_attributes(&self, ty: TypeId, convention: Convention) -> Vec<Attribute> {
+    fn value_attribute(&self, ty: TypeId, convention: Convention) -> Option<Attribute> {
         let types = &self.unit.types;
         match (types.integer(ty), types.kind(types.lane(ty))) {
             (Some(integer), _) if integer.bits < 32 && convention == Convention::Device => {
-                vec![self.context.flag_attribute(if integer.is_signed {
-                    "signext"
-                } else {
-                    "zeroext"
-                })]
+                let name = if integer.is_signed { "signext" } else { "zeroext" };
+                Some(self.context.flag_attribute(name))
             }
             (_, Type::Float(_)) if self.options.math.contains(Math::FINITE_ONLY) => {
-                vec![
-                    self.context
-                        .integer_attribute("nofpclass", FloatClass::NOT_FINITE.bits().into()),
-                ]
+                let classes = FloatClass::NOT_FINITE.bits().into();
+                Some(self.context.integer_attribute("nofpclass", classes))
             }
-            _ => Vec::new(),
+            _ => None,
         }
     }
 
