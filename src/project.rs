@@ -3,12 +3,12 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use amdcc_diagnostics::{Diagnostic, Report, SourceMap};
+use amdcc_diagnostics::{Diagnostic, Message, Report, SourceMap};
 use serde::Deserialize;
 
 use crate::flags::{self, Scope};
 use crate::invocation::Invocation;
-use crate::messages::{CannotRead, IgnoredFlag};
+use crate::messages::{CannotRead, IgnoredFlag, UnknownFlag, Unsupported};
 use crate::source::read_text;
 use crate::{Error, Options, SourceKind};
 
@@ -80,7 +80,8 @@ impl Entry {
         flags::parse_onto(&mut invocation, overrides.to_vec(), Scope::Command);
         let Invocation { kind, options, .. } = invocation;
 
-        let is_foreign = |it: &Report| ["unknown-flag", "not-supported"].contains(&it.code);
+        let is_foreign =
+            |it: &Report| [UnknownFlag::CODE.name, Unsupported::CODE.name].contains(&it.code);
         let (foreign, wrong): (Vec<_>, _) =
             error.iter().flat_map(Error::diagnostics).cloned().partition(is_foreign);
         Error::from_reports(wrong).map_or(Ok(()), Err)?;

@@ -2,6 +2,7 @@
 
 use amdcc_explain::{Signature, builtin};
 use amdcc_sema::index::Entity;
+use amdcc_syntax::Punct;
 use lsp_types::{
     Documentation, ParameterInformation, ParameterLabel, SignatureHelp, SignatureInformation,
 };
@@ -38,15 +39,18 @@ fn enclosing_call(view: &View, offset: usize) -> Option<(Meaning<'_>, usize)> {
     let (mut token, mut commas) = (view.tokens_before(offset), 0);
     loop {
         token = token.checked_sub(1)?;
-        match view.spelling(token) {
-            ")" | "]" | "}" => token = view.opening(token)?,
-            "," => commas += 1,
-            "(" => match view.meaning(token.checked_sub(1)?) {
+        let Some(punct) = view.punct(token) else { continue };
+        match punct {
+            Punct::CloseParen | Punct::CloseBracket | Punct::CloseBrace => {
+                token = view.opening(token)?
+            }
+            Punct::Comma => commas += 1,
+            Punct::OpenParen => match view.meaning(token.checked_sub(1)?) {
                 Some(meaning) if is_callable(meaning) => return Some((meaning, commas)),
                 _ => commas = 0,
             },
-            "[" => commas = 0,
-            ";" | "{" => return None,
+            Punct::OpenBracket => commas = 0,
+            Punct::Semicolon | Punct::OpenBrace => return None,
             _ => {}
         }
     }

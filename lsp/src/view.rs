@@ -72,17 +72,22 @@ impl View {
         self.tokens.get(token).map_or("", |(_, bytes)| self.text.slice(bytes.clone()))
     }
 
+    pub fn punct(&self, token: usize) -> Option<Punct> {
+        let TokenKind::Punct(punct) = self.tokens.get(token)?.0.kind else { return None };
+        Some(punct)
+    }
+
     pub fn is(&self, token: usize, punct: Punct) -> bool {
-        self.tokens.get(token).is_some_and(|(it, _)| it.kind == TokenKind::Punct(punct))
+        self.punct(token) == Some(punct)
     }
 
     /// The bracket that the one at `close` closes.
     pub fn opening(&self, close: usize) -> Option<usize> {
         let mut depth = 0;
         (0..=close).rev().find(|&token| {
-            match self.spelling(token) {
-                ")" | "]" | "}" => depth += 1,
-                "(" | "[" | "{" => depth -= 1,
+            match self.punct(token) {
+                Some(Punct::CloseParen | Punct::CloseBracket | Punct::CloseBrace) => depth += 1,
+                Some(Punct::OpenParen | Punct::OpenBracket | Punct::OpenBrace) => depth -= 1,
                 _ => {}
             }
             depth == 0
