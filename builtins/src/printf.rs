@@ -76,6 +76,11 @@ impl<'a> Specification<'a> {
         conversion: Conversion::Signed,
     };
 
+    /// How many arguments come before the conversion's own.
+    pub fn stars(self) -> usize {
+        [self.width, self.precision].into_iter().filter(|&it| it == Some(Count::Argument)).count()
+    }
+
     fn parse(rest: &mut &'a [u8]) -> Option<Specification<'a>> {
         let flags = str::from_utf8(take_while(rest, |byte| b"-+ #0".contains(&byte))).ok()?;
         let width = count(rest);

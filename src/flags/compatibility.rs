@@ -80,7 +80,7 @@ pub(super) static GROUPS: &[Group] = &[
             Alone("-fgnu89-inline"), Alone("-fms-extensions"), Alone("-ftrapv"), Alone("-frounding-math"), Alone("-ftrapping-math"),
             Alone("-fmath-errno"), Alone("-mno-amdgpu-ieee"), Alone("-fno-inline"), Alone("-fno-inline-functions"), Alone("-undef"),
             Alone("-fopenmp"), Alone("-fgpu-rdc"), Alone("-cl-no-stdinc"), Alone("-disable-O0-optnone"),
-            Alone("-fno-delete-null-pointer-checks"),
+            Alone("-fno-delete-null-pointer-checks"), Alone("-fblocks"),
         ], "", "These would change the result",
             Unsupported),
         flag(&[

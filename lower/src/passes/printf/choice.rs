@@ -7,7 +7,7 @@ use amdcc_builtins::printf::{Conversion, Piece, pieces};
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Builder, IntegerPredicate::LLVMIntEQ, Layout, Opcode::*, Value};
 
-use super::{stars, string};
+use super::string;
 use crate::spaces::is_full_address;
 
 /// Several such arguments need a copy for each combination.
@@ -47,7 +47,7 @@ fn chosen_strings<'m>(call: ir::Call<'m>, layout: Layout<'m>) -> Vec<(usize, Val
     let (mut arguments, mut chosen) = (call.arguments().enumerate().skip(1), Vec::new());
     for piece in pieces(&format) {
         if let Piece::Conversion(_, specification) = piece
-            && let Some((index, pointer)) = arguments.nth(stars(specification))
+            && let Some((index, pointer)) = arguments.nth(specification.stars())
             && specification.conversion == Conversion::String
             && is_full_address(pointer)
             && !pointer.is_constant()

@@ -43,7 +43,7 @@ fn rewrite<'m>(module: &'m Module, call: ir::Call<'m>) -> Option<()> {
             // Nobody can say which arguments the later conversions take.
             Piece::Malformed(_) => return None,
             Piece::Conversion(written, specification) => {
-                arguments.extend(given.by_ref().take(stars(specification)));
+                arguments.extend(given.by_ref().take(specification.stars()));
                 let mut argument = given.next()?;
                 let text =
                     string(argument, layout).filter(|it| !it.is_empty() && it.len() % 4 == 0);
@@ -83,12 +83,6 @@ fn replace<'m>(call: ir::Call<'m>, new: Value<'m>) {
         call.value().replace_uses_with(new);
     }
     call.value().erase();
-}
-
-/// The arguments that come before a conversion's own.
-fn stars(specification: Specification) -> usize {
-    let counts = [specification.width, specification.precision];
-    counts.into_iter().filter(|&count| count == Some(Count::Argument)).count()
 }
 
 /// A `%s` that prints at most `limit` characters.

@@ -117,7 +117,10 @@ impl Checker<'_> {
         let (arguments, format) = (call.arguments, self.format_arguments(function));
         self.watch.uses.function(id);
         let call = self.typed_call(Callee::Function(id), function.ty, arguments, call.span)?;
-        format.into_iter().for_each(|format| self.warn_of_format(format, arguments));
+        if let Some(format) = format {
+            self.warn_of_format(format, arguments);
+            self.warn_of_stars(id, arguments);
+        }
         self.check_inlined_features(id, call);
         self.recognize_library_call(call);
         Ok(call)

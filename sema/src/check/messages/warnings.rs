@@ -93,6 +93,9 @@ amdcc_diagnostics::diagnostics! {
             help: "write `%%` for a percent sign");
     NothingToPrint { text: String }
         => Warning("format-insufficient-args", "no argument is left for `{text}`");
+    StarInFormat
+        => Warning("format-star", "`printf` on a GPU has no `*`, and will lose its last arguments",
+            help: "write the width or precision into the format");
     ValueNotPrinted => Warning("format-extra-args", "the format has no conversion for this argument");
 
     UndefinedInline { name: String } => Warning(

@@ -1,10 +1,10 @@
 //! A `printf` format against its arguments (C17 7.21.6.1, OpenCL C 6.15.14).
 
-use amdcc_builtins::printf::{Conversion, Count, Length, Piece, Specification, pieces};
+use amdcc_builtins::printf::{Conversion, Length, Piece, Specification, pieces};
 use amdcc_diagnostics::Span;
 
 use crate::check::{Checker, messages};
-use crate::tree::{ExprId, FormatArguments, Function};
+use crate::tree::{ExprId, FormatArguments, Function, FunctionId};
 use crate::types::TypeId;
 
 impl Checker<'_> {
@@ -47,6 +47,20 @@ impl Checker<'_> {
         }
     }
 
+    /// Only the back end's own `printf` lacks `*`. A program's function may well have it.
+    pub(in crate::check) fn warn_of_stars(&mut self, callee: FunctionId, arguments: &[ExprId]) {
+        let function = &self.unit.functions[callee];
+        if function.definition.is_none()
+            && self.unit.names.name(function.name) == "printf"
+            && let Some(&format) = arguments.first()
+            && let Some(text) = self.unit.evaluate_string(format)
+            && pieces(text.as_bytes())
+                .any(|it| matches!(it, Piece::Conversion(_, it) if it.stars() > 0))
+        {
+            self.report(self.span_of(format), messages::StarInFormat);
+        }
+    }
+
     /// `None` if the values have run out.
     fn take_values(
         &mut self,
@@ -54,9 +68,8 @@ impl Checker<'_> {
         values: &mut &[ExprId],
         format: Span,
     ) -> Option<()> {
-        let counts = [specification.width, specification.precision];
-        let stars = counts.into_iter().filter(|&it| it == Some(Count::Argument));
-        for wanted in stars.map(|_| Specification::STAR).chain([specification]) {
+        let stars = std::iter::repeat_n(Specification::STAR, specification.stars());
+        for wanted in stars.chain([specification]) {
             let Some(&value) = values.split_off_first() else {
                 self.report(format, messages::NothingToPrint { text });
                 return None;
