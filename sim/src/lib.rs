@@ -20,6 +20,7 @@ mod launch;
 mod library;
 mod memory;
 mod messages;
+mod operation;
 mod program;
 mod run;
 mod value;

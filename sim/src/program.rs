@@ -14,17 +14,9 @@ use crate::value::{Operand, Register};
 pub struct Program {
     pub(crate) kernel: Kernel,
     pub(crate) target: Target,
-    pub(crate) steps: Vec<Step>,
-    /// The source of each step.
-    pub(crate) step_sites: Vec<Site>,
-    /// For each step, those of the instructions that start there. The last steps may have no entry.
-    pub(crate) rules: Vec<Vec<Rule>>,
-    pub(crate) sites: Sites,
+    pub(crate) code: Code,
     /// The kernel comes first, and starts at step 0.
     pub(crate) functions: Vec<Function>,
-    pub(crate) register_count: u32,
-    /// The registers that hold one word in every lane from start to end.
-    pub(crate) constants: Vec<(Register, u32)>,
     pub(crate) variables: Variables,
     /// Whether any load goes from global memory straight to LDS.
     pub(crate) loads_to_lds: bool,
@@ -40,6 +32,19 @@ impl Program {
     pub(crate) fn static_lds(&self) -> u64 {
         self.kernel.static_lds.map_or_else(|| self.variables.local_bytes(), u64::from)
     }
+}
+
+#[derive(Default)]
+pub(crate) struct Code {
+    pub steps: Vec<Step>,
+    /// The source of each step.
+    pub step_sites: Vec<Site>,
+    /// For each step, those of the instructions that start there. The last steps may have no entry.
+    pub rules: Vec<Vec<Rule>>,
+    pub sites: Sites,
+    pub register_count: u32,
+    /// The registers that hold one word in every lane from start to end.
+    pub constants: Vec<(Register, u32)>,
 }
 
 pub(crate) type Action = Box<dyn Fn(&mut Wave) -> Result<(), Stop> + Send + Sync>;

@@ -1,6 +1,6 @@
 //! Bit fields, bytes, and other integer operations of one lane.
 
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
     match name {

@@ -4,7 +4,7 @@ use amdcc_builtins::Feature;
 use half::f16;
 
 use super::number::{Float8, Number, Subnormals};
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::{Element, Scalar};
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {

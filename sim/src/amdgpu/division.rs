@@ -4,7 +4,7 @@
 //! are those that AMD's simulator reports from gfx1100 and gfx1201.
 
 use super::number::Format;
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::{Operand, Scalar};
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {

@@ -1,7 +1,7 @@
 //! Dot products of the items that are packed in two words, added to a third.
 
 use super::number::Number;
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::Operand;
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {

@@ -1,6 +1,6 @@
 //! Instructions that change how fast a kernel runs, or what a profiler sees, and nothing else.
 
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 
 pub(super) fn decode(name: &str, _: &mut Operation) -> Decoded {
     match name {

@@ -1,7 +1,7 @@
 //! What the hardware tells a wave about its launch.
 
-use crate::decode::{Decoded, Operation, Unsupported};
 use crate::memory::Space;
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::FixedObject;
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {

@@ -2,8 +2,8 @@
 //!
 //! A copy is complete when its step ends, also one that the hardware runs asynchronously.
 
-use crate::decode::{Decoded, Operation, Unsupported};
 use crate::memory::Space;
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::{Operand, Scalar};
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {

@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use amdcc_llvm::ir::AtomicOperation;
 
-use crate::decode::access::AtomicChange;
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::Wave;
+use crate::value::AtomicChange;
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
     match name {

@@ -6,9 +6,9 @@ use std::f64::consts::TAU;
 use amdcc_builtins::Family;
 
 use super::number::Format;
-use crate::decode::arithmetic::{maximum_number, minimum_number};
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::Scalar;
+use crate::value::float::{classifier, maximum_number, minimum_number};
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
     match name {
@@ -39,9 +39,12 @@ pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
         }
         "class" => {
             let ([x, classes], _) = op.elementwise(|it| it.len == 1)?;
-            let format = Format::of(x.scalar)?;
+            if !x.scalar.is_float() {
+                return Err(Unsupported::Operation);
+            }
+            let class = classifier(x.scalar);
             op.produce(move |wave, lane| {
-                wave.get::<u32>(classes, lane) >> class(wave.unsigned(x, lane) as u64, format) & 1
+                wave.get::<u32>(classes, lane) >> class(wave.unsigned(x, lane) as u64) & 1
             })
         }
         "fmed3" => op.floats(median),
@@ -94,19 +97,6 @@ fn sine(turns: f64) -> f64 {
 
 fn cosine(turns: f64) -> f64 {
     libm::sin(TAU * (0.25 - (turns - turns.round()).abs()))
-}
-
-/// The bit of the class mask: the NaNs, and then from negative to positive infinity.
-fn class(bits: u64, format: Format) -> u32 {
-    let (fraction, top) = (bits & ((1 << format.fraction) - 1), (1 << format.exponent) - 1);
-    let size = match (bits >> format.fraction & top, fraction) {
-        (0, 0) => 0,
-        (0, _) => 1,
-        (exponent, _) if exponent != top => 2,
-        (_, 0) => 3,
-        _ => return (fraction >> (format.fraction - 1)) as u32,
-    };
-    if bits >> (format.exponent + format.fraction) == 0 { 6 + size } else { 5 - size }
 }
 
 fn median([a, b, c]: [f64; 3]) -> f64 {

@@ -19,7 +19,7 @@ mod synchronization;
 pub(crate) use messages::CODES;
 pub(crate) use permute::reads_inactive_lanes;
 
-use crate::decode::{Decoded, Operation, first_that_knows};
+use crate::operation::{Decoded, Operation, first_that_knows};
 
 /// `name` is what follows `llvm.amdgcn.`, without the types that an overloaded name ends in.
 pub(crate) fn decode(name: &str, op: &mut Operation) -> Decoded {

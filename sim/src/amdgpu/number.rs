@@ -2,7 +2,7 @@
 
 use amdcc_builtins::{Feature, Target};
 
-use crate::decode::{Decoded, Unsupported};
+use crate::operation::{Decoded, Unsupported};
 use crate::run::Wave;
 use crate::value::{Operand, Scalar, float_from_bits, float_to_bits};
 

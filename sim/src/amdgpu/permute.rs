@@ -5,7 +5,7 @@
 
 use amdcc_builtins::Family;
 
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::{Cause, Wave};
 use crate::value::Operand;
 

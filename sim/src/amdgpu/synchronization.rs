@@ -2,7 +2,7 @@
 
 use amdcc_builtins::Family;
 
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 
 /// The number of the barrier that belongs to the whole work-group.
 const GROUP_BARRIER: i64 = -1;

@@ -5,7 +5,7 @@
 
 use amdcc_llvm::ir::{FloatPredicate, IntegerPredicate, Opcode, Opcode::*};
 
-use super::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::{Operand, Scalar};
 
 /// Expands `$body` for the host integers `U` and `S` that hold `$bits`. In it, `$mask` has those
@@ -157,22 +157,4 @@ pub(super) fn compare_floats(op: &mut Operation) -> Decoded {
         Scalar::Float => op.vectorized(test!(f32)),
         _ => op.vectorized(test!(f64)),
     }
-}
-
-/// IEEE 754's `minimumNumber`: -0 is below +0, and a NaN gives way to a number.
-pub(crate) fn minimum_number(a: f64, b: f64) -> f64 {
-    if a < b || b.is_nan() || (a == b && a.is_sign_negative()) { a } else { b }
-}
-
-pub(crate) fn maximum_number(a: f64, b: f64) -> f64 {
-    if a > b || b.is_nan() || (a == b && a.is_sign_positive()) { a } else { b }
-}
-
-/// IEEE 754's `minimum`, in which a NaN wins.
-pub(crate) fn minimum(a: f64, b: f64) -> f64 {
-    if a.is_nan() || b.is_nan() { f64::NAN } else { minimum_number(a, b) }
-}
-
-pub(crate) fn maximum(a: f64, b: f64) -> f64 {
-    if a.is_nan() || b.is_nan() { f64::NAN } else { maximum_number(a, b) }
 }

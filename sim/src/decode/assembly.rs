@@ -2,7 +2,7 @@
 
 use amdcc_llvm::ir::InlineAssembly;
 
-use super::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::Scalar;
 
 /// An output gets the input that is tied to it. With none it is undefined, and so 0.

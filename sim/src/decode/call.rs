@@ -6,9 +6,10 @@ use amdcc_llvm::ir::{self, Constant};
 
 use super::function::Body;
 use super::shape::Shape;
-use super::{Decoded, Unsupported, assembly, denormal, intrinsic};
+use super::{assembly, denormal, intrinsic};
 use crate::kernel::Kernel;
 use crate::memory::{Direction, Space, global_address};
+use crate::operation::{Decoded, Unsupported};
 use crate::program::{Call, Callee, Step};
 use crate::run::FixedObject;
 use crate::value::{Operand, Register, Scalar};
@@ -101,7 +102,7 @@ impl<'m> Body<'_, 'm> {
 
     /// Adds the steps before the first block, and gives the registers that a caller fills.
     pub fn begin(&mut self) -> Decoded<Range<Register>> {
-        let first = self.decoder.emitter.register_count;
+        let first = self.decoder.emitter.code.register_count;
         for parameter in self.function.parameters() {
             self.shape(parameter)?;
         }
@@ -110,7 +111,7 @@ impl<'m> Body<'_, 'm> {
             let first = self.decoder.emitter.fresh(scalar.words());
             self.variable_arguments = Some(Operand { first, scalar, len: 1 });
         }
-        let parameters = first..self.decoder.emitter.register_count;
+        let parameters = first..self.decoder.emitter.code.register_count;
         let result = Shape::of(self.function.result_type(), self.decoder.layout)?;
         let first = self.decoder.emitter.fresh(result.words);
         self.result = result.at(first);

@@ -2,9 +2,7 @@
 
 use amdcc_llvm::ir::{Opcode, Opcode::*};
 
-use super::emitter::Emitter;
-use super::{Decoded, Operation, Unsupported};
-use crate::memory::{Space, convert_address};
+use crate::operation::{Decoded, Operation};
 use crate::value::{Operand, Scalar};
 
 pub(super) fn decode(opcode: Opcode, op: &mut Operation) -> Decoded {
@@ -82,27 +80,4 @@ fn integer_to_float(op: &mut Operation, is_signed: bool) -> Decoded {
 fn sticky(value: u128) -> u128 {
     let lost = (128 - f64::MANTISSA_DIGITS).saturating_sub(value.leading_zeros());
     (value >> lost | u128::from(value.trailing_zeros() < lost)) << lost
-}
-
-impl Emitter {
-    /// `addrspacecast`.
-    pub fn convert_pointer(&mut self, to: Operand, from: Operand) -> Decoded {
-        let (Some(source), Some(target)) = (from.space(), to.space()) else {
-            return Err(Unsupported::Operation);
-        };
-        let convert = move |address: u64| convert_address(address, source, target);
-        match (source.pointer_bits(), target.pointer_bits()) {
-            _ if source == target => self.copy(to, from),
-            (64, 64) => self.copy(to, from),
-            (32, 64) => self.sweep(to, &[from], move |address: u32| convert(address.into())),
-            (64, 32) => self.sweep(to, &[from], move |address| convert(address) as u32),
-            _ if (source, target) == (Space::BufferResource, Space::BufferPointer) => {
-                let zero = self.constant(Scalar::WORD, 0).first;
-                let sources =
-                    from.elements().flat_map(|it| std::iter::once(zero).chain(it.registers()));
-                self.moves(to.registers().zip(sources).collect())
-            }
-            _ => Err(Unsupported::Because(format!("a cast from a {source} to a {target} pointer"))),
-        }
-    }
 }

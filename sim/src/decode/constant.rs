@@ -2,13 +2,14 @@
 
 use amdcc_llvm::ir::{self, Constant, Opcode::*, TypeKind};
 
+use super::Decoder;
 use super::shape::{Shape, scalar};
-use super::{Decoded, Decoder, Unsupported};
 use crate::kernel::Kernel;
 use crate::memory::{
     FUNCTION_SPACING, FUNCTIONS_START, GLOBAL_OBJECTS, LOCAL_OBJECTS, Space, Variable,
     convert_address, global_address, heap_address, local_address,
 };
+use crate::operation::{Decoded, Unsupported};
 use crate::run::FAULT_RECORD;
 use crate::value::{Operand, Scalar};
 

@@ -3,7 +3,7 @@
 
 use amdcc_llvm::ir::{Opcode, Opcode::*};
 
-use super::{Decoded, Operation};
+use crate::operation::{Decoded, Operation};
 use crate::value::Scalar;
 
 const INSTRUCTIONS: [Opcode; 8] =

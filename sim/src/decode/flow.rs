@@ -4,8 +4,8 @@ use amdcc_llvm::ir::{self, Opcode::*};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::function::Body;
-use super::{Decoded, Unsupported};
 use crate::messages::Unreachable;
+use crate::operation::{Decoded, Unsupported};
 use crate::program::{Edge, Step, Switch};
 use crate::value::Scalar;
 
@@ -88,7 +88,7 @@ impl<'m> Body<'_, 'm> {
 
     /// Points the edges of the steps from `entry` on at the first steps of their blocks.
     pub fn link(&mut self, entry: usize, starts: &FxHashMap<ir::Block<'m>, u32>) {
-        for step in &mut self.decoder.emitter.steps[entry..] {
+        for step in &mut self.decoder.emitter.code.steps[entry..] {
             let edges = match step {
                 Step::Jump(edge) => std::slice::from_mut(edge),
                 Step::Branch(_, edges) => &mut edges[..],

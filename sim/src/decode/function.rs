@@ -8,7 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shape::Shape;
 use super::undefined::Sources;
-use super::{Decoded, Decoder, Operation, Unsupported, access, arithmetic, cast, denormal, vector};
+use super::{Decoder, arithmetic, atomic, cast, denormal, vector};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::program::Function;
 use crate::value::Operand;
 
@@ -28,8 +29,8 @@ pub(super) struct Body<'d, 'm> {
 }
 
 pub(super) fn decode<'m>(decoder: &mut Decoder<'m>, function: ir::Function<'m>) -> Function {
-    let (name, first) = (function.source_name(), decoder.emitter.register_count);
-    let entry = decoder.emitter.steps.len();
+    let (name, first) = (function.source_name(), decoder.emitter.code.register_count);
+    let entry = decoder.emitter.code.steps.len();
     let (targets, result, values, uses_left) = Default::default();
     let (order, sources, variable_arguments) =
         (BlockOrder::of(function), Sources::of(function), None);
@@ -53,13 +54,13 @@ pub(super) fn decode<'m>(decoder: &mut Decoder<'m>, function: ir::Function<'m>) 
     });
     let mut starts = FxHashMap::default();
     for block in body.order.blocks.clone() {
-        starts.insert(block, body.decoder.emitter.steps.len() as u32);
+        starts.insert(block, body.decoder.emitter.code.steps.len() as u32);
         block.instructions().for_each(|instruction| body.add(instruction, &name));
     }
     body.link(entry, &starts);
     let result = body.result.registers();
     decoder.emitter.end_function();
-    let registers = first..decoder.emitter.register_count;
+    let registers = first..decoder.emitter.code.register_count;
     Function { name, entry: entry as u32, parameters, result, registers }
 }
 
@@ -67,15 +68,16 @@ impl<'m> Body<'_, 'm> {
     /// An instruction that the optimizer left with no line takes that of the one before.
     fn locate(&mut self, instruction: ir::Value<'m>, function: &str) {
         let (emitter, position) = (&mut self.decoder.emitter, instruction.position());
-        let can_inherit = !self.values.is_empty() && emitter.sites.position(emitter.site).is_some();
+        let can_inherit =
+            !self.values.is_empty() && emitter.code.sites.position(emitter.site).is_some();
         if position.is_some() || !can_inherit {
-            emitter.site = emitter.sites.add(position, function);
+            emitter.site = emitter.code.sites.add(position, function);
         }
     }
 
     fn add(&mut self, instruction: ir::Value<'m>, function: &str) {
         self.locate(instruction, function);
-        let step = self.decoder.emitter.steps.len();
+        let step = self.decoder.emitter.code.steps.len();
         let decoded = self
             .instruction(instruction)
             .and_then(|()| self.add_rule(instruction, step))
@@ -106,9 +108,9 @@ impl<'m> Body<'_, 'm> {
             LLVMGetElementPtr => return self.element_pointer(instruction),
             LLVMLoad | LLVMStore => return self.load_or_store(instruction),
             LLVMExtractValue | LLVMInsertValue => return self.field(instruction),
-            LLVMAtomicRMW => &access::read_modify_write,
-            LLVMAtomicCmpXchg => &access::compare_exchange,
-            LLVMFence => &access::fence,
+            LLVMAtomicRMW => &atomic::read_modify_write,
+            LLVMAtomicCmpXchg => &atomic::compare_exchange,
+            LLVMFence => &atomic::fence,
             LLVMSelect => &vector::select,
             LLVMFreeze => &vector::freeze,
             LLVMExtractElement => &vector::extract,

@@ -1,18 +1,16 @@
 //! Turns a kernel, and the functions and variables that it reaches, into a [`Program`].
 
-pub(crate) mod access;
-pub(crate) mod arithmetic;
+mod access;
+mod arithmetic;
 mod assembly;
+mod atomic;
 mod call;
 mod cast;
 mod constant;
 mod denormal;
-mod emitter;
 mod flow;
 mod function;
 mod intrinsic;
-mod names;
-pub(crate) mod operation;
 mod shape;
 mod undefined;
 mod vector;
@@ -24,32 +22,12 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Layout};
 use rustc_hash::FxHashMap;
 
-use emitter::Emitter;
-pub(crate) use operation::Operation;
-
 use crate::finding::{Finding, FindingKind};
 use crate::kernel::Kernel;
 use crate::memory::Variables;
 use crate::messages::{CannotRun, UndefinedSymbol};
+use crate::operation::{Emitter, Unsupported};
 use crate::program::{Function, Program};
-
-pub(crate) type Decoded<T = ()> = Result<T, Unsupported>;
-
-/// Why an instruction cannot be run.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Unsupported {
-    /// No operation has this name, or it does not take these types. The message names it.
-    Operation,
-    /// Completes the sentence "... cannot be run on the CPU".
-    Because(String),
-    Undefined(String),
-}
-
-/// Of the answers of several families of functions, the first that is not [`Unsupported::Operation`].
-pub(crate) fn first_that_knows(mut answers: impl Iterator<Item = Decoded>) -> Decoded {
-    let known = answers.find(|answer| *answer != Err(Unsupported::Operation));
-    known.unwrap_or(Err(Unsupported::Operation))
-}
 
 struct Decoder<'m> {
     layout: Layout<'m>,
@@ -117,7 +95,7 @@ impl<'m> Decoder<'m> {
     fn refuse(&mut self, instruction: ir::Value<'m>, reason: Unsupported) {
         let mut diagnostic = match reason {
             Unsupported::Operation => {
-                Diagnostic::unlocated(CannotRun { what: names::operation(instruction) })
+                Diagnostic::unlocated(CannotRun { what: describe(instruction) })
             }
             Unsupported::Because(what) => Diagnostic::unlocated(CannotRun { what }),
             Unsupported::Undefined(name) => Diagnostic::unlocated(UndefinedSymbol { name }),
@@ -142,16 +120,21 @@ impl<'m> Decoder<'m> {
         Ok(Program {
             kernel: self.kernel.clone(),
             target: *self.target,
-            steps: self.emitter.steps,
-            step_sites: self.emitter.step_sites,
-            rules: self.emitter.rules,
-            sites: self.emitter.sites,
+            code: self.emitter.code,
             functions: self.functions,
-            register_count: self.emitter.register_count,
-            constants: self.emitter.constants,
             variables: self.variables,
             loads_to_lds: self.loads_to_lds,
             has_shadow: self.has_shadow,
         })
     }
+}
+
+/// What a message calls an instruction.
+fn describe(instruction: ir::Value) -> String {
+    if let Some(callee) = instruction.as_call().and_then(ir::Call::callee) {
+        return format!("`{}`", callee.source_name());
+    }
+    let opcode = instruction.opcode().map(|opcode| format!("{opcode:?}")).unwrap_or_default();
+    let ty = instruction.operand(0).unwrap_or(instruction).ty();
+    format!("`{}` on `{ty}`", opcode.trim_start_matches("LLVM").to_lowercase())
 }

@@ -9,12 +9,12 @@ use amdcc_llvm::ir::{self, Opcode::*};
 use rustc_hash::FxHashSet;
 
 use super::function::{Body, origin};
-use super::{Decoded, Unsupported};
 use crate::amdgpu;
 use crate::memory::Space;
+use crate::operation::{Decoded, Unsupported};
 use crate::program::Action;
 use crate::run::{Flow, Rule, Wave};
-use crate::value::{Lanes, Operand, Register, Scalar};
+use crate::value::{Lanes, Operand, Register};
 
 /// Where a function's undefined values may come from.
 #[derive(Default)]
@@ -69,10 +69,9 @@ impl<'m> Body<'_, 'm> {
         if !self.sources.across_lanes.contains(&value) {
             return Ok(());
         }
-        let first = self.operand(Some(value))?.first;
+        let value = self.operand(Some(value))?;
         let emitter = &mut self.decoder.emitter;
-        let flag = Operand { first: emitter.fresh(1), scalar: Scalar::Integer(1), len: 1 };
-        emitter.computed_flags.insert(first, flag);
+        let flag = emitter.add_computed_flag(value);
         emitter.act(move |wave| {
             let (all, active) = (Lanes::lowest(wave.size() as u32), wave.active());
             wave.broadcast(flag.first, 0, all);
@@ -91,7 +90,7 @@ impl<'m> Body<'_, 'm> {
         let operands: Vec<_> = instruction.operands().map(registers).collect();
         let result = registers(instruction);
         let action = self.action(instruction, operands.clone(), result.clone())?;
-        let rules = &mut self.decoder.emitter.rules;
+        let rules = &mut self.decoder.emitter.code.rules;
         rules.resize_with(rules.len().max(step + 1), Vec::new);
         rules[step].push(Rule { operands, result, action });
         Ok(())

@@ -4,7 +4,7 @@ use amdcc_llvm::ir::{self, TypeKind};
 
 use super::function::Body;
 use super::shape::Shape;
-use super::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::{Cause, Wave};
 use crate::value::Operand;
 

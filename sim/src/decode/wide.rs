@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use amdcc_llvm::ir::{Opcode, Opcode::*};
 
-use super::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::{Operand, Registers};
 
 /// One lane's value, with as many more words above it as are asked for.

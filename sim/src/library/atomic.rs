@@ -3,8 +3,8 @@
 use super::Symbol;
 use super::combine::Combiner;
 use super::synchronization::MemoryOrder;
-use crate::decode::{Decoded, Operation, Unsupported};
 use crate::memory::Pointer;
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::{Stop, Wave};
 use crate::value::{Operand, Scalar};
 

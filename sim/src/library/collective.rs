@@ -4,7 +4,7 @@
 
 use super::Symbol;
 use super::combine::Combiner;
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::Wave;
 use crate::value::Operand;
 

@@ -2,12 +2,12 @@
 //! Also those that ask which space a pointer is in.
 
 use super::Symbol;
-use super::conversion::{self, Rounding};
+use super::conversion::rounding_of;
 use super::synchronization::{GLOBAL_MEM_FENCE, LOCAL_MEM_FENCE};
-use crate::decode::{Decoded, Operation, Unsupported};
 use crate::memory::{Pointer, Space, convert_address};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::Wave;
-use crate::value::{Operand, Scalar};
+use crate::value::{Operand, Rounding, Scalar};
 
 /// One end of an asynchronous copy is in LDS, which is smaller than this.
 const MOST_COPIED: u64 = 1 << 20;
@@ -48,7 +48,7 @@ fn load(name: &str, op: &mut Operation) -> Decoded {
     let value = if is_half { op.temporary(Scalar::Half, result.len) } else { result };
     let place = place(name, op, 0, value)?;
     op.each_lane(move |wave, lane| wave.load(lane, place(wave, lane), value))?;
-    if is_half { conversion::round(op, result, value, Rounding::Nearest) } else { Ok(()) }
+    if is_half { op.round(result, value, Rounding::Nearest) } else { Ok(()) }
 }
 
 fn store(name: &str, op: &mut Operation) -> Decoded {
@@ -56,8 +56,8 @@ fn store(name: &str, op: &mut Operation) -> Decoded {
     let mut value = given;
     if name.contains("_half") {
         value = op.temporary(Scalar::Half, given.len);
-        let rounding = Rounding::of_function(name).unwrap_or(Rounding::Nearest);
-        conversion::round(op, value, given, rounding)?;
+        let rounding = rounding_of(name).unwrap_or(Rounding::Nearest);
+        op.round(value, given, rounding)?;
     }
     let place = place(name, op, 1, value)?;
     op.each_lane(move |wave, lane| wave.store(lane, place(wave, lane), value))

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::{Symbol, real};
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 
 /// A shorter one is filled up with zeros.
 type Vector = [f64; 4];

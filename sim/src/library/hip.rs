@@ -2,7 +2,7 @@
 
 use super::Symbol;
 use super::integer::Integer;
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 
 pub(super) fn decode(symbol: &Symbol, op: &mut Operation) -> Decoded {
     match symbol.name {

@@ -1,7 +1,7 @@
 //! The integer functions of OpenCL C.
 
 use super::Symbol;
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 
 /// An integer type of at most 64 bits.
 #[derive(Clone, Copy)]

@@ -6,8 +6,8 @@
 use std::f64::consts::{PI, SQRT_2};
 
 use super::{Symbol, real};
-use crate::decode::{Decoded, Operation, Unsupported};
-use crate::value::{Scalar, float_from_bits, float_to_bits};
+use crate::operation::{Decoded, Operation, Unsupported};
+use crate::value::{Scalar, float, float_from_bits, float_to_bits};
 
 pub(super) fn decode(symbol: &Symbol, op: &mut Operation) -> Decoded {
     let name = symbol.name.trim_start_matches("half_").trim_start_matches("native_");
@@ -28,9 +28,9 @@ pub(super) fn decode(symbol: &Symbol, op: &mut Operation) -> Decoded {
             let t = libm::fmin(libm::fmax((x - low) / (high - low), 0.0), 1.0);
             t * t * (3.0 - 2.0 * t)
         }),
-        "ldexp" | "scalbn" => with_integer(op, libm::ldexp),
-        "pown" => with_integer(op, |x, n| libm::pow(x, n.into())),
-        "rootn" => with_integer(op, real::rootn),
+        "ldexp" | "scalbn" => op.float_with_integer(libm::ldexp),
+        "pown" => op.float_with_integer(|x, n| libm::pow(x, n.into())),
+        "rootn" => op.float_with_integer(real::rootn),
         "ilogb" => {
             let ([x], result) = op.elementwise(|_| true)?;
             op.each_element(result, move |wave, lane, index| {
@@ -135,14 +135,6 @@ fn binary(name: &str) -> Option<fn([f64; 2]) -> f64> {
     })
 }
 
-fn with_integer(op: &mut Operation, function: fn(f64, i32) -> f64) -> Decoded {
-    let ([x, n], result) = op.elementwise(|_| true)?;
-    op.each_element(result, move |wave, lane, index| {
-        let value = function(wave.float(x.element(index), lane), wave.get(n.element(index), lane));
-        wave.set_float(result.element(index), lane, value);
-    })
-}
-
 /// A function that stores a second result, of type `second`, through its last argument.
 fn paired<const N: usize, T: Into<f64>>(
     op: &mut Operation,
@@ -180,7 +172,7 @@ fn next_after(op: &mut Operation) -> Decoded {
         let next = match y.partial_cmp(&x) {
             None => f64::NAN,
             Some(std::cmp::Ordering::Equal) => y,
-            Some(direction) => real::neighbour(result.scalar, x, direction),
+            Some(direction) => float::neighbour(result.scalar, x, direction),
         };
         wave.set_float(result.element(index), lane, next);
     })

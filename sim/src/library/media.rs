@@ -2,7 +2,7 @@
 
 use super::Symbol;
 use super::integer::{Integer, integers};
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 
 pub(super) fn decode(symbol: &Symbol, op: &mut Operation) -> Decoded {
     let name = symbol.name.strip_prefix("amd_").ok_or(Unsupported::Operation)?;

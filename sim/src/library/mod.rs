@@ -28,7 +28,7 @@ use amdcc_builtins::library::Symbol;
 pub use image::{Image, ImageShape};
 pub use plain::UNSIGNED_ATTRIBUTE;
 
-use crate::decode::{Decoded, Operation, first_that_knows};
+use crate::operation::{Decoded, Operation, first_that_knows};
 
 pub(crate) fn decode(symbol: &str, op: &mut Operation) -> Decoded {
     let symbol = match Symbol::parse(symbol) {

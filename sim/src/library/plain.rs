@@ -1,7 +1,7 @@
 //! Functions under the names that C and HIP give them, which say less than a mangled one.
 
 use super::Symbol;
-use crate::decode::Operation;
+use crate::operation::Operation;
 use crate::value::Scalar;
 
 /// On a declaration whose first parameter is unsigned in the source.

@@ -3,8 +3,6 @@
 use std::cmp::Ordering;
 use std::f64::consts::{FRAC_2_SQRT_PI, PI};
 
-use crate::value::{Scalar, float_from_bits, float_to_bits};
-
 /// The argument is reduced exactly, before it is multiplied by π.
 pub(super) fn sinpi(x: f64) -> f64 {
     let turn = libm::remainder(x, 2.0);
@@ -90,14 +88,6 @@ pub(super) fn lgamma_r(x: f64) -> (f64, i32) {
 pub(super) fn remquo(x: f64, y: f64) -> (f64, i32) {
     let (remainder, quotient) = libm::remquo(x, y);
     (remainder, quotient % 128)
-}
-
-/// The next value of a type after `x`, which is one of them, upwards or downwards.
-pub(super) fn neighbour(scalar: Scalar, x: f64, direction: Ordering) -> f64 {
-    let sign = f64::from(direction as i8);
-    let x = if x == 0.0 { 0f64.copysign(sign) } else { x };
-    let outwards = if x.signum() == sign { 1 } else { -1 };
-    float_from_bits(scalar, float_to_bits(scalar, x).wrapping_add_signed(outwards))
 }
 
 pub(super) fn erfinv(y: f64) -> f64 {

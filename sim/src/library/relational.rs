@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Symbol;
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::{Scalar, float_from_bits, float_to_bits};
 
 pub(super) fn decode(symbol: &Symbol, op: &mut Operation) -> Decoded {

@@ -2,7 +2,7 @@
 
 use amdcc_builtins::library::Symbol;
 
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 
 const ENQUEUE_PREFIXES: [&str; 4] =
     ["__enqueue_kernel_", "__get_kernel_", "enqueue_marker", "ndrange_"];

@@ -3,9 +3,9 @@
 //! These report whether or not the runner's own checks are on.
 
 use super::Symbol;
-use crate::decode::{Decoded, Operation, Unsupported};
 use crate::memory::Direction;
 use crate::messages::BadFree;
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::{Stop, Wave};
 use crate::value::{Lanes, Operand, Scalar};
 

@@ -1,7 +1,7 @@
 //! The barriers and fences of OpenCL C.
 
 use super::Symbol;
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::Wave;
 use crate::value::{Operand, Scalar};
 

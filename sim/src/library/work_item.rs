@@ -1,7 +1,7 @@
 //! The work-item functions of OpenCL C, and their twins in ROCm's `ockl`. A sub-group is a wave.
 
 use super::Symbol;
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::Wave;
 
 pub(super) fn decode(symbol: &Symbol, op: &mut Operation) -> Decoded {

@@ -106,7 +106,7 @@ impl Control {
 /// Runs a wave until it meets the others, ends, or has had its turn.
 #[multiversion(targets("x86_64+avx2+fma+bmi1+bmi2"))]
 pub(super) fn take_turn(wave: &mut Wave) -> Result<Status, Stop> {
-    let steps = &wave.dispatch.program.steps[..];
+    let steps = &wave.dispatch.program.code.steps[..];
     for _ in 0..TURN {
         let mut step = wave.state.control.step;
         loop {
@@ -256,7 +256,7 @@ impl Wave<'_> {
     fn finish_call(&mut self, frame: Frame) -> Result<(), Stop> {
         let program = self.dispatch.program;
         let function = &program.functions[frame.function];
-        let Step::Call(call) = &program.steps[frame.step] else {
+        let Step::Call(call) = &program.code.steps[frame.step] else {
             unreachable!("only a call makes a frame")
         };
         let state = &mut *self.state;

@@ -134,7 +134,8 @@ impl<'a> Worker<'a> {
             if self.dispatch.checks {
                 self.check_attendance(present)?;
             }
-            if let Step::Meet(action) = &self.dispatch.program.steps[self.waves[first].control.step]
+            if let Step::Meet(action) =
+                &self.dispatch.program.code.steps[self.waves[first].control.step]
             {
                 let (waves, group) = (&mut self.waves[..], &mut self.group);
                 action(&mut Meeting { waves, present, group, dispatch: self.dispatch })?;

@@ -62,7 +62,7 @@ impl Program {
                 break;
             }
         }
-        let (findings, printed) = log.finish(&self.sites);
+        let (findings, printed) = log.finish(&self.code.sites);
         Ok(Outcome { end, printed, findings, stopped: stopped.filter(|_| end == End::Cancelled) })
     }
 }

@@ -145,7 +145,7 @@ impl Wave<'_> {
     #[inline(never)]
     pub(super) fn apply_rules(&mut self, step: usize) -> Result<(), Stop> {
         let lanes = self.active();
-        for rule in self.dispatch.program.rules.get(step).into_iter().flatten() {
+        for rule in self.dispatch.program.code.rules.get(step).into_iter().flatten() {
             let marks = &mut self.state.marks;
             marks.clear(rule.result.clone(), lanes);
             if rule.operands.iter().any(|it| !marks.among(it.clone(), lanes).is_empty()) {
@@ -181,7 +181,8 @@ impl Wave<'_> {
 
     /// Reports what happened at `site`, on which the running step depends.
     pub fn report_cause(&mut self, site: Site, lane: usize, cause: Cause) -> Result<(), Stop> {
-        let (here, sites, lanes) = (self.site(), &self.dispatch.program.sites, Lanes::only(lane));
+        let (here, sites, lanes) =
+            (self.site(), &self.dispatch.program.code.sites, Lanes::only(lane));
         let usage: &dyn Fn() -> _ = &|| (here, "the value is used here".to_owned());
         let usage = (sites.line(here) != sites.line(site)).then_some(usage);
         let place = |wave: &Wave, address| {

@@ -52,8 +52,8 @@ pub(crate) struct WaveState {
 impl WaveState {
     pub(super) fn new(program: &Program, index: usize) -> WaveState {
         let size = program.target.wave_size() as usize;
-        let mut registers = Registers::new(program.register_count, size);
-        for &(register, word) in &program.constants {
+        let mut registers = Registers::new(program.code.register_count, size);
+        for &(register, word) in &program.code.constants {
             registers.broadcast(register, word, Lanes::lowest(size as u32));
         }
         WaveState {
@@ -164,7 +164,7 @@ impl<'a> Wave<'a> {
     }
 
     pub(super) fn whereabouts(&self) -> Whereabouts {
-        let position = |site| self.dispatch.program.sites.position(site).cloned();
+        let position = |site| self.dispatch.program.code.sites.position(site).cloned();
         Whereabouts {
             item: self.work_item(self.active().first()).to_string(),
             position: position(self.site()),
@@ -196,7 +196,7 @@ impl<'a> Wave<'a> {
     ) -> Stop {
         let mut callers = self.callers().collect::<Vec<_>>().into_iter();
         let call = callers.next().map_or(self.site(), |(site, _)| site);
-        let site = at.and_then(|at| self.dispatch.program.sites.find(at)).unwrap_or(call);
+        let site = at.and_then(|at| self.dispatch.program.code.sites.find(at)).unwrap_or(call);
         let (diagnostic, count) =
             (Box::new(Diagnostic::unlocated(message)), self.active().len().into());
         let wording = || Wording::First { diagnostic, related: callers.collect() };
@@ -219,7 +219,7 @@ impl<'a> Wave<'a> {
     pub fn tally<M: Message + 'static>(&mut self, count: u32, message: fn(u64) -> M) {
         if self.checks() && count != 0 {
             let site = self.site();
-            let key = (self.dispatch.program.sites.line(site), TypeId::of::<M>());
+            let key = (self.dispatch.program.code.sites.line(site), TypeId::of::<M>());
             let wording = move |total| Diagnostic::unlocated(message(total));
             self.group.log.add(key, count.into(), || Wording::Total(site, Box::new(wording)));
         }
@@ -245,14 +245,14 @@ impl<'a> Wave<'a> {
     /// The innermost calls that led here.
     fn callers(&self) -> impl Iterator<Item = (Site, String)> {
         const SHOWN: usize = 8;
-        let sites = &self.dispatch.program.step_sites;
+        let sites = &self.dispatch.program.code.step_sites;
         let calls = self.state.control.calls().rev().take(SHOWN);
         calls.map(|step| (sites[step], "called from here".to_owned()))
     }
 
     #[inline]
     pub(crate) fn site(&self) -> Site {
-        self.dispatch.program.step_sites[self.state.control.step]
+        self.dispatch.program.code.step_sites[self.state.control.step]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use half::{bf16, f16};
 
-use super::{Register, Row, Scalar};
+use super::{Register, Row};
 
 /// An unsigned type also reads any narrower value that takes as many registers.
 pub(crate) trait Element: Copy + 'static {
@@ -96,35 +96,3 @@ lane_function!(A 0);
 lane_function!(A 0, B 1);
 lane_function!(A 0, B 1, C 2);
 lane_function!(A 0, B 1, C 2, D 3);
-
-#[inline]
-pub(crate) fn float_from_bits(scalar: Scalar, bits: u64) -> f64 {
-    match scalar {
-        Scalar::Half => f16::from_bits(bits as u16).into(),
-        Scalar::BFloat => bf16::from_bits(bits as u16).into(),
-        Scalar::Double => f64::from_bits(bits),
-        _ => f32::from_bits(bits as u32).into(),
-    }
-}
-
-/// Rounds once, to the nearest.
-#[inline]
-pub(crate) fn float_to_bits(scalar: Scalar, value: f64) -> u64 {
-    match scalar {
-        Scalar::Half => f16::from_f32(narrow_to_odd(value)).to_bits().into(),
-        Scalar::BFloat => bf16::from_f32(narrow_to_odd(value)).to_bits().into(),
-        Scalar::Double => value.to_bits(),
-        _ => (value as f32).to_bits().into(),
-    }
-}
-
-/// Rounds toward zero and sets the last bit if that lost anything, so that rounding the result to
-/// a narrower type gives what rounding `value` to it would.
-fn narrow_to_odd(value: f64) -> f32 {
-    let nearest = value as f32;
-    if f64::from(nearest) == value || value.is_nan() {
-        return nearest;
-    }
-    let went_up = f64::from(nearest).abs() > value.abs();
-    f32::from_bits((nearest.to_bits() - u32::from(went_up)) | 1)
-}

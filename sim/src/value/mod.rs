@@ -4,13 +4,19 @@
 //! zero-extended in it; a wider one takes consecutive registers, lowest word first. A vector is its
 //! elements one after another, each in registers of its own.
 
+mod atomic;
 mod element;
+pub(crate) mod float;
 mod lanes;
 mod registers;
+mod rounding;
 
-pub(crate) use element::{Element, LaneFunction, float_from_bits, float_to_bits};
+pub(crate) use atomic::AtomicChange;
+pub(crate) use element::{Element, LaneFunction};
+pub(crate) use float::{float_from_bits, float_to_bits};
 pub(crate) use lanes::Lanes;
 pub(crate) use registers::{ROW_LANES, Register, Registers, Row, blend, lanes_where, union};
+pub(crate) use rounding::Rounding;
 
 use crate::memory::Space;
 

@@ -3,9 +3,9 @@
 use amdcc_builtins::{BufferAccess, Descriptor, DescriptorLayout, FlagsVerdict, Unbound};
 
 use crate::amdgpu::messages::{PastAllocation, UnboundDescriptor};
-use crate::decode::{Decoded, Operation, Unsupported};
 use crate::memory::Pointer;
 use crate::messages::bytes;
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::{Stop, Wave};
 use crate::value::{Lanes, Operand, Scalar};
 

@@ -12,11 +12,10 @@ use addressing::{Addressing, Form};
 
 use super::lds;
 use super::messages::{DroppedAtomics, DroppedLoads, DroppedStores};
-use crate::decode::access::AtomicChange;
-use crate::decode::{Decoded, Operation, Unsupported};
 use crate::memory::{Direction, Pointer, Space, Transfer};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::{Stop, Wave};
-use crate::value::{Lanes, Operand, Scalar};
+use crate::value::{AtomicChange, Lanes, Operand, Scalar};
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
     // A descriptor is four words, whether its type is a pointer or a vector.

@@ -4,7 +4,7 @@ use amdcc_builtins::Feature;
 
 use super::{Matrix, Name, Place, Product};
 use crate::amdgpu::number::Number;
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::Scalar;
 
 const LANES: u32 = 64;

@@ -8,7 +8,7 @@ mod wmma;
 
 use super::messages::PartialWave;
 use super::number::{Format, Number};
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::Wave;
 use crate::value::{Operand, Scalar};
 

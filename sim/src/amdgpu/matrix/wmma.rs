@@ -7,7 +7,7 @@ use amdcc_builtins::{Family, Feature, Target};
 use super::{Matrix, Name, Place, Product};
 use crate::amdgpu::messages::UnequalCopies;
 use crate::amdgpu::number::Number;
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::Operand;
 
 const SIDE: u32 = 16;

@@ -1,17 +1,11 @@
 //! Floating-point intrinsics. Those that the hardware approximates are computed in `double`.
 
-use crate::decode::arithmetic::{self, float_operation, with_sign_bit};
-use crate::decode::{Decoded, Operation, Unsupported, cast};
-use crate::value::{Scalar, float_from_bits, float_to_bits};
+use crate::decode::arithmetic::{float_operation, with_sign_bit};
+use crate::decode::cast;
+use crate::operation::{Decoded, Operation, Unsupported};
+use crate::value::{Rounding, Scalar, float};
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
-    if let Some(function) = transcendental(name) {
-        let ([x], result) = op.elementwise(|it| it.scalar.is_float())?;
-        return op.each_element(result, move |wave, lane, index| {
-            let value = function(wave.float(x.element(index), lane));
-            wave.set_float(result.element(index), lane, value);
-        });
-    }
     match name {
         "fmuladd" if !is_fused(op)? => op.vectorized(|a: f32, b: f32, c: f32| a * b + c),
         "fma" | "fmuladd" => float_operation!(op, |a, b, c| a.mul_add(b, c)),
@@ -25,17 +19,32 @@ pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
         "fabs" => with_sign_bit(op, |sign| move |x, _| x & !sign),
         "copysign" => with_sign_bit(op, |sign| move |x, from| x & !sign | from & sign),
         "minnum" | "minimumnum" => {
-            float_operation!(op, |a, b| arithmetic::minimum_number(a as _, b as _) as F)
+            float_operation!(op, |a, b| float::minimum_number(a as _, b as _) as F)
         }
         "maxnum" | "maximumnum" => {
-            float_operation!(op, |a, b| arithmetic::maximum_number(a as _, b as _) as F)
+            float_operation!(op, |a, b| float::maximum_number(a as _, b as _) as F)
         }
-        "minimum" => op.floats(|[a, b]| arithmetic::minimum(a, b)),
-        "maximum" => op.floats(|[a, b]| arithmetic::maximum(a, b)),
+        "minimum" => op.floats(|[a, b]| float::minimum(a, b)),
+        "maximum" => op.floats(|[a, b]| float::maximum(a, b)),
+        "sin" => op.floats(|[x]| libm::sin(x)),
+        "cos" => op.floats(|[x]| libm::cos(x)),
+        "tan" => op.floats(|[x]| libm::tan(x)),
+        "asin" => op.floats(|[x]| libm::asin(x)),
+        "acos" => op.floats(|[x]| libm::acos(x)),
+        "atan" => op.floats(|[x]| libm::atan(x)),
+        "sinh" => op.floats(|[x]| libm::sinh(x)),
+        "cosh" => op.floats(|[x]| libm::cosh(x)),
+        "tanh" => op.floats(|[x]| libm::tanh(x)),
+        "exp" => op.floats(|[x]| libm::exp(x)),
+        "exp2" => op.floats(|[x]| libm::exp2(x)),
+        "exp10" => op.floats(|[x]| libm::exp10(x)),
+        "log" => op.floats(|[x]| libm::log(x)),
+        "log2" => op.floats(|[x]| libm::log2(x)),
+        "log10" => op.floats(|[x]| libm::log10(x)),
         "pow" => op.floats(|[x, y]| libm::pow(x, y)),
         "atan2" => op.floats(|[y, x]| libm::atan2(y, x)),
-        "powi" => with_integer(op, |x, n| libm::pow(x, n.into())),
-        "ldexp" => with_integer(op, libm::ldexp),
+        "powi" => op.float_with_integer(|x, n| libm::pow(x, n.into())),
+        "ldexp" => op.float_with_integer(libm::ldexp),
         "sincos" => pair(op, libm::sincos),
         "modf" => pair(op, libm::modf),
         "frexp" => pair(op, |x| {
@@ -52,39 +61,9 @@ pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
     }
 }
 
-fn transcendental(name: &str) -> Option<fn(f64) -> f64> {
-    Some(match name {
-        "sin" => libm::sin,
-        "cos" => libm::cos,
-        "tan" => libm::tan,
-        "asin" => libm::asin,
-        "acos" => libm::acos,
-        "atan" => libm::atan,
-        "sinh" => libm::sinh,
-        "cosh" => libm::cosh,
-        "tanh" => libm::tanh,
-        "exp" => libm::exp,
-        "exp2" => libm::exp2,
-        "exp10" => libm::exp10,
-        "log" => libm::log,
-        "log2" => libm::log2,
-        "log10" => libm::log10,
-        _ => return None,
-    })
-}
-
 /// The back end keeps the two roundings of `float` where the fused instruction is slow.
 fn is_fused(op: &Operation) -> Decoded<bool> {
     Ok(op.result()?.scalar != Scalar::Float || op.target.processor().has_fast_fmaf())
-}
-
-fn with_integer(op: &mut Operation, function: fn(f64, i32) -> f64) -> Decoded {
-    let ([x, n], result) = (op.arguments()?, op.result()?);
-    op.each_element(result, move |wave, lane, index| {
-        let n = wave.signed(n.element(index), lane).clamp(i32::MIN.into(), i32::MAX.into());
-        let value = function(wave.float(x.element(index), lane), n as i32);
-        wave.set_float(result.element(index), lane, value);
-    })
 }
 
 /// The second result may be an integer.
@@ -107,41 +86,23 @@ fn to_integer(op: &mut Operation, rounding: &str) -> Decoded {
     cast::float_to_integer(&mut op.with(result, &[rounded]), true)
 }
 
-/// Rounds to the nearest, and steps back to the neighbour if that went the wrong way.
 fn truncate_with_mode(op: &mut Operation) -> Decoded {
     let ([x, _], result) = (op.arguments()?, op.result()?);
-    let went_wrong: fn(f64, f64) -> bool =
-        match op.instruction.operand(1).and_then(|mode| mode.as_text()).as_deref() {
-            Some("round.tonearest") => |_, _| false,
-            Some("round.upward") => |nearest, exact| nearest < exact,
-            Some("round.downward") => |nearest, exact| nearest > exact,
-            Some("round.towardzero") => |nearest, exact| nearest.abs() > exact.abs(),
-            _ => return Err(Unsupported::Operation),
-        };
-    op.each_element(result, move |wave, lane, index| {
-        let exact = wave.float(x.element(index), lane);
-        let bits = float_to_bits(result.scalar, exact);
-        let nearest = float_from_bits(result.scalar, bits);
-        let neighbour = if nearest.abs() > exact.abs() { bits - 1 } else { bits.wrapping_add(1) };
-        let bits = if went_wrong(nearest, exact) { neighbour } else { bits };
-        wave.set_bits(result.element(index), lane, bits.into());
-    })
+    let rounding = match op.instruction.operand(1).and_then(|mode| mode.as_text()).as_deref() {
+        Some("round.tonearest") => Rounding::Nearest,
+        Some("round.upward") => Rounding::Up,
+        Some("round.downward") => Rounding::Down,
+        Some("round.towardzero") => Rounding::TowardZero,
+        _ => return Err(Unsupported::Operation),
+    };
+    op.round(result, x, rounding)
 }
 
-/// The mask's bits, from the lowest: signalling and quiet NaN, then from -infinity to +infinity.
 fn is_in_classes(op: &mut Operation) -> Decoded {
     let ([x, _], result, classes) = (op.arguments()?, op.result()?, op.immediate(1)?);
-    let infinity = float_to_bits(x.scalar, f64::INFINITY);
-    let (sign, least_normal) = (1 << (x.scalar.bits() - 1), 1 << infinity.trailing_zeros());
+    let class_of = float::classifier(x.scalar);
     op.each_element(result, move |wave, lane, index| {
-        let bits = wave.unsigned(x.element(index), lane) as u64;
-        let magnitude = bits & !sign;
-        let size = [1, least_normal, infinity].iter().filter(|&&least| magnitude >= least).count();
-        let class = match (magnitude > infinity, bits & sign != 0) {
-            (true, _) => usize::from(magnitude & least_normal >> 1 != 0),
-            (false, true) => 5 - size,
-            (false, false) => 6 + size,
-        };
+        let class = class_of(wave.unsigned(x.element(index), lane) as u64);
         wave.set(result.element(index), lane, classes >> class & 1 != 0);
     })
 }

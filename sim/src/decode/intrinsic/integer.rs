@@ -1,6 +1,6 @@
 //! Integer intrinsics. The common ones have a form for the host's vector instructions.
 
-use crate::decode::{Decoded, Operation, Unsupported};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::Scalar;
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {

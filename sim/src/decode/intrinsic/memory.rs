@@ -1,7 +1,7 @@
 //! Intrinsics that work on memory.
 
-use crate::decode::{Decoded, Operation, Unsupported};
 use crate::memory::{Direction, Space};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::value::Scalar;
 
 /// A copy of up to this many bytes goes through registers, as a load and a store by the whole wave.

@@ -6,7 +6,8 @@ mod memory;
 
 use amdcc_llvm::ir::{Opcode, Opcode::*};
 
-use super::{Decoded, Operation, Unsupported, arithmetic, first_that_knows};
+use super::arithmetic;
+use crate::operation::{Decoded, Operation, Unsupported, first_that_knows};
 use crate::value::Operand;
 
 /// `name` is what follows `llvm.`, without the types that an overloaded name ends in.

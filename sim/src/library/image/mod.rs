@@ -11,9 +11,9 @@ pub use format::{Image, ImageShape};
 use sampler::Sampler;
 
 use super::Symbol;
-use crate::decode::{Decoded, Operation, Unsupported};
 use crate::memory::Pointer;
 use crate::messages::{NotAnImage, OutsideImage, WrongChannelType};
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::{Stop, Wave};
 use crate::value::{Lanes, Operand};
 

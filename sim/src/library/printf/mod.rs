@@ -15,8 +15,8 @@ use format::render;
 use rustc_hash::FxHashMap;
 
 use super::Symbol;
-use crate::decode::{Decoded, Operation, Unsupported};
 use crate::memory::Pointer;
+use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::{Stop, Wave};
 
 pub(super) fn decode(symbol: &Symbol, op: &mut Operation) -> Decoded {

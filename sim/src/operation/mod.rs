@@ -1,4 +1,4 @@
-//! One instruction or call on its way to becoming steps.
+//! What the meaning of an instruction or a function is written with.
 //!
 //! Whoever knows what a function means gets an [`Operation`], looks at its operands once, and adds
 //! closures that run for each wave. From the simplest to the most general:
@@ -18,26 +18,49 @@
 //! The first four work on vectors too, and repeat a scalar argument for each element. A result
 //! never shares a register with an argument.
 
+mod emitter;
+mod memory;
+mod registers;
+
 use std::ops::{Deref, DerefMut};
 
 use amdcc_builtins::Target;
 use amdcc_llvm::ir;
 
-use super::emitter::{Emitter, check_elementwise, check_pointer, element_registers};
-use super::{Decoded, Unsupported};
+pub(crate) use self::emitter::Emitter;
+use self::emitter::{check_elementwise, element_registers};
+use self::memory::check_pointer;
 use crate::memory::Pointer;
 use crate::run::Wave;
-use crate::value::{Element, LaneFunction, Lanes, Operand, ROW_LANES, blend};
+use crate::value::{Element, LaneFunction, Lanes, Operand, ROW_LANES, Rounding, blend};
+
+pub(crate) type Decoded<T = ()> = Result<T, Unsupported>;
+
+/// Why an instruction cannot be run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Unsupported {
+    /// No operation has this name, or it does not take these types. The message names it.
+    Operation,
+    /// Completes the sentence "... cannot be run on the CPU".
+    Because(String),
+    Undefined(String),
+}
+
+/// Of the answers of several families of functions, the first that is not [`Unsupported::Operation`].
+pub(crate) fn first_that_knows(mut answers: impl Iterator<Item = Decoded>) -> Decoded {
+    let known = answers.find(|answer| *answer != Err(Unsupported::Operation));
+    known.unwrap_or(Err(Unsupported::Operation))
+}
 
 /// Dereferences to the [`Emitter`].
 pub(crate) struct Operation<'a> {
-    pub(super) emitter: &'a mut Emitter,
+    pub emitter: &'a mut Emitter,
     /// A struct gives one for each field. Metadata gives one with no elements.
     pub arguments: Vec<Operand>,
     /// Likewise. There is none for `void`.
     pub results: Vec<Operand>,
     /// For each argument, the pointer that it was computed from, or else itself.
-    pub(super) origins: Vec<Operand>,
+    pub origins: Vec<Operand>,
     pub instruction: ir::Value<'a>,
     pub target: &'a Target,
 }
@@ -102,6 +125,24 @@ impl Operation<'_> {
         self.each_element(result, move |wave, lane, index| {
             let value = function(arguments.map(|it| wave.float(it.element(index), lane)));
             wave.set_float(result.element(index), lane, value);
+        })
+    }
+
+    /// The same for a function of a float and an integer, such as `ldexp`.
+    pub fn float_with_integer(&mut self, function: fn(f64, i32) -> f64) -> Decoded {
+        let ([x, n], result) = self.elementwise(|_| true)?;
+        self.each_element(result, move |wave, lane, index| {
+            let n = wave.signed(n.element(index), lane).clamp(i32::MIN.into(), i32::MAX.into());
+            let value = function(wave.float(x.element(index), lane), n as i32);
+            wave.set_float(result.element(index), lane, value);
+        })
+    }
+
+    /// From one floating-point type to another.
+    pub fn round(&mut self, to: Operand, from: Operand, rounding: Rounding) -> Decoded {
+        self.each_element(to, move |wave, lane, index| {
+            let bits = rounding.narrow(to.scalar, wave.float(from.element(index), lane));
+            wave.set_bits(to.element(index), lane, bits.into());
         })
     }
 

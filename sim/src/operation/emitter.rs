@@ -1,30 +1,19 @@
-//! Collects steps and hands out registers.
+//! Collects steps.
 
 use multiversion::multiversion;
-use rustc_hash::FxHashMap;
 
+use super::registers::Allocator;
 use super::{Decoded, Unsupported};
-use crate::memory::{Direction, Transfer};
-use crate::program::{Site, Sites, Step};
-use crate::run::{Meeting, Rule, Stop, Wave};
+use crate::program::{Code, Site, Step};
+use crate::run::{Meeting, Stop, Wave};
 use crate::value::{Element, LaneFunction, Operand, Register, Scalar};
 
 #[derive(Default)]
 pub(crate) struct Emitter {
-    pub(super) steps: Vec<Step>,
-    pub(super) step_sites: Vec<Site>,
-    pub(super) rules: Vec<Vec<Rule>>,
-    pub(super) sites: Sites,
+    pub code: Code,
     /// Of the steps that are being added.
-    pub(super) site: Site,
-    pub(super) register_count: u32,
-    pub(super) constants: Vec<(Register, u32)>,
-    /// By the first register of a value that other lanes read.
-    pub(super) computed_flags: FxHashMap<Register, Operand>,
-    known_constants: FxHashMap<Vec<u32>, Register>,
-    /// Runs of this function's registers that can be used again, by length.
-    free: FxHashMap<u32, Vec<Register>>,
-    temporaries: Vec<Operand>,
+    pub site: Site,
+    pub(super) allocator: Allocator,
 }
 
 impl Emitter {
@@ -52,27 +41,6 @@ impl Emitter {
     ) -> Decoded {
         self.push(Step::Meet(Box::new(action)));
         Ok(())
-    }
-
-    /// Registers for use within the steps of one instruction.
-    pub fn temporary(&mut self, scalar: Scalar, len: u32) -> Operand {
-        let operand = Operand { first: self.recycled(scalar.words() * len), scalar, len };
-        self.temporaries.push(operand);
-        operand
-    }
-
-    /// A scalar that has these bits in every lane.
-    pub fn constant(&mut self, scalar: Scalar, bits: u128) -> Operand {
-        let bits = bits & u128::MAX >> 128u32.saturating_sub(scalar.bits());
-        let word = |index| bits.unbounded_shr(32 * index) as u32;
-        let first = self.constant_words((0..scalar.words()).map(word).collect());
-        Operand { first, scalar, len: 1 }
-    }
-
-    /// For an argument of an intrinsic that reads inactive lanes, a flag that is set in the lanes
-    /// that computed it. A constant has none.
-    pub fn computed_flag(&self, value: Operand) -> Option<Operand> {
-        self.computed_flags.get(&value.first).copied()
     }
 
     /// Copies a value to one that takes as many registers.
@@ -112,15 +80,6 @@ impl Emitter {
         self.moves(moves)
     }
 
-    /// Adds a load by the whole wave. `origin` is what `address` was computed from, or `address`.
-    pub fn load(&mut self, value: Operand, address: Operand, origin: Operand) -> Decoded {
-        self.transfer(Direction::Read, &[(0, value)], address, origin)
-    }
-
-    pub fn store(&mut self, value: Operand, address: Operand, origin: Operand) -> Decoded {
-        self.transfer(Direction::Write, &[(0, value)], address, origin)
-    }
-
     /// Computes each element of `result` from that element of each argument, for all lanes at once
     /// with the host's vector instructions. Inactive lanes hold anything, so `function` must be
     /// cheap and must never panic.
@@ -141,37 +100,8 @@ impl Emitter {
         })
     }
 
-    pub(super) fn transfer(
-        &mut self,
-        direction: Direction,
-        fields: &[(u32, Operand)],
-        address: Operand,
-        origin: Operand,
-    ) -> Decoded {
-        check_pointer(address)?;
-        let mut packed = fields.to_vec();
-        for (_, field) in &mut packed {
-            if is_packed(*field) {
-                *field = self.temporary(Scalar::Integer(8), field.bytes());
-            }
-        }
-        let changed = fields.iter().zip(&packed).filter(|(field, packed)| field != packed);
-        let changed: Vec<_> = changed.map(|(field, packed)| (field.1, packed.1)).collect();
-        if direction == Direction::Write {
-            changed.iter().try_for_each(|&(field, packed)| self.repack(packed, field))?;
-        }
-        if !fields.is_empty() {
-            let transfer = Transfer::new(direction, address, origin, &packed);
-            self.act(move |wave| transfer.run(wave))?;
-        }
-        if direction == Direction::Read {
-            changed.iter().try_for_each(|&(field, packed)| self.repack(field, packed))?;
-        }
-        Ok(())
-    }
-
     /// Each pair is to, from.
-    pub(super) fn moves(&mut self, moves: Vec<(Register, Register)>) -> Decoded {
+    pub fn moves(&mut self, moves: Vec<(Register, Register)>) -> Decoded {
         if moves.is_empty() {
             return Ok(());
         }
@@ -181,44 +111,9 @@ impl Emitter {
         })
     }
 
-    pub(super) fn push(&mut self, step: Step) {
-        self.steps.push(step);
-        self.step_sites.push(self.site);
-    }
-
-    pub(super) fn constant_words(&mut self, words: Vec<u32>) -> Register {
-        if let Some(&first) = self.known_constants.get(&words) {
-            return first;
-        }
-        let first = self.fresh(words.len() as u32);
-        self.constants.extend((first..).zip(words.iter().copied()));
-        self.known_constants.insert(words, first);
-        first
-    }
-
-    /// Registers that nothing else uses.
-    pub(super) fn fresh(&mut self, count: u32) -> Register {
-        self.register_count += count;
-        self.register_count - count
-    }
-
-    /// Registers for a value that does not outlive its block.
-    pub(super) fn recycled(&mut self, count: u32) -> Register {
-        self.free.get_mut(&count).and_then(Vec::pop).unwrap_or_else(|| self.fresh(count))
-    }
-
-    pub(super) fn recycle(&mut self, registers: std::ops::Range<Register>) {
-        self.free.entry(registers.len() as u32).or_default().push(registers.start);
-    }
-
-    pub(super) fn end_instruction(&mut self) {
-        while let Some(temporary) = self.temporaries.pop() {
-            self.recycle(temporary.registers());
-        }
-    }
-
-    pub(super) fn end_function(&mut self) {
-        self.free.clear();
+    pub fn push(&mut self, step: Step) {
+        self.code.steps.push(step);
+        self.code.step_sites.push(self.site);
     }
 }
 
@@ -237,12 +132,6 @@ fn sweep<A, F: LaneFunction<A>>(
 fn copy(wave: &mut Wave, moves: &[(Register, Register)]) {
     let lanes = wave.active();
     wave.state.registers.copy(moves, lanes);
-}
-
-/// Booleans and odd widths are packed in memory.
-pub(super) fn is_packed(field: Operand) -> bool {
-    let bits = field.scalar.bits();
-    !bits.is_multiple_of(8) || bits.div_ceil(32) != field.scalar.words()
 }
 
 /// Each register of a value, with the number of its bits that are in use.
@@ -271,12 +160,4 @@ pub(super) fn check_elementwise(
         && fits(&result, &result_words)
         && arguments.iter().zip(words).all(|(argument, words)| fits(argument, words));
     if all_fit { Ok(()) } else { Err(Unsupported::Operation) }
-}
-
-pub(super) fn check_pointer(pointer: Operand) -> Decoded {
-    match pointer.space() {
-        Some(space) if space.pointer_bits() <= 64 => Ok(()),
-        Some(space) => Err(Unsupported::Because(format!("an access through a {space} pointer"))),
-        None => Err(Unsupported::Operation),
-    }
 }
