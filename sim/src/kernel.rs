@@ -3,7 +3,8 @@
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Layout, TypeKind};
 
-use crate::memory::{Space, local_address};
+use crate::memory::local_address;
+use crate::space::Space;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kernel {

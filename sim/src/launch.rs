@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use amdcc_llvm::Position;
 
 use crate::finding::Finding;
-use crate::library::Image;
+use crate::image::Image;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Launch {

@@ -5,16 +5,21 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `value` | Values as rows of 32-bit lanes |
-//! | `decode` | IR to steps; `Operation` is what a function's meaning is written with |
+//! | `decode` | IR to steps, with the meanings of LLVM's own instructions and intrinsics |
+//! | `amdgpu` | The meanings of the `llvm.amdgcn.*` intrinsics |
+//! | `library` | Those of the functions that the module only declares |
+//! | `operation` | What a meaning is written with |
 //! | `run` | Groups on threads, waves under a mask; `Wave` is what a step works on |
-//! | `memory` | Addresses, objects, and the checks on accesses |
-//! | `amdgpu` | The `llvm.amdgcn.*` intrinsics |
-//! | `library` | Functions that the module only declares |
+//! | `memory` | Objects, and a wave's checked accesses to them |
+//! | `value` | Values as rows of 32-bit lanes, and arithmetic on their bits |
+//!
+//! Each uses those below it, and `memory` adds methods to `Wave`. To make a builtin run, add its
+//! intrinsic to the `match` of a file in `amdgpu`, and a test to `tests/run/amdgpu`.
 
 mod amdgpu;
 mod decode;
 mod finding;
+mod image;
 mod kernel;
 mod launch;
 mod library;
@@ -23,15 +28,17 @@ mod messages;
 mod operation;
 mod program;
 mod run;
+mod space;
 mod value;
 
 use amdcc_diagnostics::Code;
 pub use finding::{Finding, FindingKind};
+pub use image::{Image, ImageShape};
 pub use kernel::{ElementType, Kernel, Parameter, ParameterKind, ValueType, kernels};
 pub use launch::{Argument, End, Launch, LaunchError, Options, Outcome, Progress, Whereabouts};
-pub use library::{Image, ImageShape, UNSIGNED_ATTRIBUTE};
-pub use memory::Space;
+pub use library::UNSIGNED_ATTRIBUTE;
 pub use program::Program;
+pub use space::Space;
 
 /// The codes of this crate's diagnostics, in one list for each catalog.
 pub const CODES: &[&[Code]] = &[messages::CODES, amdgpu::CODES];

@@ -1,7 +1,8 @@
 //! The diagnostics of decoding and running a kernel.
 
-use crate::memory::{Direction, Space};
+use crate::memory::Direction;
 use crate::run::WorkItem;
+use crate::space::Space;
 
 amdcc_diagnostics::diagnostics! {
     CannotRun { what: String } => Error("cannot-run", "{what} cannot be run on the CPU");

@@ -1,8 +1,8 @@
 //! What the hardware tells a wave about its launch.
 
-use crate::memory::Space;
 use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::FixedObject;
+use crate::space::Space;
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
     let axis = ["x", "y", "z"].iter().position(|axis| name.ends_with(axis)).unwrap_or(0);

@@ -2,8 +2,8 @@
 //!
 //! A copy is complete when its step ends, also one that the hardware runs asynchronously.
 
-use crate::memory::Space;
 use crate::operation::{Decoded, Operation, Unsupported};
+use crate::space::Space;
 use crate::value::{Operand, Scalar};
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {

@@ -5,8 +5,9 @@ use amdcc_llvm::ir::{self, Opcode::LLVMLoad};
 use super::atomic;
 use super::function::{Body, origin};
 use super::undefined::is_followed_load;
-use crate::memory::{Direction, Space};
+use crate::memory::Direction;
 use crate::operation::{Decoded, Unsupported};
+use crate::space::Space;
 use crate::value::{Operand, Scalar};
 
 impl<'m> Body<'_, 'm> {

@@ -8,10 +8,11 @@ use super::function::Body;
 use super::shape::Shape;
 use super::{assembly, denormal, intrinsic};
 use crate::kernel::Kernel;
-use crate::memory::{Direction, Space, global_address};
+use crate::memory::{Direction, global_address};
 use crate::operation::{Decoded, Unsupported};
 use crate::program::{Call, Callee, Step};
 use crate::run::FixedObject;
+use crate::space::Space;
 use crate::value::{Operand, Register, Scalar};
 use crate::{amdgpu, library};
 

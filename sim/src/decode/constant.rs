@@ -6,11 +6,12 @@ use super::Decoder;
 use super::shape::{Shape, scalar};
 use crate::kernel::Kernel;
 use crate::memory::{
-    FUNCTION_SPACING, FUNCTIONS_START, GLOBAL_OBJECTS, LOCAL_OBJECTS, Space, Variable,
-    convert_address, global_address, heap_address, local_address,
+    FUNCTION_SPACING, FUNCTIONS_START, GLOBAL_OBJECTS, LOCAL_OBJECTS, Variable, global_address,
+    heap_address, local_address,
 };
 use crate::operation::{Decoded, Unsupported};
 use crate::run::FAULT_RECORD;
+use crate::space::{Space, convert_address};
 use crate::value::{Operand, Scalar};
 
 impl<'m> Decoder<'m> {

@@ -2,8 +2,8 @@
 
 use amdcc_llvm::ir::{Layout, Type, TypeKind};
 
-use crate::memory::Space;
 use crate::operation::{Decoded, Unsupported};
+use crate::space::Space;
 use crate::value::{Operand, Register, Scalar};
 
 /// Front ends copy larger aggregates through memory.

@@ -10,10 +10,10 @@ use rustc_hash::FxHashSet;
 
 use super::function::{Body, origin};
 use crate::amdgpu;
-use crate::memory::Space;
 use crate::operation::{Decoded, Unsupported};
 use crate::program::Action;
 use crate::run::{Flow, Rule, Wave};
+use crate::space::Space;
 use crate::value::{Lanes, Operand, Register};
 
 /// Where a function's undefined values may come from.

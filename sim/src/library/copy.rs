@@ -4,9 +4,10 @@
 use super::Symbol;
 use super::conversion::rounding_of;
 use super::synchronization::{GLOBAL_MEM_FENCE, LOCAL_MEM_FENCE};
-use crate::memory::{Pointer, Space, convert_address};
+use crate::memory::Pointer;
 use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::Wave;
+use crate::space::{Space, convert_address};
 use crate::value::{Operand, Rounding, Scalar};
 
 /// One end of an asynchronous copy is in LDS, which is smaller than this.

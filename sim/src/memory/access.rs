@@ -6,9 +6,10 @@ use std::sync::atomic::{Ordering, fence};
 use super::address::{HEAP, HEAP_OBJECTS, LARGEST_HEAP_OBJECT};
 use super::local::{Atomicity, LocalAccess};
 use super::object::{Home, Object};
-use super::{SharedBytes, Space, convert_address, private};
+use super::{SharedBytes, private};
 use crate::messages::{self, ConstantWrite, NoObject, OutsideObject, StackOverflow, ThroughNull};
 use crate::run::{Stop, Wave};
+use crate::space::{Space, convert_address};
 use crate::value::{Lanes, Operand, ROW_LANES};
 
 /// A flat address, and the one that it was computed from.

@@ -15,10 +15,9 @@ mod shared;
 mod transfer;
 
 pub(crate) use access::{Direction, Pointer};
-pub use address::Space;
 pub(crate) use address::{
-    FUNCTION_SPACING, FUNCTIONS_START, GLOBAL_OBJECTS, LOCAL_OBJECTS, convert_address,
-    global_address, heap_address, local_address,
+    FUNCTION_SPACING, FUNCTIONS_START, GLOBAL_OBJECTS, LOCAL_OBJECTS, global_address, heap_address,
+    local_address,
 };
 pub(crate) use local::LocalObject;
 pub(crate) use object::{GlobalObject, Variable, Variables};

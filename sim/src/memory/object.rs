@@ -1,8 +1,9 @@
 //! Objects: what the program declares, and finding the one that an address belongs to.
 
 use super::address::{GLOBAL, HEAP, LOCAL};
-use super::{Pointer, SharedBytes, Space};
+use super::{Pointer, SharedBytes};
 use crate::run::Wave;
+use crate::space::Space;
 
 /// The variables that a kernel reaches. Their objects come after those that a launch makes.
 #[derive(Default)]

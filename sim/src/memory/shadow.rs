@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use super::address::SHADOW;
 use super::object::Home;
-use super::{Direction, Pointer, Space};
+use super::{Direction, Pointer};
 use crate::messages::{self, OutsideObject, Poisoned};
 use crate::run::{Stop, Wave};
+use crate::space::Space;
 use crate::value::Lanes;
 
 const GRANULE: u64 = 8;

@@ -9,12 +9,13 @@
 
 use super::grid::Grid;
 use super::segments;
+use crate::image::ImageShape;
 use crate::kernel::{Kernel, Parameter, ParameterKind};
 use crate::launch::{Argument, Launch, LaunchError};
-use crate::library::ImageShape;
-use crate::memory::{GlobalObject, SharedBytes, Space, global_address, local_address};
+use crate::memory::{GlobalObject, SharedBytes, global_address, local_address};
 use crate::messages;
 use crate::program::Program;
+use crate::space::Space;
 
 pub(crate) struct Dispatch<'a> {
     pub program: &'a Program,

@@ -5,7 +5,7 @@ use amdcc_builtins::{CodeObjectVersion, Target};
 
 use super::FixedObject;
 use super::grid::Grid;
-use crate::memory::Space;
+use crate::space::Space;
 
 /// Appends the implicit arguments. Pointers to services of the runtime stay null.
 pub(super) fn kernel_arguments(

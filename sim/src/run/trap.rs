@@ -7,8 +7,9 @@ use amdcc_diagnostics::Message;
 use amdcc_llvm::Position;
 
 use super::{Stop, Wave, WorkItem};
-use crate::memory::{Direction, Pointer, Space, heap_address};
+use crate::memory::{Direction, Pointer, heap_address};
 use crate::messages::{self, NoObject, OutsideObject, ThroughNull, Trapped};
+use crate::space::Space;
 
 pub(crate) const FAULT_RECORD: &str = "__amdcc_lds_fault";
 pub(crate) const FAULT_RECORD_BYTES: usize = 80;

@@ -18,7 +18,7 @@ pub(crate) use lanes::Lanes;
 pub(crate) use registers::{ROW_LANES, Register, Registers, Row, blend, lanes_where, union};
 pub(crate) use rounding::Rounding;
 
-use crate::memory::Space;
+use crate::space::Space;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Scalar {

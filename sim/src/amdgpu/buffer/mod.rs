@@ -12,9 +12,10 @@ use addressing::{Addressing, Form};
 
 use super::lds;
 use super::messages::{DroppedAtomics, DroppedLoads, DroppedStores};
-use crate::memory::{Direction, Pointer, Space, Transfer};
+use crate::memory::{Direction, Pointer, Transfer};
 use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::{Stop, Wave};
+use crate::space::Space;
 use crate::value::{AtomicChange, Lanes, Operand, Scalar};
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {

@@ -1,7 +1,8 @@
 //! Intrinsics that work on memory.
 
-use crate::memory::{Direction, Space};
+use crate::memory::Direction;
 use crate::operation::{Decoded, Operation, Unsupported};
+use crate::space::Space;
 use crate::value::Scalar;
 
 /// A copy of up to this many bytes goes through registers, as a load and a store by the whole wave.

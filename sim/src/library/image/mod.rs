@@ -3,14 +3,12 @@
 //! A kernel holds an image as the address of its pixels, and a sampler as its `CLK_*` bits. Every
 //! image has one mip level and one sample, so an argument that chooses among those is not looked at.
 
-mod format;
 mod sampler;
 
-use format::{Color, Encoding, Format};
-pub use format::{Image, ImageShape};
 use sampler::Sampler;
 
 use super::Symbol;
+use crate::image::{Color, Encoding, Format, ImageShape};
 use crate::memory::Pointer;
 use crate::messages::{NotAnImage, OutsideImage, WrongChannelType};
 use crate::operation::{Decoded, Operation, Unsupported};

@@ -1,7 +1,7 @@
 //! Addressing and filtering, by the formulas of OpenCL C 8.2, in single precision as they are there.
 
 use super::Geometry;
-use super::format::Color;
+use crate::image::Color;
 use crate::run::Stop;
 
 /// Its `CLK_*` bits. A read with no sampler has 0.

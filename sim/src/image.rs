@@ -56,7 +56,7 @@ impl ImageShape {
 }
 
 /// Red, green, blue and alpha. A double holds every value of every channel type.
-pub(super) type Color = [f64; 4];
+pub(crate) type Color = [f64; 4];
 
 /// Each order's channels as memory holds them: `x` is padding, `i` an intensity, `l` a luminance.
 const ORDERS: [(&str, u32, &str); 19] = [
@@ -105,7 +105,7 @@ const TYPES: [(&str, u32, Encoding, Layout); 17] = {
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Encoding {
+pub(crate) enum Encoding {
     /// From 0 to 1.
     Normal,
     /// From -1 to 1.
@@ -124,7 +124,7 @@ enum Layout {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Format {
+pub(crate) struct Format {
     channels: &'static str,
     is_srgb: bool,
     pub encoding: Encoding,
