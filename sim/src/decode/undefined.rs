@@ -89,33 +89,43 @@ impl<'m> Body<'_, 'm> {
         let registers = |value| self.values.get(&value).map_or(0..0, |shape| shape.registers());
         let operands: Vec<_> = instruction.operands().map(registers).collect();
         let result = registers(instruction);
-        let action = self.action(instruction, operands.clone(), result.clone())?;
+        let action = if only_computes(instruction) {
+            self.propagation(instruction, operands.clone(), result.clone())?
+        } else {
+            self.usage(instruction, operands.clone())?
+        };
         let rules = &mut self.decoder.emitter.code.rules;
         rules.resize_with(rules.len().max(step + 1), Vec::new);
         rules[step].push(Rule { operands, result, action });
         Ok(())
     }
 
-    fn action(
+    /// For an instruction that does more than compute, and so uses each of its operands.
+    fn usage(
+        &mut self,
+        instruction: ir::Value<'m>,
+        operands: Vec<Range<Register>>,
+    ) -> Decoded<Action> {
+        if instruction.opcode() != Some(LLVMStore) {
+            return Ok(Box::new(move |wave| {
+                operands.iter().try_for_each(|it| wave.depend_on(it.clone(), |_, _| None))
+            }));
+        }
+        let address = self.operand(instruction.operand(1))?;
+        Ok(Box::new(move |wave| {
+            wave.depend_on(address.registers(), |_, _| None)?;
+            let destination = |wave: &Wave, lane| Some(wave.pointer(address, lane).address);
+            wave.depend_on(operands[0].clone(), destination)
+        }))
+    }
+
+    fn propagation(
         &mut self,
         instruction: ir::Value<'m>,
         operands: Vec<Range<Register>>,
         result: Range<Register>,
     ) -> Decoded<Action> {
         let opcode = instruction.opcode().ok_or(Unsupported::Operation)?;
-        if opcode == LLVMStore {
-            let address = self.operand(instruction.operand(1))?;
-            return Ok(Box::new(move |wave| {
-                wave.depend_on(address.registers(), |_, _| None)?;
-                let destination = |wave: &Wave, lane| Some(wave.pointer(address, lane).address);
-                wave.depend_on(operands[0].clone(), destination)
-            }));
-        }
-        if !only_computes(instruction) {
-            return Ok(Box::new(move |wave| {
-                operands.iter().try_for_each(|it| wave.depend_on(it.clone(), |_, _| None))
-            }));
-        }
         let op = self.operation(instruction)?;
         Ok(match (opcode, &op.arguments[..], &op.results[..]) {
             // The optimizer adds this where it lets a branch see a value that it speculated.
@@ -181,7 +191,7 @@ fn only_computes(instruction: ir::Value) -> bool {
         }
         None => !matches!(
             instruction.opcode(),
-            Some(LLVMLoad | LLVMAtomicRMW | LLVMAtomicCmpXchg | LLVMAlloca | LLVMFence)
+            Some(LLVMLoad | LLVMStore | LLVMAtomicRMW | LLVMAtomicCmpXchg | LLVMAlloca | LLVMFence)
                 | Some(LLVMBr | LLVMSwitch | LLVMIndirectBr | LLVMRet | LLVMUnreachable)
         ),
     }

@@ -38,7 +38,8 @@ fn allocate(op: &mut Operation) -> Decoded {
     let ([size, _caller], result) = (op.arguments()?, op.result()?);
     op.each_lane(move |wave, lane| {
         let size = u32::try_from(wave.get::<u64>(size, lane)).ok();
-        let address = size.and_then(|size| wave.allocate(size)).map_or(0, |block| block.address);
+        let address =
+            size.and_then(|size| wave.group.heap.allocate(size)).map_or(0, |block| block.address);
         wave.set(result, lane, address);
         Ok(())
     })

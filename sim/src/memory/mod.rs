@@ -6,22 +6,27 @@
 
 mod access;
 mod address;
+mod atomic;
+mod fault;
+mod heap;
 mod local;
 mod object;
 mod order;
+mod pointer;
 mod private;
 mod shadow;
 mod shared;
 mod transfer;
 
-pub(crate) use access::{Direction, Pointer};
 pub(crate) use address::{
     FUNCTION_SPACING, FUNCTIONS_START, GLOBAL_OBJECTS, LOCAL_OBJECTS, global_address, heap_address,
     local_address,
 };
+pub(crate) use heap::Heap;
 pub(crate) use local::LocalObject;
 pub(crate) use object::{GlobalObject, Variable, Variables};
 pub(crate) use order::Order;
+pub(crate) use pointer::{Direction, Pointer};
 pub(crate) use private::Stack;
 pub(crate) use shared::SharedBytes;
 pub(crate) use transfer::Transfer;

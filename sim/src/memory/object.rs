@@ -116,7 +116,7 @@ impl Wave<'_> {
                 }
                 None => {
                     let index = HEAP.index(address);
-                    let size = self.group.heap.get(index)?.len() as u32;
+                    let size = self.group.heap.blocks.get(index)?.len() as u32;
                     (Home::Heap(index), HEAP.base(index), size)
                 }
             },

@@ -3,10 +3,12 @@
 //! An `alloca` has the same address in every lane. As in the hardware's scratch memory, the lanes'
 //! words are interleaved, so a word that all lanes access at one address is a row.
 
+use crate::messages::StackOverflow;
+use crate::run::{Stop, Wave};
 use crate::value::{Lanes, ROW_LANES, Row};
 
 /// The bytes that one work-item may have.
-pub(super) const LIMIT: u32 = 1 << 20;
+const LIMIT: u32 = 1 << 20;
 
 /// Between one object and the next.
 const GAP: u32 = 1 << 15;
@@ -90,6 +92,22 @@ impl Stack {
     #[inline(always)]
     pub(super) fn rows(&mut self, index: usize, half: usize) -> &mut [Row] {
         &mut self.halves[half][self.slots[index].first_row..]
+    }
+}
+
+impl Wave<'_> {
+    /// Runs an `alloca`, and gives the object's private address.
+    pub fn allocate_private(
+        &mut self,
+        variable: usize,
+        size: u32,
+        lane_sizes: Option<Box<[u32; 64]>>,
+    ) -> Result<u32, Stop> {
+        let lanes = self.active();
+        self.state.stack.allocate(variable, lanes, size, lane_sizes).ok_or_else(|| {
+            let limit = format!("{} KiB of private memory", LIMIT >> 10);
+            self.fault(lanes, |_, item| StackOverflow { item, limit })
+        })
     }
 }
 

@@ -141,7 +141,7 @@ impl Transfer {
         let registers = wave.state.registers.half(half);
         let memory = match object.home {
             Home::Global(index) => wave.dispatch.objects[index].bytes,
-            Home::Heap(index) => SharedBytes::new(&mut wave.group.heap[index]),
+            Home::Heap(index) => SharedBytes::new(&mut wave.group.heap.blocks[index]),
             Home::Local(index) => SharedBytes::new(&mut wave.group.local[index].bytes),
             Home::Private(index) => {
                 let rows = wave.state.stack.rows(index, half);

@@ -1,8 +1,9 @@
 //! Branches and calls under an execution mask.
 //!
 //! Lanes that part at a branch wait at the rank of their edge, and those of the lowest rank run.
-//! Ranks follow the order of `decode::order`, so lanes meet again where their paths join, finish an
-//! iteration together, and leave a loop together. A call returns when all its lanes have.
+//! Ranks follow [`BlockOrder`](amdcc_llvm::ir::BlockOrder), so lanes meet again where their paths
+//! join, finish an iteration together, and leave a loop together. A call returns when all its lanes
+//! have.
 
 use multiversion::multiversion;
 

@@ -9,7 +9,7 @@ use super::wave::WaveState;
 use super::{Dispatch, Stop, Wave};
 use crate::finding::Log;
 use crate::launch::{End, Whereabouts};
-use crate::memory::{LocalObject, Order};
+use crate::memory::{Heap, LocalObject, Order};
 use crate::messages::PartialBarrier;
 use crate::program::Step;
 use crate::value::Lanes;
@@ -20,9 +20,7 @@ pub(crate) struct Group {
     pub id: [u32; 3],
     pub size: [u32; 3],
     pub local: Vec<LocalObject>,
-    pub heap: Vec<Vec<u8>>,
-    /// The places in `heap` that can be used again.
-    pub recycled: Vec<usize>,
+    pub heap: Heap,
     /// Addresses that AddressSanitizer's runtime was told to forbid.
     pub poisoned: Vec<Range<u64>>,
     pub order: Order,
@@ -94,10 +92,9 @@ impl<'a> Worker<'a> {
         (self.group.id, self.group.size) = (id, size);
         self.group.local.iter_mut().for_each(LocalObject::reset);
         self.group.heap.clear();
-        self.group.recycled.clear();
-        self.group
-            .heap
-            .extend(program.variables.has_fault_record.then(|| vec![0; FAULT_RECORD_BYTES]));
+        if program.variables.has_fault_record {
+            self.group.heap.allocate(FAULT_RECORD_BYTES as u32);
+        }
         self.group.poisoned.clear();
         self.group.order.reset(count);
     }

@@ -68,14 +68,14 @@ fn allocate(op: &mut Operation) -> Decoded {
     let entries = Arc::new(entries.ok_or_else(unknown)?);
     op.each_lane(move |wave, lane| {
         let size = wave.get(size, lane);
-        let block = wave.allocate(size);
+        let block = wave.group.heap.allocate(size);
         wave.set_bits(result, lane, block.map_or(0, |block| block.address.into()));
         if let Some(block) = block {
             let entries = Arc::clone(&entries);
             wave.defer(lane, move |wave| {
                 let mut bytes = vec![0; size as usize];
                 wave.read(lane, block, &mut bytes)?;
-                wave.recycle(block);
+                wave.group.heap.recycle(block);
                 if wave.can_print() { print_block(wave, &entries, &bytes) } else { Ok(()) }
             })?;
         }
@@ -127,7 +127,7 @@ fn append(
         for piece in pieces(wave, lane)? {
             let node =
                 [&head.to_le_bytes()[..], &(piece.len() as u64).to_le_bytes(), &piece].concat();
-            let Some(block) = wave.allocate(node.len() as u32) else { break };
+            let Some(block) = wave.group.heap.allocate(node.len() as u32) else { break };
             wave.write(lane, block, &node)?;
             head = block.address;
         }
@@ -148,7 +148,7 @@ fn print_list(wave: &mut Wave, lane: usize, mut node: u64) -> Result<usize, Stop
         let header = u128::from_le_bytes(header);
         let mut piece = vec![0; (header >> 64) as u32 as usize];
         wave.read(lane, block.plus(16), &mut piece)?;
-        wave.recycle(block);
+        wave.group.heap.recycle(block);
         pieces.push(piece);
         node = header as u64;
     }
