@@ -16,11 +16,11 @@ pub struct Kernel {
     pub symbol: String,
     pub parameters: Vec<Parameter>,
     /// From `reqd_work_group_size`.
-    pub required_group_size: Option<[u32; 3]>,
+    pub(crate) required_group_size: Option<[u32; 3]>,
     /// The most work-items that a group may have.
-    pub largest_group: u32,
+    pub(crate) largest_group: u32,
     /// Whether the code was compiled on the promise that the last group is as large as the rest.
-    pub needs_uniform_groups: bool,
+    pub(crate) needs_uniform_groups: bool,
     /// The bytes before dynamic LDS, as the back end lays them out. Known if the module asks.
     pub(crate) static_lds: Option<u32>,
     /// Such a kernel works out the sizes of its `local` arguments from where they are.
