@@ -11,7 +11,8 @@ use std::slice::from_ref;
 use rustc_hash::FxHashSet;
 
 use crate::tree::{
-    Callee, ExprKind, FunctionId, Global, LogicalOp, Node, StmtId, StmtKind, Unit, VariableId,
+    Callee, ExprKind, FunctionId, Global, LogicalOp, Node, NodeSet, StmtId, StmtKind, Unit,
+    VariableId,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,16 +29,12 @@ struct Walk {
 }
 
 impl Unit {
+    /// The answers are found once, so nothing may ask before the tree is whole.
     pub(crate) fn is_compiled(&self, node: Node) -> bool {
-        self.compiled_nodes().contains(&node)
+        self.compiled.get_or_init(|| self.walk_from_roots()).contains(node)
     }
 
-    /// They are found once, so nothing may ask before the tree is whole.
-    pub(crate) fn compiled_nodes(&self) -> &FxHashSet<Node> {
-        self.compiled.get_or_init(|| self.walk_from_roots())
-    }
-
-    fn walk_from_roots(&self) -> FxHashSet<Node> {
+    fn walk_from_roots(&self) -> NodeSet {
         let mut walk = Walk::default();
         for (id, _) in self.functions.iter().filter(|(_, function)| function.is_root()) {
             walk.reach_function(self, id);
@@ -51,7 +48,7 @@ impl Unit {
                 Global::Variable(id) => walk.reach_variable(self, id),
             }
         }
-        let mut nodes = FxHashSet::default();
+        let mut nodes = NodeSet::none_of(self);
         while let Some(node) = walk.pending.pop() {
             nodes.insert(node);
             if let Node::Expr(expr) = node {

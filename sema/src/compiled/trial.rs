@@ -18,12 +18,11 @@ impl Unit {
 
     /// Whether the unit has text that only the assembler can check.
     pub fn compiles_assembly(&self) -> bool {
-        let is_assembly = |node: &Node| match *node {
-            Node::Stmt(id) => matches!(self.stmts[id].kind, StmtKind::Assembly(_)),
-            Node::Expr(_) => false,
-        };
+        let mut statements =
+            self.stmts.iter().filter(|(_, stmt)| matches!(stmt.kind, StmtKind::Assembly(_)));
         !self.file_assembly.is_empty()
-            || (!self.assemblies.is_empty() && self.compiled_nodes().iter().any(is_assembly))
+            || !self.assemblies.is_empty()
+                && statements.any(|(id, _)| self.is_compiled(Node::Stmt(id)))
     }
 
     /// Each `asm` label that starts with `llvm.`, and the first compiled call through it.

@@ -5,11 +5,10 @@
 //! through [`Conversion::Load`].
 
 mod assembly;
-
 mod declaration;
 mod expression;
+mod node_set;
 mod statement;
-
 mod value;
 mod walk;
 
@@ -19,6 +18,7 @@ pub use amdcc_syntax::ast::{
 pub use assembly::*;
 pub use declaration::*;
 pub use expression::*;
+pub(crate) use node_set::NodeSet;
 pub use statement::*;
 pub use value::*;
 pub use walk::Node;
@@ -27,7 +27,6 @@ use std::sync::OnceLock;
 
 use amdcc_syntax::{Interner, Language};
 use la_arena::Arena;
-use rustc_hash::FxHashSet;
 
 use crate::types::{Field, QualType, Spelled, Types};
 
@@ -49,7 +48,7 @@ pub struct Unit {
     /// Those of file scope, whose text is as it was written.
     pub file_assembly: Vec<AssemblyId>,
     pub aliases: Vec<Alias>,
-    pub(crate) compiled: OnceLock<FxHashSet<Node>>,
+    pub(crate) compiled: OnceLock<NodeSet>,
 }
 
 impl Unit {

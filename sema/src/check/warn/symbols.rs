@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::check::{Checker, messages};
 use crate::environment::Optimization;
-use crate::tree::{Callee, ExprKind, Function, FunctionFlags, FunctionId, Linkage, Unit};
+use crate::tree::{Callee, ExprKind, Function, FunctionFlags, FunctionId, Linkage, Node, Unit};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reference {
@@ -53,8 +53,9 @@ impl Checker<'_> {
 
     fn compiled_references(&self) -> FxHashMap<FunctionId, Reference> {
         let mut references = FxHashMap::default();
-        for expr in self.unit.compiled_nodes().iter().filter_map(|node| node.expr()) {
-            let (id, reference) = match self.unit.exprs[expr].kind {
+        let exprs = self.unit.exprs.iter();
+        for (_, expr) in exprs.filter(|&(id, _)| self.unit.is_compiled(Node::Expr(id))) {
+            let (id, reference) = match expr.kind {
                 ExprKind::Call(Callee::Function(id), _) => (id, Reference::Call),
                 ExprKind::Function(id) => (id, Reference::Address),
                 _ => continue,
