@@ -13,9 +13,7 @@ mod token;
 pub use keyword::Keyword;
 pub use language::{CStandard, ClVersion, Language};
 pub use lexer::written_tokens;
-pub use parser::messages::CODES as PARSER_CODES;
 pub use parser::parse;
-pub use preprocessor::messages::CODES as PREPROCESSOR_CODES;
 pub use preprocessor::{
     BuiltInText, Capabilities, ConditionOutcome, Disk, FileRead, FileSystem, LineMarkers,
     MacroDefinition, MacroOption, MainFile, Preprocessed, PreprocessorOptions, is_removed_macro,
@@ -23,3 +21,10 @@ pub use preprocessor::{
 };
 pub use symbol::{Interner, Symbol};
 pub use token::{PragmaKind, Punct, Token, TokenFlags, TokenKind};
+
+pub const CODES: &[&[amdcc_diagnostics::Code]] = &[
+    literal::messages::CODES,
+    lexer::messages::CODES,
+    preprocessor::messages::CODES,
+    parser::messages::CODES,
+];

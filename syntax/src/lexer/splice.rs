@@ -2,8 +2,7 @@
 
 use amdcc_diagnostics::{Diagnostics, Loc, Span};
 
-use super::Dialect;
-use crate::preprocessor::messages;
+use super::{Dialect, messages};
 
 /// A place where the spliced text differs from the file.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use amdcc_diagnostics::{Diagnostics, Reported, Span};
 
-use crate::preprocessor::messages;
+use super::messages;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Number<'a> {

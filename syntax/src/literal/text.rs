@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use amdcc_diagnostics::{Diagnostic, Diagnostics, Span};
 
-use crate::preprocessor::messages;
+use super::messages;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Encoding {

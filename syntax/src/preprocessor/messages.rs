@@ -1,31 +1,6 @@
-//! The diagnostics of the lexer, the preprocessor and literals.
+//! What the preprocessor reports.
 
 amdcc_diagnostics::diagnostics! {
-    BadBinaryDigit { digit: char } => Error("invalid-number", "`{digit}` is not a binary digit");
-    BadOctalDigit { digit: char } => Error("invalid-number", "`{digit}` is not an octal digit",
-        help: "a leading `0` makes a number octal");
-    BadIntegerSuffix { suffix: String }
-        => Error("invalid-number", "an integer cannot end in `{suffix}`");
-    BadFloatSuffix { suffix: String }
-        => Error("invalid-number", "a floating-point number cannot end in `{suffix}`");
-    EmptyExponent => Error("invalid-number", "this number's exponent has no digits");
-    MissingExponent => Error("invalid-number", "a hexadecimal fraction needs an exponent",
-        help: "add `p0` after the digits");
-    IntegerTooLarge => Error("integer-too-large", "this number is too large for any integer type");
-
-    UnknownEscape { letter: char }
-        => Warning("unknown-escape-sequence", "`\\{letter}` is no escape, so it means `{letter}`",
-            help: "write `\\\\` for a backslash");
-    EscapeLacksDigits => Error("invalid-escape", "this escape has too few hexadecimal digits");
-    EscapeOutOfRange => Error("invalid-escape", "this escape's value does not fit in a character");
-    BadUniversalName => Error("invalid-escape", "`\\u` and `\\U` cannot name this code point");
-    LiteralNotUtf8 => Error("invalid-encoding", "a literal with a prefix must be written in UTF-8");
-    EmptyCharacter => Error("invalid-character-constant", "there is no character in these quotes");
-    CharacterTooLarge => Error("invalid-character-constant", "this does not fit in one character",
-        help: "use double quotes for a string");
-    SeveralCharacters => Warning("multichar", "these characters are packed into one `int`",
-        help: "use double quotes for a string");
-
     StrayCharacter { character: String }
         => Error("stray-character", "{character} has no meaning outside a string or comment");
     StrayByte { byte: u8 } => Error("stray-character", "the byte {byte:#04x} is not UTF-8",
@@ -33,27 +8,8 @@ amdcc_diagnostics::diagnostics! {
     Lookalike { character: String, ascii: char }
         => Error("stray-character", "this is {character}, not `{ascii}`",
             help: "replace it with `{ascii}`");
-    UnicodeSpace { character: String }
-        => Strict("unicode-whitespace", "this is {character}, not an ordinary space",
-            help: "replace it with a space");
-    NullCharacter => Warning("null-character", "zero bytes in this file are read as spaces",
-        help: "if the file is UTF-16, save it as UTF-8 or with a byte-order mark");
     UnclosedQuote { quote: char }
         => Error("unclosed-quote", "the line ends before the closing `{quote}`");
-    UnclosedComment => Fatal("unclosed-comment", "the file ends before this comment's `*/`");
-    NestedComment => Warning("comment", "`/*` inside a comment does not start another");
-    ContinuedComment
-        => Warning("comment", "this backslash makes the next line part of the comment");
-    SpacedSplice => Warning(
-        "backslash-newline-escape",
-        "this backslash joins two lines despite the space after it",
-    );
-    Trigraph { meaning: char } => Warning("trigraphs", "this trigraph is read as `{meaning}`",
-        help: "in a string, write `?\\?` for two question marks");
-    IgnoredTrigraph { meaning: char } => Warning(
-        "trigraphs",
-        "ISO C would read this trigraph as `{meaning}`, but GNU C does not",
-    );
 
     Expected { expected: String, found: String }
         => Error("preprocessor-syntax", "expected {expected}, found {found}");

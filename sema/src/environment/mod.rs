@@ -37,7 +37,7 @@ pub enum MathMode {
 
 macro_rules! header {
     ($name:literal) => {
-        ($name, include_str!(concat!("../include/", $name)))
+        ($name, include_str!(concat!("../../include/", $name)))
     };
 }
 

@@ -1,5 +1,6 @@
 //! What the spelling of a number, character or string means, for `#if` and for Sema alike.
 
+pub(crate) mod messages;
 mod number;
 mod text;
 

@@ -3,6 +3,7 @@
 //! The lexer reads text from which [`splice`] has already removed line splices and trigraphs, so
 //! only the step from an offset to a location knows about them.
 
+pub(crate) mod messages;
 mod scan;
 mod splice;
 pub(crate) mod unicode;
@@ -15,7 +16,6 @@ use memchr::{memchr_iter, memchr2, memchr3};
 
 pub(crate) use self::scan::{Dialect, scan};
 use self::splice::{Edit, EditKind};
-use crate::preprocessor::messages;
 use crate::{Interner, Language, Symbol, Token, TokenFlags, TokenKind};
 
 const NEW_LINE: TokenFlags = TokenFlags::LINE_START.union(TokenFlags::SPACE_BEFORE);
