@@ -76,3 +76,8 @@ impl Interner {
 fn slice<'a>(text: &'a [u8], bounds: &[u32], symbol: Symbol) -> &'a [u8] {
     &text[bounds[symbol.index()] as usize..bounds[symbol.index() + 1] as usize]
 }
+
+/// In the name of an attribute, a feature or a parameter of `#embed`, `__name__` means `name`.
+pub(crate) fn bare(name: &str) -> &str {
+    name.strip_prefix("__").and_then(|name| name.strip_suffix("__")).unwrap_or(name)
+}

@@ -18,8 +18,18 @@ pub struct Token {
 const _: () = assert!(size_of::<Token>() == 16);
 
 impl Token {
+    /// A token that is made and not read, and so has no flags.
+    pub(crate) fn new(span: Span, kind: TokenKind, text: Symbol) -> Token {
+        let len = span.end.distance_from(span.start).unwrap_or(0);
+        Token { kind, flags: TokenFlags::empty(), loc: span.start, len, text }
+    }
+
     pub fn span(&self) -> Span {
         Span::new(self.loc, self.len)
+    }
+
+    pub(crate) fn is(self, kind: impl Into<TokenKind>) -> bool {
+        self.kind == kind.into()
     }
 }
 
@@ -40,6 +50,18 @@ pub enum TokenKind {
     /// parser it has been reported.
     Invalid,
     End,
+}
+
+impl From<Punct> for TokenKind {
+    fn from(punct: Punct) -> TokenKind {
+        TokenKind::Punct(punct)
+    }
+}
+
+impl From<Keyword> for TokenKind {
+    fn from(keyword: Keyword) -> TokenKind {
+        TokenKind::Keyword(keyword)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +106,11 @@ bitflags::bitflags! {
         /// Names a macro, but was met inside that macro's own expansion (C17 6.10.3.4p2).
         const NEVER_EXPAND = 1 << 2;
     }
+}
+
+impl TokenFlags {
+    /// The flags that tell what stands before a token. The first of a line has both.
+    pub(crate) const SPACING: TokenFlags = TokenFlags::LINE_START.union(TokenFlags::SPACE_BEFORE);
 }
 
 macro_rules! punctuators {

@@ -4,6 +4,7 @@ use amdcc_diagnostics::{Reported, Span};
 
 use super::{Block, ExprId, Initializer, Name, Pragma, Spanned, StringLiteral, TypeOrExpr};
 use crate::Interner;
+use crate::symbol::bare;
 
 #[derive(Debug)]
 pub struct Declaration {
@@ -309,8 +310,7 @@ pub struct Attribute {
 impl Attribute {
     /// The name without the underscores of `__name__`.
     pub fn word<'a>(&self, interner: &'a Interner) -> &'a str {
-        let name = interner.name(self.name.symbol);
-        name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or(name)
+        bare(interner.name(self.name.symbol))
     }
 }
 

@@ -18,8 +18,6 @@ pub(crate) use self::scan::{Dialect, scan};
 use self::splice::{Edit, EditKind};
 use crate::{Interner, Language, Symbol, Token, TokenFlags, TokenKind};
 
-const NEW_LINE: TokenFlags = TokenFlags::LINE_START.union(TokenFlags::SPACE_BEFORE);
-
 pub(crate) struct Lexer {
     file: Arc<SourceFile>,
     dialect: Dialect,
@@ -57,7 +55,7 @@ impl Lexer {
         let (spliced, mut edits) = splice::splice(file.text(), dialect);
         edits.reverse();
         let file = spliced.map_or(file, |text| Arc::new(SourceFile::new("", text)));
-        Lexer { file, dialect, at: 0, base, edits, flags: NEW_LINE }
+        Lexer { file, dialect, at: 0, base, edits, flags: TokenFlags::SPACING }
     }
 
     /// The next token, or [`TokenKind::End`] if there is none `within` the file or line.
@@ -196,7 +194,7 @@ impl Lexer {
             let stop = loop {
                 match text.get(at) {
                     Some(b' ' | b'\t' | 0x0b | 0x0c) => flags |= TokenFlags::SPACE_BEFORE,
-                    Some(b'\n' | b'\r') if within == Within::File => flags |= NEW_LINE,
+                    Some(b'\n' | b'\r') if within == Within::File => flags |= TokenFlags::SPACING,
                     stop => break stop,
                 }
                 at += 1;

@@ -15,18 +15,6 @@ const OPENCL_WORDS: [Keyword; 8] = {
     [Global, Local, Constant, Private, Generic, Kernel, Half, Pipe]
 };
 
-impl From<Punct> for TokenKind {
-    fn from(punct: Punct) -> TokenKind {
-        TokenKind::Punct(punct)
-    }
-}
-
-impl From<Keyword> for TokenKind {
-    fn from(keyword: Keyword) -> TokenKind {
-        TokenKind::Keyword(keyword)
-    }
-}
-
 impl<'a> Parser<'a> {
     pub(super) fn token(&self) -> Token {
         self.tokens[self.at]
@@ -65,7 +53,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn is_ahead(&self, distance: usize, kind: impl Into<TokenKind>) -> bool {
-        self.ahead(distance).kind == kind.into()
+        self.ahead(distance).is(kind)
     }
 
     pub(super) fn starts_line(&self) -> bool {
@@ -179,8 +167,7 @@ impl<'a> Parser<'a> {
     pub(super) fn expected_name(&mut self) -> Reported {
         let message = messages::Expected { expected: "a name".to_owned(), found: self.found() };
         let mut error = Diagnostic::new(self.span(), message);
-        let is_reserved =
-            |token: &Token| OPENCL_WORDS.iter().any(|&word| token.kind == word.into());
+        let is_reserved = |token: &Token| OPENCL_WORDS.iter().any(|&word| token.is(word));
         if let Some(word) = [self.token(), self.previous()].into_iter().find(is_reserved) {
             error.help(format!("`{}` is a keyword, so it cannot be a name", self.text(word)));
         }

@@ -155,7 +155,7 @@ impl Parser<'_> {
 
     fn lacks_semicolon_after_body(&self, specifiers: &Specifiers) -> bool {
         matches!(specifiers.base, BaseType::Record(_) | BaseType::Enum(_))
-            && self.previous().kind == Punct::CloseBrace.into()
+            && self.previous().is(Punct::CloseBrace)
             && self.starts_another_declaration()
     }
 

@@ -89,8 +89,8 @@ impl Parser<'_> {
     /// In `int (T)` with a typedef `T`, the parenthesis opens a parameter list (C17 6.7.6.3p11).
     fn opens_parameters(&self) -> bool {
         let next = self.ahead(1);
-        next.kind == Punct::CloseParen.into()
-            || next.kind == Punct::Ellipsis.into()
+        next.is(Punct::CloseParen)
+            || next.is(Punct::Ellipsis)
             || (!matches!(next.kind, TokenKind::Keyword(Keyword::Attribute | Keyword::Annotation))
                 && self.starts_specifiers(next))
     }
@@ -196,8 +196,8 @@ impl Parser<'_> {
             let after = self.ahead(last + 2);
             is_plain_name(last)
                 && self.is_ahead(last + 1, Punct::CloseParen)
-                && after.kind != Keyword::Attribute.into()
-                && (self.starts_specifiers(after) || after.kind == Punct::OpenBrace.into())
+                && !after.is(Keyword::Attribute)
+                && (self.starts_specifiers(after) || after.is(Punct::OpenBrace))
         })
     }
 }

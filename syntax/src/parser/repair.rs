@@ -72,7 +72,7 @@ impl Parser<'_> {
             match token.kind {
                 TokenKind::Punct(Punct::OpenParen) => open += 1,
                 TokenKind::Punct(Punct::CloseParen) if open == 1 => {
-                    return self.tokens[index + 1].kind == Punct::OpenBrace.into();
+                    return self.tokens[index + 1].is(Punct::OpenBrace);
                 }
                 TokenKind::Punct(Punct::CloseParen) => open -= 1,
                 TokenKind::Punct(Punct::Semicolon) => return true,

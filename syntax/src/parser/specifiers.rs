@@ -94,7 +94,7 @@ impl Parser<'_> {
             TokenKind::Keyword(keyword) if begins_specifier(keyword) => keyword,
             _ => return Ok(false),
         };
-        let follows_body = has_type && self.previous().kind == Punct::CloseBrace.into();
+        let follows_body = has_type && self.previous().is(Punct::CloseBrace);
         if follows_body && self.starts_another_declaration() {
             return Ok(false);
         }

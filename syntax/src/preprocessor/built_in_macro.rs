@@ -1,10 +1,12 @@
 //! Macros whose value is computed: `__LINE__`, `__has_builtin(name)` and their relatives.
 
-use super::include::Search;
+use super::Preprocessor;
+use super::header::Search;
 use super::macro_table::{Form, Macro};
+use super::query::{NameQuery, Query};
 use super::stray::already_reported;
-use super::{Preprocessor, features, is, string_literal, token_at};
-use crate::{Keyword, Punct, Token, TokenKind};
+use super::text::string_literal;
+use crate::{Token, TokenKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum BuiltInMacro {
@@ -33,26 +35,11 @@ pub(super) enum Text {
     Timestamp,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Query {
-    Builtin,
-    Attribute,
-    CAttribute,
-    Feature,
-    Extension,
-    Warning,
-    Include,
-    IncludeNext,
-    Embed,
-    Identifier,
-    /// Whether the operand is this part of the triple.
-    Target(u8),
-    /// Asks about something that amdcc has none of.
-    Never,
-}
-
 const BUILT_IN_MACROS: &[(&str, BuiltInMacro)] = {
     use BuiltInMacro as M;
+    const fn name(query: NameQuery) -> BuiltInMacro {
+        M::Query(Query::Name(query))
+    }
     &[
         ("__LINE__", M::Number(Count::Line)),
         ("__COUNTER__", M::Number(Count::Counter)),
@@ -64,23 +51,23 @@ const BUILT_IN_MACROS: &[(&str, BuiltInMacro)] = {
         ("__DATE__", M::String(Text::Date)),
         ("__TIME__", M::String(Text::Time)),
         ("__TIMESTAMP__", M::String(Text::Timestamp)),
-        ("__has_builtin", M::Query(Query::Builtin)),
-        ("__has_attribute", M::Query(Query::Attribute)),
+        ("__has_builtin", name(NameQuery::Builtin)),
+        ("__has_attribute", name(NameQuery::Attribute)),
         ("__has_c_attribute", M::Query(Query::CAttribute)),
-        ("__has_feature", M::Query(Query::Feature)),
-        ("__has_extension", M::Query(Query::Extension)),
+        ("__has_feature", name(NameQuery::Feature)),
+        ("__has_extension", name(NameQuery::Extension)),
         ("__has_warning", M::Query(Query::Warning)),
-        ("__has_include", M::Query(Query::Include)),
-        ("__has_include_next", M::Query(Query::IncludeNext)),
+        ("__has_include", M::Query(Query::Include(Search::FromStart))),
+        ("__has_include_next", M::Query(Query::Include(Search::AfterCurrent))),
         ("__has_embed", M::Query(Query::Embed)),
-        ("__is_identifier", M::Query(Query::Identifier)),
-        ("__is_target_arch", M::Query(Query::Target(0))),
-        ("__is_target_vendor", M::Query(Query::Target(1))),
-        ("__is_target_os", M::Query(Query::Target(2))),
-        ("__is_target_environment", M::Query(Query::Target(3))),
-        ("__has_constexpr_builtin", M::Query(Query::Never)),
-        ("__has_declspec_attribute", M::Query(Query::Never)),
-        ("__building_module", M::Query(Query::Never)),
+        ("__is_identifier", name(NameQuery::Identifier)),
+        ("__is_target_arch", name(NameQuery::Target(0))),
+        ("__is_target_vendor", name(NameQuery::Target(1))),
+        ("__is_target_os", name(NameQuery::Target(2))),
+        ("__is_target_environment", name(NameQuery::Target(3))),
+        ("__has_constexpr_builtin", name(NameQuery::Never)),
+        ("__has_declspec_attribute", name(NameQuery::Never)),
+        ("__building_module", name(NameQuery::Never)),
         ("_Pragma", M::Pragma),
     ]
 };
@@ -88,7 +75,7 @@ const BUILT_IN_MACROS: &[(&str, BuiltInMacro)] = {
 impl Preprocessor<'_> {
     pub(super) fn define_built_in_macros(&mut self) {
         for &(name, built_in) in BUILT_IN_MACROS {
-            let name = token_at(self.end, TokenKind::Identifier, self.interner.intern(name));
+            let name = Token::new(self.end, TokenKind::Identifier, self.interner.intern(name));
             let form = Form::BuiltIn(built_in);
             self.macros.define(Macro {
                 name,
@@ -112,7 +99,7 @@ impl Preprocessor<'_> {
             BuiltInMacro::Query(query) => self.query(query).map(number),
         };
         self.pending.push(match value {
-            Some((kind, spelling)) => token_at(name.span(), kind, self.interner.intern(spelling)),
+            Some((kind, spelling)) => Token::new(name.span(), kind, self.interner.intern(spelling)),
             None => already_reported(name.span()),
         });
         true
@@ -153,125 +140,4 @@ impl Preprocessor<'_> {
             }
         }
     }
-
-    fn query(&mut self, query: Query) -> Option<u32> {
-        let mut operand = self.parenthesized()?;
-        if let Query::Attribute
-        | Query::CAttribute
-        | Query::Include
-        | Query::IncludeNext
-        | Query::Embed = query
-        {
-            operand = self.expand_line(&operand);
-        }
-        let (answer, rest) = match query {
-            Query::Include => self.has_include(&operand, Search::FromStart)?,
-            Query::IncludeNext => self.has_include(&operand, Search::AfterCurrent)?,
-            Query::Embed => return self.has_embed(&operand),
-            Query::Warning => (self.has_warning(operand[0])?, &operand[1..]),
-            _ => self.query_name(query, &operand)?,
-        };
-        if rest[0].kind != TokenKind::End {
-            self.expected("`)`", rest[0]);
-            return None;
-        }
-        Some(answer)
-    }
-
-    /// The tokens between the next pair of parentheses, and a [`TokenKind::End`] at the second.
-    fn parenthesized(&mut self) -> Option<Vec<Token>> {
-        let open = self.next_operand();
-        self.expect(open, Punct::OpenParen)?;
-        let (mut tokens, mut depth) = (Vec::new(), 0_usize);
-        loop {
-            let token = self.next_operand();
-            match token.kind {
-                TokenKind::End => self.expect(token, Punct::CloseParen)?,
-                TokenKind::Punct(Punct::OpenParen) => depth += 1,
-                TokenKind::Punct(Punct::CloseParen) if depth > 0 => depth -= 1,
-                TokenKind::Punct(Punct::CloseParen) => {
-                    tokens.push(Token { kind: TokenKind::End, ..token });
-                    return self.count_tokens(tokens.len(), open.span()).then_some(tokens);
-                }
-                _ => {}
-            }
-            tokens.push(token);
-        }
-    }
-
-    fn has_include<'t>(
-        &mut self,
-        operand: &'t [Token],
-        search: Search,
-    ) -> Option<(u32, &'t [Token])> {
-        let (name, rest) = self.header_name(operand)?;
-        Some((self.find_header(&name, search).is_some().into(), rest))
-    }
-
-    fn has_warning(&mut self, operand: Token) -> Option<u32> {
-        let Some(flag) = self.plain_string(operand) else {
-            self.expected("a string such as `\"-Wundef\"`", operand);
-            return None;
-        };
-        Some(flag.strip_prefix("-W").is_some_and(|name| self.capabilities.has_warning(name)).into())
-    }
-
-    fn query_name<'t>(&mut self, query: Query, operand: &'t [Token]) -> Option<(u32, &'t [Token])> {
-        let (scope, operand) = match operand {
-            [scope, first, second, rest @ ..]
-                if query == Query::CAttribute
-                    && is(*first, Punct::Colon)
-                    && is(*second, Punct::Colon) =>
-            {
-                (Some(scope.text), rest)
-            }
-            _ => (None, operand),
-        };
-        if operand[0].kind != TokenKind::Identifier {
-            self.expected("a name", operand[0]);
-            return None;
-        }
-        let (name, language) = (self.interner.name(operand[0].text), self.options.language);
-        let is_keyword = || Keyword::all(language).any(|(keyword, _)| keyword == name);
-        let answer = match query {
-            Query::CAttribute => {
-                let scope = scope.map(|scope| bare(self.interner.name(scope)));
-                return Some((
-                    self.capabilities.c_attribute_version(scope, bare(name)),
-                    &operand[1..],
-                ));
-            }
-            Query::Builtin => {
-                self.capabilities.has_builtin(name)
-                    || name.starts_with("__is_target_")
-                        && BUILT_IN_MACROS.iter().any(|it| it.0 == name)
-                    || name.starts_with("__builtin_") && is_keyword()
-            }
-            Query::Attribute => self.capabilities.has_attribute(bare(name)),
-            Query::Feature | Query::Extension
-                if self.options.built_in.features.contains(&bare(name)) =>
-            {
-                true
-            }
-            Query::Feature | Query::Extension if bare(name) == "blocks" => {
-                self.capabilities.has_blocks()
-            }
-            Query::Feature => features::has_feature(bare(name), language),
-            Query::Extension => features::has_extension(bare(name)),
-            Query::Identifier => !is_keyword(),
-            Query::Target(index) => {
-                let part = self.options.built_in.triple.split('-').nth(index.into());
-                name.eq_ignore_ascii_case(part.filter(|it| !it.is_empty()).unwrap_or("unknown"))
-            }
-            Query::Never | Query::Embed | Query::Warning | Query::Include | Query::IncludeNext => {
-                false
-            }
-        };
-        Some((answer.into(), &operand[1..]))
-    }
-}
-
-/// `__name__` means `name`.
-pub(super) fn bare(name: &str) -> &str {
-    name.strip_prefix("__").and_then(|name| name.strip_suffix("__")).unwrap_or(name)
 }

@@ -3,7 +3,7 @@
 use amdcc_diagnostics::Span;
 
 use super::directive::Directive;
-use super::{Preprocessor, is, messages};
+use super::{Preprocessor, messages};
 use crate::lexer::Within;
 use crate::{Punct, Symbol, Token, TokenKind};
 
@@ -70,9 +70,9 @@ impl Preprocessor<'_> {
         match (test, line) {
             (Test::Undefined, &[name, _]) => Some(name.text),
             (Test::Expression, &([not, defined, name, _] | [not, defined, _, name, _, _]))
-                if is(not, Punct::Bang)
+                if not.is(Punct::Bang)
                     && defined.text == self.names.defined
-                    && (line.len() == 4 || is(line[2], Punct::OpenParen)) =>
+                    && (line.len() == 4 || line[2].is(Punct::OpenParen)) =>
             {
                 Some(name.text)
             }
@@ -85,15 +85,13 @@ impl Preprocessor<'_> {
             return self.condition(line);
         }
         let Some(tested) = self.macro_name(line[0]) else { return false };
-        if line[1].kind != TokenKind::End {
-            self.expect_end_of_line(line[1], self.text(name));
-        }
+        self.expect_end_of_line(line[1], name);
         self.macros.find(tested.text).is_some() == (test == Test::Defined)
     }
 
     fn next_group(&mut self, directive: Directive, name: Token, line: &[Token]) -> Group {
         if directive == Directive::Endif {
-            self.expect_end_of_line(line[0], "endif");
+            self.expect_end_of_line(line[0], name);
             self.close_conditional();
             return Group::Read;
         }
@@ -105,7 +103,7 @@ impl Preprocessor<'_> {
         let is_taken = if let Directive::Elif(test) = directive {
             !conditional.was_taken && self.passes(test, name, line)
         } else {
-            self.expect_end_of_line(line[0], "else");
+            self.expect_end_of_line(line[0], name);
             conditional.else_at = Some(name.span());
             !conditional.was_taken
         };
@@ -120,7 +118,7 @@ impl Preprocessor<'_> {
             && file.lexer.peek(Within::File, self.diagnostics).is_none()
             && let Some(header) = file.header
         {
-            self.headers[header].guard = Some(guard);
+            self.headers.all[header].guard = Some(guard);
         }
     }
 

@@ -3,7 +3,7 @@
 use amdcc_diagnostics::Origin;
 
 use super::macro_table::{BodyToken, Form, Macro, MacroId, Role};
-use super::{Preprocessor, is, messages};
+use super::{Preprocessor, messages};
 use crate::{Punct, Token, TokenFlags, TokenKind};
 
 /// C17 5.2.4.1 asks for 127.
@@ -15,7 +15,7 @@ impl Preprocessor<'_> {
         let name = self.definable_name(line[0])?;
         let first_parameter = self.macros.parameters.len();
         let touches_name = !line[1].flags.contains(TokenFlags::SPACE_BEFORE);
-        let (form, body) = if touches_name && is(line[1], Punct::OpenParen) {
+        let (form, body) = if touches_name && line[1].is(Punct::OpenParen) {
             self.parameter_list(&line[2..], first_parameter)?
         } else {
             if touches_name && line[1].kind != TokenKind::End {
@@ -37,9 +37,9 @@ impl Preprocessor<'_> {
         Some(())
     }
 
-    pub(super) fn undefine(&mut self, line: &[Token]) -> Option<()> {
+    pub(super) fn undefine(&mut self, directive: Token, line: &[Token]) -> Option<()> {
         let name = self.definable_name(line[0])?;
-        self.expect_end_of_line(line[1], "undef");
+        self.expect_end_of_line(line[1], directive);
         if let Form::BuiltIn(_) = self.macros[self.macros.find(name.text)?].form {
             let message = messages::BuiltInMacroChanged { name: self.text(name) };
             self.diagnostics.report(name.span(), message);
@@ -70,14 +70,14 @@ impl Preprocessor<'_> {
         mut rest: &'t [Token],
         first: usize,
     ) -> Option<(Form, &'t [Token])> {
-        if is(rest[0], Punct::CloseParen) {
+        if rest[0].is(Punct::CloseParen) {
             return Some((Form::Function, &rest[1..]));
         }
         loop {
             let parameter = rest[0];
             let (name, form, len) = match parameter.kind {
                 TokenKind::Punct(Punct::Ellipsis) => (self.names.va_args, Form::Variadic, 1),
-                TokenKind::Identifier if is(rest[1], Punct::Ellipsis) => {
+                TokenKind::Identifier if rest[1].is(Punct::Ellipsis) => {
                     (parameter.text, Form::Variadic, 2)
                 }
                 TokenKind::Identifier => (parameter.text, Form::Function, 1),
@@ -99,10 +99,10 @@ impl Preprocessor<'_> {
             self.macros.parameters.push(name);
             let separator = rest[len];
             rest = &rest[len + 1..];
-            if is(separator, Punct::CloseParen) {
+            if separator.is(Punct::CloseParen) {
                 return Some((form, rest));
             }
-            if form == Form::Variadic || !is(separator, Punct::Comma) {
+            if form == Form::Variadic || !separator.is(Punct::Comma) {
                 self.expected(if form == Form::Variadic { "`)`" } else { "`,` or `)`" }, separator);
                 return None;
             }
@@ -144,7 +144,7 @@ impl Preprocessor<'_> {
 
     /// The distance from the `__VA_OPT__` that starts `tokens` to its closing parenthesis.
     fn optional_len(&mut self, tokens: &[Token]) -> Option<u32> {
-        if !is(tokens[1], Punct::OpenParen) {
+        if !tokens[1].is(Punct::OpenParen) {
             self.expected("`(` after `__VA_OPT__`", tokens[1]);
             return None;
         }

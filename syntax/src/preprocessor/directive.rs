@@ -3,8 +3,9 @@
 use amdcc_diagnostics::nearest;
 
 use super::conditional::Test;
-use super::include::Search;
-use super::{Preprocessor, messages, spell};
+use super::header::Search;
+use super::text::spell;
+use super::{Preprocessor, messages};
 use crate::lexer::Within;
 use crate::literal::{Encoding, decode_string};
 use crate::{Token, TokenKind};
@@ -81,9 +82,10 @@ impl Preprocessor<'_> {
         while line.push_mut(self.lex(Within::Line)).kind != TokenKind::End {}
     }
 
-    pub(super) fn expect_end_of_line(&mut self, next: Token, directive: impl Into<String>) {
+    pub(super) fn expect_end_of_line(&mut self, next: Token, directive: Token) {
         if next.kind != TokenKind::End {
-            self.diagnostics.report(next.span(), messages::ExtraTokens { name: directive.into() });
+            self.diagnostics
+                .report(next.span(), messages::ExtraTokens { name: self.text(directive) });
         }
     }
 
@@ -94,7 +96,7 @@ impl Preprocessor<'_> {
                 self.diagnostics.report(name.span(), message);
             }
             Directive::Define => _ = self.define(line),
-            Directive::Undef => _ = self.undefine(line),
+            Directive::Undef => _ = self.undefine(name, line),
             Directive::If(test) => self.open_conditional(test, hash, name, line),
             Directive::Elif(_) | Directive::Else | Directive::Endif => {
                 self.end_taken_group(directive, name, line);
@@ -104,7 +106,7 @@ impl Preprocessor<'_> {
             Directive::Line => {
                 let line = self.expand_line(line);
                 if let Some(rest) = self.renumber(line[0], &line[1..]) {
-                    self.expect_end_of_line(rest[0], "line");
+                    self.expect_end_of_line(rest[0], name);
                 }
             }
             Directive::Error | Directive::Warning => self.user_message(directive, name, line),

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use amdcc_diagnostics::Diagnostic;
 
-use super::built_in_macro::bare;
-use super::include::HeaderName;
-use super::{FileRead, MAX_TOKENS, Preprocessor, is, messages, token_at};
+use super::header::HeaderName;
+use super::query::split_scope;
+use super::{FileRead, MAX_TOKENS, Preprocessor, messages};
+use crate::symbol::bare;
 use crate::{Punct, Symbol, Token, TokenFlags, TokenKind};
 
 #[derive(Default)]
@@ -45,10 +46,10 @@ impl Preprocessor<'_> {
         }
         let numbers =
             Vec::from_iter((0..=u8::MAX).map(|byte| self.interner.intern(byte.to_string())));
-        let comma = token_at(span, TokenKind::Punct(Punct::Comma), Symbol::EMPTY);
+        let comma = Token::new(span, TokenKind::Punct(Punct::Comma), Symbol::EMPTY);
         let number = |byte: u8| Token {
             flags: TokenFlags::SPACE_BEFORE,
-            ..token_at(span, TokenKind::Number, numbers[usize::from(byte)])
+            ..Token::new(span, TokenKind::Number, numbers[usize::from(byte)])
         };
         self.output.tokens.extend(parameters.prefix);
         self.output.tokens.extend(bytes.into_iter().flat_map(|byte| [comma, number(byte)]).skip(1));
@@ -86,12 +87,7 @@ impl Preprocessor<'_> {
     fn embed_parameters<'t>(&mut self, mut rest: &'t [Token]) -> Option<Parameters<'t>> {
         let mut parameters = Parameters::default();
         while rest[0].kind != TokenKind::End {
-            let (scope, named) = match rest {
-                [scope, a, b, named @ ..] if is(*a, Punct::Colon) && is(*b, Punct::Colon) => {
-                    (scope.text, named)
-                }
-                _ => (Symbol::EMPTY, rest),
-            };
+            let (scope, named) = split_scope(rest);
             if named[0].kind != TokenKind::Identifier {
                 self.expected("a parameter of `#embed`", named[0]);
                 return None;
@@ -99,7 +95,8 @@ impl Preprocessor<'_> {
             let enclosed = self.balanced(&named[1..])?;
             rest = &named[1 + enclosed.len()..];
             let inside = enclosed.get(1..enclosed.len().saturating_sub(1));
-            match ([scope, named[0].text].map(|word| bare(self.interner.name(word))), inside) {
+            let words = [scope.unwrap_or(Symbol::EMPTY), named[0].text];
+            match (words.map(|word| bare(self.interner.name(word))), inside) {
                 (["", "limit"], Some(_)) => {
                     parameters.limit = Some(self.embed_count(enclosed)?.min(MAX_TOKENS))
                 }
@@ -115,13 +112,12 @@ impl Preprocessor<'_> {
 
     /// The parentheses at the start of `tokens` with what is between them, or nothing.
     fn balanced<'t>(&mut self, tokens: &'t [Token]) -> Option<&'t [Token]> {
-        if !is(tokens[0], Punct::OpenParen) {
+        if !tokens[0].is(Punct::OpenParen) {
             return Some(&[]);
         }
         let mut depth = 0;
         let close = tokens.iter().position(|&token| {
-            depth +=
-                i32::from(is(token, Punct::OpenParen)) - i32::from(is(token, Punct::CloseParen));
+            depth += i32::from(token.is(Punct::OpenParen)) - i32::from(token.is(Punct::CloseParen));
             depth == 0
         });
         match tokens[..close.unwrap_or(0)].iter().find(|token| token.kind == TokenKind::Invalid) {

@@ -9,11 +9,9 @@ use amdcc_diagnostics::Span;
 use super::macro_table::{Form, MacroId};
 use super::stray::already_reported;
 use super::substitute::{Argument, Call};
-use super::{MAX_NESTING, MAX_TOKENS, Preprocessor, is, messages, token_at};
+use super::{MAX_NESTING, MAX_TOKENS, Preprocessor, messages};
 use crate::lexer::Within;
 use crate::{Punct, Symbol, Token, TokenFlags, TokenKind};
-
-pub(super) const SPACING: TokenFlags = TokenFlags::LINE_START.union(TokenFlags::SPACE_BEFORE);
 
 pub(super) struct ActiveMacro {
     id: MacroId,
@@ -33,7 +31,7 @@ impl Preprocessor<'_> {
             if !self.expand(token, id) {
                 return token;
             }
-            spacing = token.flags & SPACING;
+            spacing = token.flags & TokenFlags::SPACING;
         }
     }
 
@@ -48,7 +46,7 @@ impl Preprocessor<'_> {
         }
         loop {
             let token = self.lex(Within::File);
-            if !is(token, Punct::Hash) || !token.flags.contains(TokenFlags::LINE_START) {
+            if !token.is(Punct::Hash) || !token.flags.contains(TokenFlags::LINE_START) {
                 return token;
             }
             self.directive(token);
@@ -85,7 +83,7 @@ impl Preprocessor<'_> {
     }
 
     fn end_token(&self) -> Token {
-        token_at(self.end, TokenKind::End, Symbol::EMPTY)
+        Token::new(self.end, TokenKind::End, Symbol::EMPTY)
     }
 
     /// Appends the full expansion of `tokens`, in which no call can reach past their end.
@@ -159,7 +157,7 @@ impl Preprocessor<'_> {
 
     pub(super) fn at_open_paren(&mut self) -> bool {
         match (self.pending.last(), self.files.last_mut()) {
-            (Some(&next), _) => is(next, Punct::OpenParen),
+            (Some(&next), _) => next.is(Punct::OpenParen),
             (None, Some(file)) => file.lexer.peek(Within::File, self.diagnostics) == Some(b'('),
             (None, None) => false,
         }
@@ -238,7 +236,7 @@ impl Preprocessor<'_> {
             self.macros[call.id].is_active = true;
             self.active.push(ActiveMacro { id: call.id, floor: self.pending.len() });
             if let Some(first) = result.first_mut() {
-                first.flags.remove(SPACING);
+                first.flags.remove(TokenFlags::SPACING);
             }
             self.pending.extend(result.iter().rev());
         }

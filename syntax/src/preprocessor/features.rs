@@ -19,15 +19,14 @@ const C11_FEATURES: &[&str] =
 const EXTENSIONS: &[&str] = &["c_countof", "c_fixed_enum", "gnu_asm", "overloadable_unmarked"];
 
 pub(super) fn has_feature(name: &str, language: Language) -> bool {
-    let is_c11 = matches!(language, Language::C { standard, .. } if standard >= CStandard::C11);
-    FEATURES.contains(&name) || is_c11 && C11_FEATURES.contains(&name)
+    FEATURES.contains(&name) || language.is_c_from(CStandard::C11) && C11_FEATURES.contains(&name)
+}
+
+pub(super) fn has_extension(name: &str) -> bool {
+    [FEATURES, C11_FEATURES, EXTENSIONS].iter().any(|names| names.contains(&name))
 }
 
 /// Whether older versions of clang predefined `name`.
 pub fn is_removed_macro(name: &str) -> bool {
     matches!(name, "__AMDGCN_WAVEFRONT_SIZE" | "__AMDGCN_WAVEFRONT_SIZE__")
-}
-
-pub(super) fn has_extension(name: &str) -> bool {
-    [FEATURES, C11_FEATURES, EXTENSIONS].iter().any(|names| names.contains(&name))
 }

@@ -1,7 +1,8 @@
 //! What became of a unit's macros: which it defined, and which could have changed it.
 
+use super::Preprocessed;
 use super::macro_table::{Form, Macro};
-use super::{Preprocessed, spell};
+use super::text::spell;
 use crate::Interner;
 use crate::ast::Name;
 

@@ -9,9 +9,11 @@ mod conditional;
 mod define;
 mod directive;
 mod embed;
+mod evaluate;
 mod expand;
 mod features;
 mod file_system;
+mod header;
 mod include;
 mod macro_table;
 mod macro_use;
@@ -19,8 +21,10 @@ pub(crate) mod messages;
 mod options;
 mod pragma;
 mod print;
+mod query;
 mod stray;
 mod substitute;
+mod text;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -33,7 +37,8 @@ use self::conditional::Conditional;
 use self::expand::ActiveMacro;
 pub use self::features::is_removed_macro;
 pub use self::file_system::{Disk, FileSystem, read_source};
-use self::include::{Headers, OpenFile};
+use self::header::Headers;
+use self::include::OpenFile;
 use self::macro_table::MacroTable;
 pub use self::macro_use::MacroDefinition;
 pub use self::options::{
@@ -42,7 +47,7 @@ pub use self::options::{
 use self::pragma::{PragmaLine, PragmaState};
 pub use self::print::LineMarkers;
 use crate::lexer::Dialect;
-use crate::{Interner, Punct, Symbol, Token, TokenFlags, TokenKind};
+use crate::{Interner, Punct, Symbol, Token, TokenKind};
 
 /// How deep includes, macro calls in arguments and the operators of `#if` may each nest.
 const MAX_NESTING: usize = 200;
@@ -191,7 +196,7 @@ impl Preprocessor<'_> {
         }
         self.open_main_file(main_text);
         self.read_open_files();
-        self.output.tokens.push(token_at(self.end, TokenKind::End, Symbol::EMPTY));
+        self.output.tokens.push(Token::new(self.end, TokenKind::End, Symbol::EMPTY));
     }
 
     fn read_text(&mut self, name: &str, text: &str, origin: Origin) {
@@ -232,6 +237,14 @@ impl Preprocessor<'_> {
         self.stop(Diagnostic::new(span, message));
     }
 
+    fn expect(&mut self, found: Token, punct: Punct) -> Option<()> {
+        if !found.is(punct) {
+            self.expected(&format!("`{}`", punct.spelling()), found);
+            return None;
+        }
+        Some(())
+    }
+
     /// Reports that `found` is not what was `expected`, unless a fatal error took the input away.
     #[cold]
     fn expected(&mut self, expected: &str, found: Token) {
@@ -251,7 +264,7 @@ impl Preprocessor<'_> {
     }
 
     fn spelling(&self, token: Token) -> &[u8] {
-        spelling(token, self.interner)
+        text::spelling(token, self.interner)
     }
 
     fn text(&self, token: Token) -> String {
@@ -267,52 +280,4 @@ impl Preprocessor<'_> {
         buffer.clear();
         self.spare_buffers.push(buffer);
     }
-}
-
-fn token_at(span: Span, kind: TokenKind, text: Symbol) -> Token {
-    let len = span.end.distance_from(span.start).unwrap_or(0);
-    Token { kind, flags: TokenFlags::empty(), loc: span.start, len, text }
-}
-
-fn is(token: Token, punct: Punct) -> bool {
-    token.kind == TokenKind::Punct(punct)
-}
-
-/// A punctuator carries a spelling only if it was written as a digraph.
-fn spelling(token: Token, interner: &Interner) -> &[u8] {
-    match token.kind {
-        TokenKind::Punct(punct) if token.text == Symbol::EMPTY => punct.spelling().as_bytes(),
-        _ => interner.bytes(token.text),
-    }
-}
-
-/// The text of `tokens`, with one space wherever there was any.
-fn spell(tokens: impl IntoIterator<Item = Token>, interner: &Interner) -> Vec<u8> {
-    let mut text = Vec::new();
-    for token in tokens.into_iter().filter(|token| token.kind != TokenKind::End) {
-        if token.flags.contains(TokenFlags::SPACE_BEFORE) && !text.is_empty() {
-            text.push(b' ');
-        }
-        text.extend_from_slice(spelling(token, interner));
-    }
-    text
-}
-
-/// Appends `text` as it must be written inside a string literal.
-fn push_escaped(literal: &mut Vec<u8>, text: &[u8]) {
-    for &byte in text {
-        match byte {
-            b'"' | b'\\' => literal.extend([b'\\', byte]),
-            b'\n' => literal.extend(b"\\n"),
-            b'\r' => literal.extend(b"\\r"),
-            _ => literal.push(byte),
-        }
-    }
-}
-
-fn string_literal(text: &str) -> Vec<u8> {
-    let mut literal = vec![b'"'];
-    push_escaped(&mut literal, text.as_bytes());
-    literal.push(b'"');
-    literal
 }

@@ -8,7 +8,8 @@ use amdcc_diagnostics::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::macro_table::MacroId;
-use super::{Preprocessor, is, messages, spell, token_at};
+use super::text::spell;
+use super::{Preprocessor, messages};
 use crate::lexer::{Lexer, Within};
 use crate::{PragmaKind, Punct, Symbol, Token, TokenKind};
 
@@ -180,7 +181,7 @@ impl Preprocessor<'_> {
     }
 
     fn pass_to_parser(&mut self, kind: PragmaKind, name: Span, operands: &[Token]) {
-        self.output.tokens.push(token_at(name, TokenKind::Pragma(kind), Symbol::EMPTY));
+        self.output.tokens.push(Token::new(name, TokenKind::Pragma(kind), Symbol::EMPTY));
         for &operand in operands {
             let token = match operand.kind {
                 TokenKind::End => Token { kind: TokenKind::PragmaEnd, ..operand },
@@ -207,7 +208,7 @@ impl Preprocessor<'_> {
 
     /// One or more strings, which may be in parentheses.
     fn string_operand(&mut self, operands: &[Token]) -> Option<String> {
-        let is_enclosed = is(operands[0], Punct::OpenParen);
+        let is_enclosed = operands[0].is(Punct::OpenParen);
         let rest = &operands[usize::from(is_enclosed)..];
         let strings: Vec<String> =
             rest.iter().map_while(|&token| self.plain_string(token)).collect();

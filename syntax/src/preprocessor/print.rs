@@ -4,8 +4,9 @@
 
 use amdcc_diagnostics::{Loc, Origin, SourceMap, Span};
 
+use super::Preprocessed;
 use super::macro_table::{Form, Macro};
-use super::{Preprocessed, spelling, string_literal};
+use super::text::{spelling, string_literal};
 use crate::lexer::{Dialect, scan};
 use crate::{Interner, Language, Token, TokenFlags, TokenKind};
 

@@ -4,7 +4,7 @@
 
 use amdcc_diagnostics::Span;
 
-use super::{Preprocessor, messages, token_at};
+use super::{Preprocessor, messages};
 use crate::lexer::{self, unicode};
 use crate::literal::first_character;
 use crate::{Symbol, Token, TokenKind};
@@ -14,7 +14,7 @@ const MAX_STRAYS: usize = 1000;
 
 /// Stands for a construct whose error has been given.
 pub(super) fn already_reported(span: Span) -> Token {
-    token_at(span, TokenKind::Invalid, Symbol::EMPTY)
+    Token::new(span, TokenKind::Invalid, Symbol::EMPTY)
 }
 
 impl Preprocessor<'_> {

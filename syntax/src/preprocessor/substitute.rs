@@ -6,10 +6,10 @@ use std::ops::Range;
 
 use amdcc_diagnostics::{Loc, Span};
 
-use super::expand::SPACING;
 use super::macro_table::{BodyToken, Form, MacroId, Role};
 use super::stray::already_reported;
-use super::{MAX_TOKENS, Preprocessor, is, messages, push_escaped, token_at};
+use super::text::push_escaped;
+use super::{MAX_TOKENS, Preprocessor, messages};
 use crate::{Punct, Symbol, Token, TokenFlags, TokenKind, lexer};
 
 /// No body or argument holds this kind of token.
@@ -85,12 +85,12 @@ impl Preprocessor<'_> {
                 }
                 let (operand, seam) = (at, result.len());
                 at = self.push_operand(call, operand, true, result);
-                if !is(result[seam - 1], Punct::Comma) || !self.is_variadic(call, operand) {
+                if !result[seam - 1].is(Punct::Comma) || !self.is_variadic(call, operand) {
                     let span = first.span().to(self.body_token(call, at - 1).span());
                     let right = result.remove(seam);
                     result[seam - 1] = self.paste(result[seam - 1], right, span);
                 } else if call.omits_variadic {
-                    result[seam - 1] = token_at(first.span(), PLACEMARKER, Symbol::EMPTY);
+                    result[seam - 1] = Token::new(first.span(), PLACEMARKER, Symbol::EMPTY);
                 }
             }
         }
@@ -134,7 +134,7 @@ impl Preprocessor<'_> {
             }
         }
         match result.get_mut(start) {
-            Some(first) => first.flags = (first.flags - SPACING) | token.flags,
+            Some(first) => first.flags = (first.flags - TokenFlags::SPACING) | token.flags,
             None => result.push(Token { kind: PLACEMARKER, text: Symbol::EMPTY, ..token }),
         }
         next
@@ -219,16 +219,16 @@ impl Preprocessor<'_> {
             self.diagnostics.report(span, messages::BadStringize);
             return already_reported(span);
         }
-        token_at(span, TokenKind::String, self.interner.intern(literal))
+        Token::new(span, TokenKind::String, self.interner.intern(literal))
     }
 
     fn paste(&mut self, left: Token, right: Token, span: Span) -> Token {
-        let flags = left.flags & SPACING;
+        let flags = left.flags & TokenFlags::SPACING;
         if right.kind == PLACEMARKER {
             return left;
         }
         if left.kind == PLACEMARKER {
-            return Token { flags: (right.flags - SPACING) | flags, ..right };
+            return Token { flags: (right.flags - TokenFlags::SPACING) | flags, ..right };
         }
         let joined = [self.spelling(left), self.spelling(right)].concat();
         self.count_tokens(joined.len(), span);
@@ -238,7 +238,7 @@ impl Preprocessor<'_> {
             self.diagnostics.report(span, message);
             return already_reported(span);
         }
-        Token { flags, ..token_at(span, kind, lexer::symbol(kind, &joined, self.interner)) }
+        Token { flags, ..Token::new(span, kind, lexer::symbol(kind, &joined, self.interner)) }
     }
 }
 
@@ -248,7 +248,7 @@ fn remove_placemarkers(tokens: &mut Vec<Token>) {
     tokens.retain_mut(|token| {
         token.flags |= std::mem::take(&mut spacing);
         if token.kind == PLACEMARKER {
-            spacing = token.flags & SPACING;
+            spacing = token.flags & TokenFlags::SPACING;
         }
         token.kind != PLACEMARKER
     });
