@@ -1,7 +1,6 @@
 //! Block literals (OpenCL C 6.14.2).
 
 use super::declarator::Naming;
-use super::names::NameKind;
 use super::specifiers::Context;
 use super::{Parsed, Parser};
 use crate::ast::{BlockLiteral, ExprKind};
@@ -24,13 +23,11 @@ impl Parser<'_> {
         self.attributes(&mut attributes)?;
         let has_result = self.starts_specifiers(self.token());
         let specifiers = has_result.then(|| self.specifiers(Context::TypeName)).transpose()?;
-        let mut declarator = self.declarator(Naming::Abstract)?;
-        declarator.error.map_or(Ok(()), Err)?;
+        let mut declarator = self.whole_declarator(Naming::Abstract)?;
         declarator.attributes.append(&mut attributes);
         let body = self.scoped(|parser| {
-            let parameters = declarator.parameters().into_iter().flat_map(|it| &it.list);
-            for name in parameters.filter_map(|parameter| parameter.declarator.name) {
-                parser.names.declare(name.symbol, NameKind::Value);
+            if let Some(parameters) = declarator.parameters() {
+                parser.declare_parameters(parameters);
             }
             parser.block()
         })?;

@@ -1,19 +1,13 @@
 //! Looking at, taking and demanding tokens.
 
-use amdcc_diagnostics::{Diagnostic, Reported, Span};
+use amdcc_diagnostics::Span;
 
-use super::{Parsed, Parser, messages};
+use super::{Parsed, Parser};
 use crate::ast::{Name, StringLiteral};
-use crate::{Keyword, Punct, Token, TokenFlags, TokenKind};
+use crate::{Punct, Token, TokenFlags, TokenKind};
 
 /// Far above real programs, and far below what the stack holds.
 pub(super) const MAX_NESTING: u32 = 10_000;
-
-/// Keywords that people take for free names, since C leaves them free.
-const OPENCL_WORDS: [Keyword; 8] = {
-    use Keyword::*;
-    [Global, Local, Constant, Private, Generic, Kernel, Half, Pipe]
-};
 
 impl<'a> Parser<'a> {
     pub(super) fn token(&self) -> Token {
@@ -101,14 +95,7 @@ impl<'a> Parser<'a> {
 
     /// Takes the bracket that matches the one at `open`.
     pub(super) fn expect_close(&mut self, close: Punct, open: Span) -> Parsed<Span> {
-        if self.is(close) {
-            return Ok(self.take().span());
-        }
-        let expected = format!("`{}`", close.spelling());
-        let mut error =
-            Diagnostic::new(self.span(), messages::Expected { expected, found: self.found() });
-        error.note(open, "to match this");
-        Err(self.syntax_error(error))
+        if self.is(close) { Ok(self.take().span()) } else { Err(self.unclosed(close, open)) }
     }
 
     pub(super) fn parenthesized<T>(
@@ -149,65 +136,5 @@ impl<'a> Parser<'a> {
         let parsed = rule(self);
         self.names.close(scope);
         parsed
-    }
-
-    pub(super) fn too_deep(&mut self) -> Reported {
-        let reported =
-            self.diagnostics.error(self.span(), messages::TooDeep { limit: MAX_NESTING });
-        self.at = self.tokens.len() - 1;
-        self.last_error = Some((self.at, reported));
-        reported
-    }
-
-    pub(super) fn expected(&mut self, expected: &str) -> Reported {
-        let message = messages::Expected { expected: expected.to_owned(), found: self.found() };
-        self.syntax_error(Diagnostic::new(self.span(), message))
-    }
-
-    pub(super) fn expected_name(&mut self) -> Reported {
-        let message = messages::Expected { expected: "a name".to_owned(), found: self.found() };
-        let mut error = Diagnostic::new(self.span(), message);
-        let is_reserved = |token: &Token| OPENCL_WORDS.iter().any(|&word| token.is(word));
-        if let Some(word) = [self.token(), self.previous()].into_iter().find(is_reserved) {
-            error.help(format!("`{}` is a keyword, so it cannot be a name", self.text(word)));
-        }
-        self.syntax_error(error)
-    }
-
-    /// Reports that `punct` should follow the last token taken.
-    pub(super) fn missing(&mut self, punct: Punct) -> Reported {
-        let gap = self.previous().span().after();
-        let mut error = Diagnostic::new(
-            gap,
-            messages::Missing { punct: punct.spelling(), found: self.found() },
-        );
-        error.fix(gap, punct.spelling());
-        self.syntax_error(error)
-    }
-
-    pub(super) fn unsupported(&mut self, what: &'static str) -> Reported {
-        self.syntax_error(Diagnostic::new(self.span(), messages::Unsupported { what }))
-    }
-
-    /// Reports `error` about the current token, unless an earlier error explains it.
-    pub(super) fn syntax_error(&mut self, error: Diagnostic) -> Reported {
-        let earlier = match self.last_error {
-            Some((until, reported)) if self.at <= until => Some(reported),
-            _ if self.is(TokenKind::Invalid) => self.diagnostics.first_error(),
-            _ => None,
-        };
-        let reported = earlier.unwrap_or_else(|| self.diagnostics.push(error).reported());
-        self.last_error = Some((self.at, reported));
-        reported
-    }
-
-    fn found(&self) -> String {
-        match self.kind() {
-            TokenKind::End => "the end of the file".to_owned(),
-            TokenKind::Pragma(_) => "a pragma".to_owned(),
-            TokenKind::PragmaEnd => "the end of the line".to_owned(),
-            TokenKind::String => "a string".to_owned(),
-            _ => format!("`{}`", self.text(self.token())),
-        }
     }
 }

@@ -96,10 +96,7 @@ impl Parser<'_> {
         self.declare(&specifiers, &declarator);
         let mut parameter_declarations = Vec::new();
         let body = self.scoped(|parser| {
-            let listed = parameters.list.iter().filter_map(|parameter| parameter.declarator.name);
-            for name in listed.chain(parameters.names.iter().copied()) {
-                parser.names.declare(name.symbol, NameKind::Value);
-            }
+            parser.declare_parameters(parameters);
             while parser.starts_declaration() {
                 let specifiers = parser.specifiers(Context::Parameter)?;
                 let first = parser.declarator(Naming::Required)?;

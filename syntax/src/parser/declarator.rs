@@ -32,6 +32,12 @@ impl Parser<'_> {
         Ok(declarator)
     }
 
+    /// For where a name is of no use without the rest, so that any failure is returned.
+    pub(super) fn whole_declarator(&mut self, naming: Naming) -> Parsed<Declarator> {
+        let declarator = self.declarator(naming)?;
+        declarator.error.map_or(Ok(declarator), Err)
+    }
+
     /// declarator: (('*' | '^') type-qualifier*)* direct-declarator
     fn derivations(&mut self, naming: Naming, declarator: &mut Declarator) -> Parsed<()> {
         while self.eat(Keyword::Annotation) {}
@@ -176,12 +182,19 @@ impl Parser<'_> {
             return Err(self.expected("a parameter"));
         }
         let specifiers = self.specifiers(Context::Parameter)?;
-        let declarator = self.declarator(Naming::Optional)?;
-        declarator.error.map_or(Ok(()), Err)?;
+        let declarator = self.whole_declarator(Naming::Optional)?;
         if let Some(name) = declarator.name {
             self.names.declare(name.symbol, NameKind::Value);
         }
         Ok(Parameter { specifiers, declarator })
+    }
+
+    /// Brings the parameters into scope again, for a body.
+    pub(super) fn declare_parameters(&mut self, parameters: &Parameters) {
+        let listed = parameters.list.iter().filter_map(|parameter| parameter.declarator.name);
+        for name in listed.chain(parameters.names.iter().copied()) {
+            self.names.declare(name.symbol, NameKind::Value);
+        }
     }
 
     /// Whether the list has names alone, and their declarations or a body follow it.

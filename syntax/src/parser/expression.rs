@@ -122,22 +122,13 @@ impl Parser<'_> {
                 self.take();
                 ExprKind::LabelAddress(self.expect_name()?)
             }
-            TokenKind::Punct(punct) if let Some(op) = unary_operator(punct) => {
+            kind if let Some(op) = unary_operator(kind) => {
                 self.take();
                 ExprKind::Unary(Spanned { node: op, span: start }, self.cast()?)
             }
             TokenKind::Punct(punct) if let Some(direction) = step_operator(punct) => {
                 self.take();
                 ExprKind::Step(Spanned { node: direction, span: start }, Yields::New, self.cast()?)
-            }
-            TokenKind::Keyword(keyword @ (Keyword::RealPart | Keyword::ImaginaryPart)) => {
-                self.take();
-                let node = if keyword == Keyword::RealPart {
-                    UnaryOp::RealPart
-                } else {
-                    UnaryOp::ImaginaryPart
-                };
-                ExprKind::Unary(Spanned { node, span: start }, self.cast()?)
             }
             TokenKind::Keyword(Keyword::Countof) => self.measure(Measure::Countof)?,
             TokenKind::Keyword(Keyword::Sizeof) => self.measure(Measure::Sizeof)?,
@@ -213,14 +204,16 @@ impl Parser<'_> {
     }
 }
 
-fn unary_operator(punct: Punct) -> Option<UnaryOp> {
-    Some(match punct {
-        Punct::Plus => UnaryOp::Plus,
-        Punct::Minus => UnaryOp::Negate,
-        Punct::Tilde => UnaryOp::Complement,
-        Punct::Bang => UnaryOp::Not,
-        Punct::Star => UnaryOp::Dereference,
-        Punct::Amp => UnaryOp::AddressOf,
+fn unary_operator(kind: TokenKind) -> Option<UnaryOp> {
+    Some(match kind {
+        TokenKind::Punct(Punct::Plus) => UnaryOp::Plus,
+        TokenKind::Punct(Punct::Minus) => UnaryOp::Negate,
+        TokenKind::Punct(Punct::Tilde) => UnaryOp::Complement,
+        TokenKind::Punct(Punct::Bang) => UnaryOp::Not,
+        TokenKind::Punct(Punct::Star) => UnaryOp::Dereference,
+        TokenKind::Punct(Punct::Amp) => UnaryOp::AddressOf,
+        TokenKind::Keyword(Keyword::RealPart) => UnaryOp::RealPart,
+        TokenKind::Keyword(Keyword::ImaginaryPart) => UnaryOp::ImaginaryPart,
         _ => return None,
     })
 }

@@ -1,13 +1,14 @@
 //! The pragmas that stand before a loop.
 
 use super::{Parsed, Parser};
-use crate::ast::{LoopOption, LoopPragma, Spanned};
+use crate::ast::{ExprId, LoopOption, LoopPragma, Spanned};
 use crate::{PragmaKind, Punct, TokenKind};
 
 #[derive(Clone, Copy)]
 enum Hint {
     Unroll,
     UnrollCount,
+    VectorWidth,
     Switch(LoopOption),
     Count(LoopOption),
 }
@@ -16,13 +17,19 @@ const HINTS: &[(&str, Hint)] = &[
     ("unroll", Hint::Unroll),
     ("unroll_count", Hint::UnrollCount),
     ("vectorize", Hint::Switch(LoopOption::Vectorize)),
-    ("vectorize_width", Hint::Count(LoopOption::VectorWidth)),
+    ("vectorize_width", Hint::VectorWidth),
     ("vectorize_predicate", Hint::Switch(LoopOption::Predicate)),
     ("interleave", Hint::Switch(LoopOption::Interleave)),
     ("interleave_count", Hint::Count(LoopOption::InterleaveCount)),
     ("distribute", Hint::Switch(LoopOption::Distribute)),
     ("pipeline", Hint::Switch(LoopOption::Pipeline)),
     ("pipeline_initiation_interval", Hint::Count(LoopOption::InitiationInterval)),
+];
+
+const UNROLL_STATES: &[(&str, LoopPragma)] = &[
+    ("enable", LoopPragma::Unroll),
+    ("disable", LoopPragma::NoUnroll),
+    ("full", LoopPragma::UnrollFully),
 ];
 
 impl PragmaKind {
@@ -53,46 +60,55 @@ impl Parser<'_> {
         hints.into_iter().flatten().map(|node| Spanned { node, span: start.span() }).collect()
     }
 
-    /// (identifier '(' argument ')')+
+    /// loop-hint+
     fn clang_loop(&mut self) -> Parsed<Vec<LoopPragma>> {
-        let (mut hints, mut is_first) = (Vec::new(), true);
-        while std::mem::take(&mut is_first) || !self.is(TokenKind::PragmaEnd) {
-            hints.push(match self.one_of(HINTS)? {
-                Hint::Unroll => self.argument(&[
-                    ("enable", LoopPragma::Unroll),
-                    ("disable", LoopPragma::NoUnroll),
-                    ("full", LoopPragma::UnrollFully),
-                ])?,
-                Hint::UnrollCount => LoopPragma::UnrollBy(self.parenthesized(Self::conditional)?),
-                Hint::Switch(option) => {
-                    let states = [("disable", false), ("enable", true), ("assume_safety", true)];
-                    let allowed = match option {
-                        LoopOption::Pipeline => 1,
-                        LoopOption::Vectorize | LoopOption::Interleave => 3,
-                        _ => 2,
-                    };
-                    LoopPragma::Switch(option, self.argument(&states[..allowed])?)
-                }
-                Hint::Count(LoopOption::VectorWidth)
-                    if self.is_ahead(1, TokenKind::Identifier)
-                        && matches!(self.text(self.ahead(1)), "fixed" | "scalable") =>
-                {
-                    self.parenthesized(Self::expect_name)?;
-                    continue;
-                }
-                Hint::Count(option) => LoopPragma::Count(
-                    option,
-                    self.parenthesized(|parser| {
-                        let count = parser.conditional()?;
-                        // This target has no scalable vectors, so either word gives fixed ones.
-                        if option == LoopOption::VectorWidth && parser.eat(Punct::Comma) {
-                            parser.one_of(&[("fixed", ()), ("scalable", ())])?;
-                        }
-                        Ok(count)
-                    })?,
-                ),
-            });
+        let mut hints = Vec::new();
+        loop {
+            hints.extend(self.loop_hint()?);
+            if self.is(TokenKind::PragmaEnd) {
+                return Ok(hints);
+            }
         }
-        Ok(hints)
+    }
+
+    /// loop-hint: identifier '(' argument ')'
+    fn loop_hint(&mut self) -> Parsed<Option<LoopPragma>> {
+        Ok(Some(match self.one_of(HINTS)? {
+            Hint::Unroll => self.argument(UNROLL_STATES)?,
+            Hint::UnrollCount => LoopPragma::UnrollBy(self.parenthesized(Self::conditional)?),
+            Hint::Switch(option) => LoopPragma::Switch(option, self.argument(states(option))?),
+            Hint::Count(option) => {
+                LoopPragma::Count(option, self.parenthesized(Self::conditional)?)
+            }
+            Hint::VectorWidth => match self.parenthesized(Self::vector_width)? {
+                Some(count) => LoopPragma::Count(LoopOption::VectorWidth, count),
+                None => return Ok(None),
+            },
+        }))
+    }
+
+    /// constant-expression (',' ('fixed' | 'scalable'))? | 'fixed' | 'scalable'
+    ///
+    /// This target has no scalable vectors, so neither word changes anything.
+    fn vector_width(&mut self) -> Parsed<Option<ExprId>> {
+        if matches!(self.word_ahead(0), Some("fixed" | "scalable")) {
+            self.take();
+            return Ok(None);
+        }
+        let count = self.conditional()?;
+        if self.eat(Punct::Comma) {
+            self.one_of(&[("fixed", ()), ("scalable", ())])?;
+        }
+        Ok(Some(count))
+    }
+}
+
+fn states(option: LoopOption) -> &'static [(&'static str, bool)] {
+    match option {
+        LoopOption::Pipeline => &[("disable", false)],
+        LoopOption::Vectorize | LoopOption::Interleave => {
+            &[("disable", false), ("enable", true), ("assume_safety", true)]
+        }
+        _ => &[("disable", false), ("enable", true)],
     }
 }

@@ -6,43 +6,53 @@ use super::{Parsed, Parser, messages};
 use crate::ast::{Contraction, ExprId, FloatRules, Pack, Pragma, Spanned};
 use crate::{PragmaKind, Punct, TokenKind};
 
+const SWITCH: &[(&str, bool)] = &[("on", true), ("off", false)];
+
+const CONTRACTIONS: &[(&str, Contraction)] =
+    &[("on", Contraction::On), ("off", Contraction::Off), ("fast", Contraction::Fast)];
+
+#[derive(Clone, Copy)]
+enum FloatOption {
+    Contract,
+    Reassociate,
+    Reciprocal,
+    /// amdcc has only the default, which this word names.
+    Fixed(&'static str),
+}
+
+const FLOAT_OPTIONS: &[(&str, FloatOption)] = &[
+    ("contract", FloatOption::Contract),
+    ("reassociate", FloatOption::Reassociate),
+    ("reciprocal", FloatOption::Reciprocal),
+    ("exceptions", FloatOption::Fixed("ignore")),
+    ("eval_method", FloatOption::Fixed("source")),
+];
+
 impl<'a> Parser<'a> {
+    /// Any pragma but those for a loop.
     pub(super) fn pragma(&mut self) -> Option<Pragma> {
         let start = self.take();
         let span = start.span();
         let TokenKind::Pragma(kind) = start.kind else { return None };
-        let (pragma, usage) = match kind {
-            PragmaKind::Extension => {
-                (self.extension(), Some("`OPENCL EXTENSION name : enable` or `: disable`"))
-            }
-            PragmaKind::Pack => {
-                (self.pack(span), Some("`pack(N)`, `pack()`, `pack(push, N)` or `pack(pop)`"))
-            }
-            PragmaKind::Visibility => {
-                (self.visibility(span), Some("`GCC visibility push(KIND)` or `pop`"))
-            }
+        let pragma = match kind {
+            PragmaKind::Extension => self.extension(),
+            PragmaKind::FpContract => self.fp_contract(),
+            PragmaKind::Pack => self.pack(span),
+            PragmaKind::Visibility => self.visibility(span),
             PragmaKind::Weak if !self.is_ahead(1, Punct::Equal) => {
-                (self.eat_name().map(Pragma::Weak), Some("`weak NAME`"))
+                self.eat_name().map(Pragma::Weak)
             }
-            PragmaKind::Rename => {
-                let names = self.eat_name().zip(self.eat_name());
-                (
-                    names.map(|(name, new)| Pragma::Rename { name, symbol: new.symbol }),
-                    Some("`redefine_extname NAME SYMBOL`"),
-                )
-            }
-            PragmaKind::ClangFp => (self.clang_fp().ok(), None),
-            PragmaKind::Attribute => (self.attribute_pragma(span).ok(), None),
-            PragmaKind::Optimize => {
-                (self.one_of(&[("on", true), ("off", false)]).ok().map(Pragma::Optimize), None)
-            }
-            PragmaKind::Weak | PragmaKind::Unsupported => {
+            PragmaKind::Rename => self.rename(),
+            PragmaKind::ClangFp => self.clang_fp().ok(),
+            PragmaKind::Attribute => self.attribute_pragma(span).ok(),
+            PragmaKind::Optimize => self.one_of(SWITCH).ok().map(Pragma::Optimize),
+            _ => {
                 self.diagnostics.report(span, messages::Unsupported { what: "this pragma" });
-                (None, None)
+                self.skip_pragma();
+                return None;
             }
-            _ => (self.fp_contract(), Some("`FP_CONTRACT` with `ON`, `OFF` or `DEFAULT`")),
         };
-        if let (None, Some(usage)) = (pragma, usage) {
+        if let (None, Some(usage)) = (pragma, usage(kind)) {
             self.diagnostics.report(span, messages::MalformedPragma { usage });
         }
         self.skip_pragma();
@@ -60,6 +70,11 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// identifier identifier
+    fn rename(&mut self) -> Option<Pragma> {
+        Some(Pragma::Rename { name: self.eat_name()?, symbol: self.eat_name()?.symbol })
+    }
+
     fn fp_contract(&mut self) -> Option<Pragma> {
         Some(Pragma::Contraction(match self.word()? {
             "ON" => Some(Contraction::On),
@@ -73,31 +88,15 @@ impl<'a> Parser<'a> {
     fn clang_fp(&mut self) -> Parsed<Pragma> {
         let mut rules = FloatRules::default();
         loop {
-            let switch = [("on", true), ("off", false)];
-            match self.one_of(
-                &["contract", "reassociate", "reciprocal", "exceptions", "eval_method"]
-                    .map(|it| (it, it)),
-            )? {
-                "contract" => {
-                    let modes = [
-                        ("on", Contraction::On),
-                        ("off", Contraction::Off),
-                        ("fast", Contraction::Fast),
-                    ];
-                    rules.contraction = Some(self.argument(&modes)?);
-                }
-                "reassociate" => rules.reassociates = Some(self.argument(&switch)?),
-                "reciprocal" => rules.uses_reciprocals = Some(self.argument(&switch)?),
-                option => {
-                    let is_default = self.is_ahead(1, TokenKind::Identifier)
-                        && self.text(self.ahead(1))
-                            == if option == "exceptions" { "ignore" } else { "source" };
-                    if !is_default {
-                        return Err(
-                            self.unsupported("floating-point exceptions or excess precision")
-                        );
-                    }
+            match self.one_of(FLOAT_OPTIONS)? {
+                FloatOption::Contract => rules.contraction = Some(self.argument(CONTRACTIONS)?),
+                FloatOption::Reassociate => rules.reassociates = Some(self.argument(SWITCH)?),
+                FloatOption::Reciprocal => rules.uses_reciprocals = Some(self.argument(SWITCH)?),
+                FloatOption::Fixed(default) if self.word_ahead(1) == Some(default) => {
                     self.parenthesized(Self::expect_name)?;
+                }
+                FloatOption::Fixed(_) => {
+                    return Err(self.unsupported("floating-point exceptions or excess precision"));
                 }
             }
             if self.is(TokenKind::PragmaEnd) {
@@ -174,7 +173,7 @@ impl<'a> Parser<'a> {
 
     /// What the next word stands for among `choices`.
     pub(super) fn one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Parsed<T> {
-        let word = self.is(TokenKind::Identifier).then(|| self.text(self.token()));
+        let word = self.word_ahead(0);
         let Some(&(_, meaning)) = choices.iter().find(|choice| Some(choice.0) == word) else {
             let words = Vec::from_iter(choices.iter().map(|(word, _)| format!("`{word}`")));
             return Err(self.expected(&words.join(" or ")));
@@ -195,7 +194,26 @@ impl<'a> Parser<'a> {
         self.eat_name().map(|name| self.interner.name(name.symbol))
     }
 
+    pub(super) fn word_ahead(&self, distance: usize) -> Option<&'a str> {
+        let token = self.ahead(distance);
+        token.is(TokenKind::Identifier).then(|| self.text(token))
+    }
+
     pub(super) fn skip_pragma(&mut self) {
         while !matches!(self.take().kind, TokenKind::PragmaEnd | TokenKind::End) {}
     }
+}
+
+/// How to write a pragma that draws only a warning when it is malformed. As in clang, a mistake in
+/// any other is a syntax error.
+fn usage(kind: PragmaKind) -> Option<&'static str> {
+    Some(match kind {
+        PragmaKind::Extension => "`OPENCL EXTENSION name : enable` or `: disable`",
+        PragmaKind::FpContract => "`FP_CONTRACT` with `ON`, `OFF` or `DEFAULT`",
+        PragmaKind::Pack => "`pack(N)`, `pack()`, `pack(push, N)` or `pack(pop)`",
+        PragmaKind::Visibility => "`GCC visibility push(KIND)` or `pop`",
+        PragmaKind::Weak => "`weak NAME`",
+        PragmaKind::Rename => "`redefine_extname NAME SYMBOL`",
+        _ => return None,
+    })
 }

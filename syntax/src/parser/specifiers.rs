@@ -1,14 +1,14 @@
 //! Declaration specifiers (C17 6.7.1 to 6.7.5), which may come in any order.
 
-use amdcc_diagnostics::{Reported, Span};
+use amdcc_diagnostics::Span;
 
 use super::basic_type::TypeWords;
 use super::declarator::Naming;
 use super::lookahead::begins_specifier;
 use super::{Parsed, Parser, messages};
 use crate::ast::{
-    Access, BaseType, BasicType, Cvr, ExprId, FloatKind, FunctionSpecifiers, NamedSpace,
-    Qualifiers, RecordKind, Spanned, Specifiers, StorageClass, TypeName, TypeOrExpr,
+    BaseType, BasicType, ExprId, FloatKind, FunctionSpecifiers, Qualifiers, RecordKind, Spanned,
+    Specifiers, StorageClass, TypeName, TypeOrExpr,
 };
 use crate::{CStandard, Keyword, Punct, TokenKind};
 
@@ -28,8 +28,7 @@ impl Parser<'_> {
         }
         self.nested(|parser| {
             let specifiers = parser.specifiers(Context::TypeName)?;
-            let declarator = parser.declarator(Naming::Abstract)?;
-            declarator.error.map_or(Ok(()), Err)?;
+            let declarator = parser.whole_declarator(Naming::Abstract)?;
             Ok(TypeName { span: parser.since(specifiers.span), specifiers, declarator })
         })
     }
@@ -157,62 +156,6 @@ impl Parser<'_> {
         }
     }
 
-    /// Takes one type qualifier, and says whether there was one.
-    pub(super) fn qualifier(&mut self, qualifiers: &mut Qualifiers) -> bool {
-        let TokenKind::Keyword(keyword) = self.kind() else { return false };
-        match keyword {
-            Keyword::Const => qualifiers.cvr |= Cvr::CONST,
-            Keyword::Volatile => qualifiers.cvr |= Cvr::VOLATILE,
-            Keyword::Restrict => qualifiers.cvr |= Cvr::RESTRICT,
-            Keyword::Annotation => {}
-            Keyword::Atomic if !self.is_ahead(1, Punct::OpenParen) => qualifiers.atomic = true,
-            Keyword::Global => {
-                self.set_once(&mut qualifiers.space, NamedSpace::Global, "address space")
-            }
-            Keyword::Local => {
-                self.set_once(&mut qualifiers.space, NamedSpace::Local, "address space")
-            }
-            Keyword::Constant => {
-                self.set_once(&mut qualifiers.space, NamedSpace::Constant, "address space")
-            }
-            Keyword::Private => {
-                self.set_once(&mut qualifiers.space, NamedSpace::Private, "address space")
-            }
-            Keyword::Generic => {
-                self.set_once(&mut qualifiers.space, NamedSpace::Generic, "address space")
-            }
-            Keyword::ReadOnly => {
-                self.set_once(&mut qualifiers.access, Access::ReadOnly, "access qualifier")
-            }
-            Keyword::WriteOnly => {
-                self.set_once(&mut qualifiers.access, Access::WriteOnly, "access qualifier")
-            }
-            Keyword::ReadWrite => {
-                self.set_once(&mut qualifiers.access, Access::ReadWrite, "access qualifier")
-            }
-            _ => return false,
-        }
-        self.take();
-        true
-    }
-
-    fn set_once<T: Copy + PartialEq>(
-        &mut self,
-        slot: &mut Option<Spanned<T>>,
-        node: T,
-        what: &'static str,
-    ) {
-        let span = self.span();
-        match *slot {
-            Some(first) if first.node != node => {
-                self.diagnostics
-                    .report(span, messages::SecondQualifier { what })
-                    .label(first.span, "the first");
-            }
-            _ => *slot = Some(Spanned { node, span }),
-        }
-    }
-
     fn type_specifier(
         &mut self,
         keyword: Keyword,
@@ -239,12 +182,8 @@ impl Parser<'_> {
                 words.width = Some(self.parenthesized(Self::conditional)?);
                 words.add(keyword).map(BaseType::Basic)
             }
-            Keyword::Imaginary => {
-                Some(BaseType::Error(self.unsupported_specifier("`_Imaginary`")?))
-            }
-            Keyword::ThreadLocal => {
-                Some(BaseType::Error(self.unsupported_specifier("thread-local storage")?))
-            }
+            Keyword::Imaginary => Some(self.unsupported_specifier("`_Imaginary`")),
+            Keyword::ThreadLocal => Some(self.unsupported_specifier("thread-local storage")),
             _ => {
                 self.take();
                 words.add(keyword).map(BaseType::Basic)
@@ -268,10 +207,10 @@ impl Parser<'_> {
         self.parenthesized(|parser| parser.type_or_expr(Self::expression))
     }
 
-    fn unsupported_specifier(&mut self, what: &'static str) -> Parsed<Reported> {
+    fn unsupported_specifier(&mut self, what: &'static str) -> BaseType {
         let reported = self.unsupported(what);
         self.take();
-        Ok(reported)
+        BaseType::Error(reported)
     }
 }
 

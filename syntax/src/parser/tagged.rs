@@ -3,7 +3,7 @@
 use super::declarator::Naming;
 use super::names::NameKind;
 use super::specifiers::Context;
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, messages};
 use crate::ast::{
     Attribute, Declarator, EnumSpecifier, Enumerator, FieldDeclarator, Member, Name, RecordKind,
     RecordSpecifier,
@@ -67,7 +67,7 @@ impl Parser<'_> {
             if self.is(Punct::Semicolon) { Vec::new() } else { self.separated(Self::field)? };
         if self.is(Punct::CloseBrace) {
             let gap = self.previous().span().after();
-            self.diagnostics.report(gap, super::messages::LastMemberLacksSemicolon).fix(gap, ";");
+            self.diagnostics.report(gap, messages::LastMemberLacksSemicolon).fix(gap, ";");
         } else {
             self.end_of_statement()?;
         }
@@ -78,9 +78,8 @@ impl Parser<'_> {
     fn field(&mut self) -> Parsed<FieldDeclarator> {
         let mut declarator = match self.is(Punct::Colon) {
             true => Declarator::default(),
-            false => self.declarator(Naming::Required)?,
+            false => self.whole_declarator(Naming::Required)?,
         };
-        declarator.error.map_or(Ok(()), Err)?;
         let width = self.eat(Punct::Colon).then(|| self.conditional()).transpose()?;
         self.attributes(&mut declarator.attributes)?;
         Ok(FieldDeclarator { declarator, width })
