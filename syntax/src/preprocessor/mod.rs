@@ -111,6 +111,7 @@ pub fn preprocess(
         pending: Vec::new(),
         active: Vec::new(),
         spare_buffers: Vec::new(),
+        pasted: Vec::new(),
         arguments: Vec::new(),
         open_calls: 0,
         tokens_made: 0,
@@ -142,6 +143,8 @@ struct Preprocessor<'a> {
     pending: Vec<Token>,
     active: Vec<ActiveMacro>,
     spare_buffers: Vec<Vec<Token>>,
+    /// The result of the last `##`, kept for its room.
+    pasted: Vec<u8>,
     /// The arguments of the open calls, those of the innermost last.
     arguments: Vec<substitute::Argument>,
     /// Macro calls whose arguments are being read or expanded.

@@ -76,22 +76,21 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn token(&mut self, token: Token, spelling: &[u8]) {
-        match self.last_token {
-            Some(last) if !token.flags.contains(TokenFlags::LINE_START) => {
-                if token.flags.contains(TokenFlags::SPACE_BEFORE)
-                    || would_join(&self.text[last..], spelling)
-                {
-                    self.text.push(b' ');
-                }
-            }
-            _ => {
-                // In the first column, a `#` out of a macro would look like a directive.
-                let indent = self.start_line(token.loc).max(usize::from(spelling == b"#"));
-                self.text.extend(std::iter::repeat_n(b' ', indent));
-            }
+        let last = self.last_token.filter(|_| !token.flags.contains(TokenFlags::LINE_START));
+        if last.is_none() {
+            // In the first column, a `#` out of a macro would look like a directive.
+            let indent = self.start_line(token.loc).max(usize::from(spelling == b"#"));
+            self.text.extend(std::iter::repeat_n(b' ', indent));
         }
-        self.last_token = Some(self.text.len());
+        let seam = self.text.len();
         self.text.extend_from_slice(spelling);
+        if let Some(last) = last
+            && (token.flags.contains(TokenFlags::SPACE_BEFORE)
+                || would_join(&self.text[last..], seam - last))
+        {
+            self.text.insert(seam, b' ');
+        }
+        self.last_token = Some(self.text.len() - spelling.len());
     }
 
     fn pragma(&mut self, loc: Loc, text: &[u8]) {
@@ -130,11 +129,11 @@ impl Printer<'_> {
     }
 }
 
-/// Whether the two tokens would be read differently without a space between them.
-fn would_join(left: &[u8], right: &[u8]) -> bool {
+/// Whether the two tokens that meet at `seam` need a space between them.
+fn would_join(pair: &[u8], seam: usize) -> bool {
     // These start a comment, or with one more token an ellipsis, a trigraph or `%:%:`.
     matches!(
-        (left, right),
+        pair.split_at(seam),
         (b"/", [b'/' | b'*', ..]) | (b".", [b'.', ..]) | (b"?", b"?") | (b"%:", b"%")
-    ) || scan(&[left, right].concat(), Dialect::from(Language::DEFAULT_C)).1 != left.len()
+    ) || scan(pair, Dialect::from(Language::DEFAULT_C)).1 != seam
 }

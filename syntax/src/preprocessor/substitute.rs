@@ -8,7 +8,7 @@ use amdcc_diagnostics::{Loc, Span};
 
 use super::macro_table::{BodyToken, Form, MacroId, Role};
 use super::stray::already_reported;
-use super::text::push_escaped;
+use super::text::{push_escaped, spelling};
 use super::{MAX_TOKENS, Preprocessor, messages};
 use crate::{Punct, Symbol, Token, TokenFlags, TokenKind, lexer};
 
@@ -230,15 +230,17 @@ impl Preprocessor<'_> {
         if left.kind == PLACEMARKER {
             return Token { flags: (right.flags - TokenFlags::SPACING) | flags, ..right };
         }
-        let joined = [self.spelling(left), self.spelling(right)].concat();
-        self.count_tokens(joined.len(), span);
-        let (kind, len) = lexer::scan(&joined, self.dialect);
-        if len != joined.len() {
+        self.pasted.clear();
+        self.pasted.extend_from_slice(spelling(left, self.interner));
+        self.pasted.extend_from_slice(spelling(right, self.interner));
+        self.count_tokens(self.pasted.len(), span);
+        let (kind, len) = lexer::scan(&self.pasted, self.dialect);
+        if len != self.pasted.len() {
             let message = messages::BadPaste { left: self.text(left), right: self.text(right) };
             self.diagnostics.report(span, message);
             return already_reported(span);
         }
-        Token { flags, ..Token::new(span, kind, lexer::symbol(kind, &joined, self.interner)) }
+        Token { flags, ..Token::new(span, kind, lexer::symbol(kind, &self.pasted, self.interner)) }
     }
 }
 
