@@ -4,6 +4,7 @@
 
 use amdcc_syntax::{CStandard, Language};
 
+use self::Sign::{Signed, Unsigned};
 use super::Source;
 
 /// A standard integer type, as signed and as unsigned.
@@ -16,8 +17,11 @@ struct Integer {
     bits: u32,
 }
 
-const SIGNED: usize = 0;
-const UNSIGNED: usize = 1;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sign {
+    Signed,
+    Unsigned,
+}
 
 const CHAR: Integer = Integer {
     names: ["signed char", "unsigned char"],
@@ -83,7 +87,7 @@ pub(super) fn describe_types(source: &mut Source, language: Language) {
     describe_sizes(source, long_long.bits);
     describe_integer_aliases(source, long_long);
     if language.is_c_from(CStandard::C23) {
-        source.define(&["__CHAR8_TYPE__"], &[CHAR.names[UNSIGNED]]);
+        source.define(&["__CHAR8_TYPE__"], &[CHAR.name(Unsigned)]);
         source.define(&["__CLANG_ATOMIC_CHAR8_T_LOCK_FREE"], &["2"]);
         source.define(&["__GCC_ATOMIC_CHAR8_T_LOCK_FREE"], &["2"]);
     }
@@ -104,20 +108,20 @@ fn describe_basic_integers(source: &mut Source, long_long: Integer) {
         ("WINT", INT),
         ("SIG_ATOMIC", INT),
     ] {
-        integer.max(source, name, SIGNED);
+        integer.max(source, name, Signed);
         integer.width(source, name);
     }
-    CHAR.max(source, "SCHAR", SIGNED);
-    long_long.max(source, "LONG_LONG", SIGNED);
+    CHAR.max(source, "SCHAR", Signed);
+    long_long.max(source, "LONG_LONG", Signed);
     long_long.width(source, "LLONG");
     LONG.width(source, "POINTER");
     source.define(&["__CHAR_BIT__"], &["8"]);
     source.flag("__BOOL_WIDTH__");
     for (name, spelling) in [
-        ("WCHAR", INT.names[SIGNED]),
-        ("WINT", INT.names[SIGNED]),
-        ("CHAR16", SHORT.names[UNSIGNED]),
-        ("CHAR32", INT.names[UNSIGNED]),
+        ("WCHAR", INT.name(Signed)),
+        ("WINT", INT.name(Signed)),
+        ("CHAR16", SHORT.name(Unsigned)),
+        ("CHAR32", INT.name(Unsigned)),
     ] {
         source.define(&["__", name, "_TYPE__"], &[spelling]);
     }
@@ -151,7 +155,7 @@ fn describe_sizes(source: &mut Source, long_long_bits: u32) {
 fn describe_integer_aliases(source: &mut Source, long_long: Integer) {
     // `int64_t` is `long long` where that has 64 bits.
     let long = (long_long.bits > 64).then_some(LONG);
-    for (sign, prefix) in [(SIGNED, "INT"), (UNSIGNED, "UINT")] {
+    for (sign, prefix) in [(Signed, "INT"), (Unsigned, "UINT")] {
         for integer in [CHAR, SHORT, INT, long_long].into_iter().chain(long) {
             let name = format!("{prefix}{}", integer.bits);
             integer.alias(source, &name, sign);
@@ -161,32 +165,40 @@ fn describe_integer_aliases(source: &mut Source, long_long: Integer) {
             for family in ["_LEAST", "_FAST"] {
                 let name = format!("{prefix}{family}{}", integer.bits);
                 integer.alias(source, &name, sign);
-                if sign == SIGNED {
+                if sign == Signed {
                     integer.width(source, &name);
                 }
             }
         }
     }
     for (name, integer, sign) in [
-        ("INTMAX", long_long, SIGNED),
-        ("UINTMAX", long_long, UNSIGNED),
-        ("INTPTR", LONG, SIGNED),
-        ("UINTPTR", LONG, UNSIGNED),
-        ("PTRDIFF", LONG, SIGNED),
-        ("SIZE", LONG, UNSIGNED),
+        ("INTMAX", long_long, Signed),
+        ("UINTMAX", long_long, Unsigned),
+        ("INTPTR", LONG, Signed),
+        ("UINTPTR", LONG, Unsigned),
+        ("PTRDIFF", LONG, Signed),
+        ("SIZE", LONG, Unsigned),
     ] {
         integer.alias(source, name, sign);
         integer.width(source, name);
     }
-    long_long.constant_maker(source, "INTMAX", SIGNED);
-    long_long.constant_maker(source, "UINTMAX", UNSIGNED);
+    long_long.constant_maker(source, "INTMAX", Signed);
+    long_long.constant_maker(source, "UINTMAX", Unsigned);
 }
 
 impl Integer {
-    fn alias(&self, source: &mut Source, name: &str, sign: usize) {
-        source.define(&["__", name, "_TYPE__"], &[self.names[sign]]);
+    fn name(&self, sign: Sign) -> &'static str {
+        self.names[sign as usize]
+    }
+
+    fn suffix(&self, sign: Sign) -> &'static str {
+        self.suffixes[sign as usize]
+    }
+
+    fn alias(&self, source: &mut Source, name: &str, sign: Sign) {
+        source.define(&["__", name, "_TYPE__"], &[self.name(sign)]);
         self.max(source, name, sign);
-        let conversions: &[&str] = if sign == SIGNED { &["d", "i"] } else { &["o", "u", "x", "X"] };
+        let conversions: &[&str] = if sign == Signed { &["d", "i"] } else { &["o", "u", "x", "X"] };
         for conversion in conversions {
             source.define(
                 &["__", name, "_FMT", conversion, "__"],
@@ -195,17 +207,17 @@ impl Integer {
         }
     }
 
-    fn max(&self, source: &mut Source, name: &str, sign: usize) {
-        let max = u128::MAX >> (128 - self.bits + u32::from(sign == SIGNED));
-        source.define(&["__", name, "_MAX__"], &[&max.to_string(), self.suffixes[sign]]);
+    fn max(&self, source: &mut Source, name: &str, sign: Sign) {
+        let max = u128::MAX >> (128 - self.bits + u32::from(sign == Signed));
+        source.define(&["__", name, "_MAX__"], &[&max.to_string(), self.suffix(sign)]);
     }
 
     fn width(&self, source: &mut Source, name: &str) {
         source.define(&["__", name, "_WIDTH__"], &[&self.bits.to_string()]);
     }
 
-    fn constant_maker(&self, source: &mut Source, name: &str, sign: usize) {
-        let suffix = self.suffixes[sign];
+    fn constant_maker(&self, source: &mut Source, name: &str, sign: Sign) {
+        let suffix = self.suffix(sign);
         source.define(&["__", name, "_C_SUFFIX__"], &[suffix]);
         source
             .define(&["__", name, "_C(c)"], &[if suffix.is_empty() { "c" } else { "c##" }, suffix]);
