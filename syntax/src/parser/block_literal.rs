@@ -1,4 +1,4 @@
-//! Block literals (OpenCL C 6.14.2).
+//! Block literals (OpenCL C 6.14.2). They are read in C too, where Sema refuses them.
 
 use super::declarator::Naming;
 use super::specifiers::Context;
@@ -11,7 +11,6 @@ impl Parser<'_> {
     pub(super) fn starts_block_literal(&self) -> bool {
         let next = self.ahead(1);
         self.is(Punct::Caret)
-            && self.language.is_opencl()
             && (matches!(next.kind, TokenKind::Punct(Punct::OpenBrace | Punct::OpenParen))
                 || self.starts_specifiers(next))
     }

@@ -44,10 +44,7 @@ impl Parser<'_> {
         self.attributes(&mut declarator.attributes)?;
         let derivation = match self.kind() {
             TokenKind::Punct(Punct::Star) => Derivation::Pointer,
-            TokenKind::Punct(Punct::Caret) if self.language.is_opencl() => Derivation::Block,
-            TokenKind::Punct(Punct::Caret) if naming != Naming::Abstract => {
-                return Err(self.unsupported("a block in C"));
-            }
+            TokenKind::Punct(Punct::Caret) => Derivation::Block,
             _ => return self.direct_declarator(naming, declarator),
         };
         let span = self.take().span();

@@ -22,6 +22,9 @@ pub(in crate::check) struct BlockHeader {
 
 impl Checker<'_> {
     pub(in crate::check) fn require_blocks(&mut self, span: Span) -> Checked<()> {
+        if !self.dialect.is_opencl() {
+            return self.fail(span, messages::Unsupported { what: "a block in C".into() });
+        }
         self.require_feature(Extension::OpenclCDeviceEnqueue, "blocks", span)
     }
 
