@@ -39,7 +39,7 @@ impl<'ctx> Body<'_, 'ctx> {
             Some(match hint {
                 (Vectorize, 0) => ("vectorize.width", count(1)),
                 (Interleave, 0) => ("interleave.count", count(1)),
-                (Vectorize | Interleave, _) => return None,
+                (Vectorize | Interleave, _) | (UnrollAndJamCount, 0) => return None,
                 (VectorWidth, lanes) => ("vectorize.width", count(lanes)),
                 (InterleaveCount, times) => ("interleave.count", count(times)),
                 (Predicate, is_on) => ("vectorize.predicate.enable", flag(is_on)),

@@ -78,7 +78,10 @@ pub struct Block {
 #[derive(Clone, Copy, Debug)]
 pub enum LoopPragma {
     Unroll,
+    /// `#pragma unroll N`, in which 0 means 1.
     UnrollBy(ExprId),
+    /// `#pragma clang loop unroll_count(N)`, which does not take 0.
+    UnrollCount(ExprId),
     UnrollFully,
     NoUnroll,
     Switch(LoopOption, bool),

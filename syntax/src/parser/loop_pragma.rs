@@ -75,7 +75,7 @@ impl Parser<'_> {
     fn loop_hint(&mut self) -> Parsed<Option<LoopPragma>> {
         Ok(Some(match self.one_of(HINTS)? {
             Hint::Unroll => self.argument(UNROLL_STATES)?,
-            Hint::UnrollCount => LoopPragma::UnrollBy(self.parenthesized(Self::conditional)?),
+            Hint::UnrollCount => LoopPragma::UnrollCount(self.parenthesized(Self::conditional)?),
             Hint::Switch(option) => LoopPragma::Switch(option, self.argument(states(option))?),
             Hint::Count(option) => {
                 LoopPragma::Count(option, self.parenthesized(Self::conditional)?)

@@ -23,6 +23,14 @@ pub(super) struct Hints {
     others: Vec<Spanned<(LoopOption, u32)>>,
 }
 
+/// Clang takes a count of 0 in `#pragma unroll` and `#pragma unroll_and_jam`, but in no option of
+/// `#pragma clang loop`.
+#[derive(Clone, Copy)]
+enum Zero {
+    Allowed,
+    Refused,
+}
+
 impl WrittenLoop {
     fn of(kind: &ast::StmtKind) -> Option<WrittenLoop> {
         use ast::StmtKind::{DoWhile, For, While};
@@ -51,7 +59,7 @@ impl Checker<'_> {
         }
         let inner = match *kind {
             ast::StmtKind::LoopPragma(ref pragmas, inner) => {
-                pragmas.iter().for_each(|&pragma| self.add_pragma(pragma, &mut hints));
+                pragmas.iter().for_each(|&pragma| _ = self.add_pragma(pragma, &mut hints));
                 inner
             }
             ast::StmtKind::Attributed(ref attributes, inner) => {
@@ -120,35 +128,46 @@ impl Checker<'_> {
         Ok(self.add_stmt(StmtKind::Block(block), span))
     }
 
-    fn add_pragma(&mut self, Spanned { node, span }: Spanned<LoopPragma>, hints: &mut Hints) {
+    fn add_pragma(
+        &mut self,
+        Spanned { node, span }: Spanned<LoopPragma>,
+        hints: &mut Hints,
+    ) -> Checked<()> {
         let unroll = match node {
             LoopPragma::Unroll => Unroll::Enable,
             LoopPragma::UnrollFully => Unroll::Full,
             LoopPragma::NoUnroll => Unroll::Disable,
             LoopPragma::UnrollBy(count) => {
-                match self.folded_integer(count, "an unroll count").map(i32::try_from) {
-                    Ok(Ok(count @ 0..)) => unroll_by(count as u32),
-                    Ok(_) => {
-                        self.report(self.ast.exprs[count].span, messages::UnrollCount);
-                        return;
-                    }
-                    Err(_) => return,
-                }
+                unroll_by(self.hint_count(count, "an unroll count", Zero::Allowed)?)
+            }
+            LoopPragma::UnrollCount(count) => {
+                unroll_by(self.hint_count(count, "an unroll count", Zero::Refused)?)
             }
             LoopPragma::Switch(option, is_on) => {
-                return self.add_option(Spanned { node: (option, is_on.into()), span }, hints);
+                self.add_option(Spanned { node: (option, is_on.into()), span }, hints);
+                return Ok(());
             }
             LoopPragma::Count(option, count) => {
-                return match self.folded_integer(count, "a loop hint's count").map(i32::try_from) {
-                    Ok(Ok(count @ 1..)) => {
-                        self.add_option(Spanned { node: (option, count as u32), span }, hints)
-                    }
-                    Ok(_) => _ = self.report(self.ast.exprs[count].span, messages::LoopHintCount),
-                    Err(_) => {}
+                let zero = match option {
+                    LoopOption::UnrollAndJamCount => Zero::Allowed,
+                    _ => Zero::Refused,
                 };
+                let count = self.hint_count(count, "a loop hint's count", zero)?;
+                self.add_option(Spanned { node: (option, count), span }, hints);
+                return Ok(());
             }
         };
         self.add_unroll(Spanned { node: unroll, span }, hints);
+        Ok(())
+    }
+
+    fn hint_count(&mut self, count: ast::ExprId, what: &'static str, zero: Zero) -> Checked<u32> {
+        let span = self.ast.exprs[count].span;
+        match (i32::try_from(self.folded_integer(count, what)?), zero) {
+            (Ok(count @ 1..), _) | (Ok(count @ 0), Zero::Allowed) => Ok(count as u32),
+            (_, Zero::Allowed) => self.fail(span, messages::UnrollCount),
+            (_, Zero::Refused) => self.fail(span, messages::LoopHintCount),
+        }
     }
 
     fn unroll_attribute(
