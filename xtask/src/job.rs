@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const ACTIONS: [&str; 6] = ["-fsyntax-only", "-E", "-emit-llvm", "-S", "-c", "-emit-obj"];
+/// The actions with an output.
+const OUTPUTS: [&str; 5] = ["-E", "-emit-llvm", "-S", "-c", "-emit-obj"];
 
 #[derive(Clone, Debug)]
 pub struct Job {
@@ -17,15 +18,29 @@ pub struct Job {
 }
 
 impl Job {
+    /// With no flags, and named after its file.
+    pub fn new(directory: &Path, file: &str) -> Job {
+        Job {
+            name: file.to_owned(),
+            directory: directory.to_owned(),
+            file: file.to_owned(),
+            flags: Vec::new(),
+        }
+    }
+
     pub fn with(&self, flags: &[&str]) -> Job {
         let mut job = self.clone();
         job.flags.extend(flags.iter().map(|&flag| flag.to_owned()));
         job
     }
 
+    pub fn output_action(&self) -> Option<&'static str> {
+        OUTPUTS.into_iter().find(|action| self.has(action))
+    }
+
     pub fn without_action(&self) -> Job {
         let mut job = self.clone();
-        job.flags.retain(|flag| !ACTIONS.contains(&flag.as_str()));
+        job.flags.retain(|flag| flag != "-fsyntax-only" && !OUTPUTS.contains(&flag.as_str()));
         job
     }
 

@@ -24,9 +24,13 @@ pub struct Kernel {
 pub type Kernels = BTreeMap<String, Kernel>;
 
 pub fn read(object: &Path) -> Result<Kernels> {
-    let notes = process::output(Command::new("llvm-readelf-22").arg("--notes").arg(object))?;
     let code = process::output(Command::new("llvm-objdump-22").arg("-d").arg(object))?;
-    Ok(notes.split("\n  - ").filter_map(|entry| kernel(entry, &code)).collect())
+    Ok(notes(object)?.split("\n  - ").filter_map(|entry| kernel(entry, &code)).collect())
+}
+
+/// The object's metadata, as YAML.
+pub fn notes(object: &Path) -> Result<String> {
+    process::output(Command::new("llvm-readelf-22").arg("--notes").arg(object))
 }
 
 fn kernel(entry: &str, code: &str) -> Option<(String, Kernel)> {

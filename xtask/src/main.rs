@@ -16,6 +16,7 @@ mod process;
 mod resources;
 mod rocm;
 mod sanitizers;
+mod statistics;
 mod sweep;
 
 use std::path::Path;

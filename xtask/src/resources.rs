@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use crate::clang::Clang;
 use crate::job::Job;
 use crate::kernels::{self, Kernel, Kernels};
+use crate::statistics::geometric_mean;
 use crate::{corpus, process, rocm};
 
 struct Unit {
@@ -52,8 +53,7 @@ fn examples(amdcc: &Path) -> Result<Vec<Job>> {
     let (directory, mut jobs) = (crate::workspace().join("examples"), Vec::new());
     for entry in fs::read_dir(&directory)? {
         let file = entry?.file_name().display().to_string();
-        let name = format!("examples/{file}");
-        let job = Job { name, directory: directory.clone(), file, flags: Vec::new() };
+        let job = Job { name: format!("examples/{file}"), ..Job::new(&directory, &file) };
         if job.is_opencl() {
             let check = process::run(&mut job.with(&["-fsyntax-only"]).amdcc(amdcc))?;
             jobs.push(if check.status.success() { job } else { job.with(&["-cl-std=CL2.0"]) });
@@ -121,7 +121,7 @@ fn print_ratios(units: &[Unit]) {
         let ratios = pairs.iter().map(|(name, ours, theirs)| {
             (figure(ours).max(1) as f64 / figure(theirs).max(1) as f64, name)
         });
-        let mean = (ratios.clone().map(|it| it.0.ln()).sum::<f64>() / pairs.len() as f64).exp();
+        let mean = geometric_mean(ratios.clone().map(|it| it.0));
         if let Some((highest, name)) = ratios.max_by(|left, right| left.0.total_cmp(&right.0)) {
             println!("| {title} | {mean:.3} | {highest:.2}, `{name}` |");
         }

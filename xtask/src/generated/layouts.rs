@@ -13,9 +13,8 @@ use crate::job::Job;
 use crate::process;
 
 pub(super) fn trial(seed: u64, directory: &Path, amdcc: &Path) -> Result<Option<Trial>> {
-    let (file, clang) = ("program.cl".to_owned(), Clang::find()?);
-    fs::write(directory.join(&file), amdcc_layouts::kernel(seed))?;
-    let job = Job { name: String::new(), directory: directory.to_owned(), file, flags: Vec::new() };
+    let (job, clang) = (Job::new(directory, "program.cl"), Clang::find()?);
+    fs::write(directory.join(&job.file), amdcc_layouts::kernel(seed))?;
     for flags in [["-O0", "-emit-llvm-bc", "-oplain.bc"], ["-O2", "-emit-llvm", "-ooptimized.ll"]] {
         process::output(&mut clang.command(&job.with(&flags).with(&["-cl-std=CL2.0"])))?;
     }

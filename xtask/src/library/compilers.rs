@@ -46,12 +46,7 @@ impl Kernel {
 
 fn clang_ir(source: &str) -> Result<Vec<u8>> {
     let directory = tempfile::tempdir()?;
-    let job = Job {
-        name: String::new(),
-        directory: directory.path().to_owned(),
-        file: "test.cl".to_owned(),
-        flags: Vec::new(),
-    };
+    let job = Job::new(directory.path(), "test.cl");
     std::fs::write(job.directory.join(&job.file), source)?;
     let job = job.with(&["-cl-std=CL2.0", "-O0", "-emit-llvm", "-o", "-"]);
     process::output(&mut Clang::find()?.command(&job)).map(String::into_bytes)

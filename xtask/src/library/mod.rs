@@ -10,7 +10,7 @@ mod image;
 mod number;
 mod rule;
 
-use amdcc_builtins::{Target, library};
+use amdcc_builtins::{Target, Triple, library};
 use amdcc_sim::{Argument, Launch};
 use anyhow::{Result, ensure};
 use case::{Case, Half};
@@ -73,7 +73,7 @@ fn cases(selection: &str) -> Result<Vec<Case>> {
 }
 
 fn target() -> Result<Target> {
-    Ok(Target::new("amdgcn-amd-amdhsa".parse()?, "gfx1100")?)
+    Ok(Target::new(Triple::AMDHSA, "gfx1100")?)
 }
 
 /// Gives a line for each case in which a compiler's results differ from PoCL's.

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::process;
+use crate::{kernels, process};
 
 /// These follow from the instructions, and not from the kernel's declaration.
 const RESOURCES: [&str; 4] =
@@ -14,7 +14,7 @@ const RESOURCES: [&str; 4] =
 
 /// One entry for each argument and each attribute of each kernel.
 pub fn launch_facts(object: &Path) -> Result<BTreeSet<String>> {
-    Ok(facts(&process::output(Command::new("llvm-readelf-22").arg("--notes").arg(object))?))
+    Ok(facts(&kernels::notes(object)?))
 }
 
 pub fn check_symbols(code_object: &Path) -> Result<()> {

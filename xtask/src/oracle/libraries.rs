@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use amdcc_builtins::Target;
 use amdcc_builtins::library::{self, Form, Overload};
+use amdcc_builtins::{Target, Triple};
 use anyhow::{Context, Result};
 
 use crate::{process, rocm};
@@ -15,7 +15,7 @@ pub fn every_function_links(amdcc: &Path) -> Result<()> {
     let (directory, libraries) = (tempfile::tempdir()?, rocm::library_flag()?);
     let source = directory.path().join("calls.cl");
     for (processor, version, level) in [("gfx1100", 200, "-O0"), ("gfx90a", 120, "-O2")] {
-        let target = Target::new("amdgcn-amd-amdhsa".parse()?, processor)?;
+        let target = Target::new(Triple::AMDHSA, processor)?;
         fs::write(&source, calls(&target, version))?;
         let standard = format!("-cl-std=CL{}.{}", version / 100, version / 10 % 10);
         let flags = [&format!("-mcpu={processor}"), &standard, level];

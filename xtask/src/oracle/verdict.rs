@@ -30,10 +30,7 @@ impl Verdict {
 
     /// Clang finds a missing target feature only while it emits IR, so it always goes that far.
     pub fn of_clang(job: &Job, clang: &Clang) -> Result<Verdict> {
-        let action = match ["-E", "-emit-llvm", "-S", "-c", "-emit-obj"]
-            .into_iter()
-            .find(|it| job.has(it))
-        {
+        let action = match job.output_action() {
             Some("-c") => "-emit-obj",
             action => action.unwrap_or("-emit-llvm"),
         };

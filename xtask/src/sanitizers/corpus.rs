@@ -12,6 +12,7 @@ use super::MODES;
 use crate::job::Job;
 use crate::kernels::{self, Kernel, Kernels};
 use crate::process;
+use crate::statistics::geometric_mean;
 
 /// A kernel that uses LDS: plain, and in each mode.
 type Costs = [Kernel; 3];
@@ -40,9 +41,13 @@ pub fn run(amdcc: &Path, jobs: &[Job]) -> Result<()> {
         "{with_lds} use LDS, in {} kernels, and reach an object in both modes\n",
         kernels.len()
     );
-    if kernels.is_empty() {
-        return Ok(());
+    if !kernels.is_empty() {
+        print_costs(&units, &kernels);
     }
+    Ok(())
+}
+
+fn print_costs(units: &[Unit], kernels: &[&Costs]) {
     println!(
         "| Mode | Instructions, mean | Most | Static LDS, mean change | Most added | Warnings |"
     );
@@ -51,7 +56,7 @@ pub fn run(amdcc: &Path, jobs: &[Job]) -> Result<()> {
         let pairs = kernels.iter().map(|costs| (costs[0], costs[index + 1]));
         let growth =
             pairs.clone().map(|(plain, own)| own.instructions as f64 / plain.instructions as f64);
-        let mean = (growth.clone().map(f64::ln).sum::<f64>() / kernels.len() as f64).exp();
+        let mean = geometric_mean(growth.clone());
         let added = pairs.map(|(plain, own)| own.lds_bytes - plain.lds_bytes);
         println!(
             "| `{mode}` | × {mean:.2} | × {:.2} | {:+} bytes | {} bytes | {} |",
@@ -61,7 +66,6 @@ pub fn run(amdcc: &Path, jobs: &[Job]) -> Result<()> {
             units.iter().map(|unit| unit.warnings[index]).sum::<usize>(),
         );
     }
-    Ok(())
 }
 
 fn check(amdcc: &Path, job: &Job) -> Result<Unit> {

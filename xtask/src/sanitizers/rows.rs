@@ -66,9 +66,8 @@ impl Trial<'_> {
     }
 
     fn clang_ir(&self, flags: &[&str]) -> Result<PathBuf> {
-        let (directory, file) =
-            (self.folder.path().to_owned(), self.row.path.display().to_string());
-        let job = Job { name: String::new(), directory, file, flags: self.flags() }.with(flags);
+        let job = Job::new(self.folder.path(), &self.row.path.to_string_lossy());
+        let job = Job { flags: self.flags(), ..job }.with(flags);
         let path = self.folder.path().join("clang.ll");
         process::output(self.clang.command(&job).args(["-emit-llvm", "-o"]).arg(&path))?;
         Ok(path)

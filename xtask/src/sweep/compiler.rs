@@ -27,12 +27,7 @@ impl Compiler<'_> {
         let directory = tempfile::tempdir()?;
         std::fs::write(directory.path().join(FILE), source)?;
         let (Compiler::Amdcc(_, flags) | Compiler::Clang(_, flags)) = self;
-        let job = Job {
-            name: FILE.to_owned(),
-            directory: directory.path().to_owned(),
-            file: FILE.to_owned(),
-            flags: flags.to_vec(),
-        };
+        let job = Job { flags: flags.to_vec(), ..Job::new(directory.path(), FILE) };
         let job = job.with(action).with(&["-w", "-ferror-limit=0", "-o", "-"]);
         let command = match self {
             Compiler::Amdcc(path, _) => job.with(&["-fdiagnostics-format=clang"]).amdcc(path),

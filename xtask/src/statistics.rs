@@ -1,0 +1,7 @@
+//! Sums up measurements.
+
+/// The mean for ratios, in which a gain and the same loss cancel.
+pub fn geometric_mean(ratios: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = ratios.len() as f64;
+    (ratios.map(f64::ln).sum::<f64>() / count).exp()
+}
