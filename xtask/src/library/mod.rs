@@ -5,19 +5,23 @@
 //! mangled name, and amdcc, which expands many of them in place.
 
 mod case;
+mod column;
 mod compilers;
 mod image;
 mod number;
+mod placed;
 mod rule;
 
 use amdcc_builtins::{Target, Triple, library};
 use amdcc_sim::{Argument, Launch};
 use anyhow::{Result, ensure};
-use case::{Case, Half};
-use compilers::Compiler;
 use fastrand::Rng;
 use rayon::prelude::*;
 
+use self::case::Case;
+use self::column::Half;
+use self::compilers::Compiler;
+use self::placed::Placed;
 use crate::opencl_host::{Host, POCL};
 
 const POCL_FLAGS: &str = "-cl-std=CL3.0 -w";
@@ -79,7 +83,7 @@ fn target() -> Result<Target> {
 /// Gives a line for each case in which a compiler's results differ from PoCL's.
 fn compare(host: &Host, cases: &[Case], items: usize) -> Result<Vec<String>> {
     let mut memory = Vec::new();
-    let placed: Vec<_> = cases.iter().map(|case| case.place(items, &mut memory)).collect();
+    let placed: Vec<_> = cases.iter().map(|case| Placed::new(case, items, &mut memory)).collect();
     let source = |half| {
         let statements: String = placed.iter().map(|case| case.statement(half)).collect();
         format!(

@@ -35,11 +35,10 @@ struct Oracle {
 }
 
 enum Check {
-    /// A case, with a job for each of its runs and whether its expectation lists a difference.
-    Case {
-        runs: Vec<Job>,
-        differs: bool,
-    },
+    /// The runs of a case.
+    Agrees(Vec<Job>),
+    /// The runs of a case with `clang_differs`.
+    Differs(Vec<Job>),
     Layouts(Job),
     Ir(Job),
     /// Its debug information must be valid. It is not linked, since at `-O0` C leaves some units'
@@ -87,10 +86,13 @@ fn case_checks(filter: &str) -> Result<Vec<Check>> {
             file: case.file_name(),
             flags,
         };
-        checks.extend(case.expectations.iter().map(|expected| Check::Case {
-            runs: expected.runs().into_iter().map(job).collect(),
-            differs: expected.clang_differs.is_some(),
-        }));
+        for expected in &case.expectations {
+            let runs = expected.runs().into_iter().map(job).collect();
+            checks.push(match expected.clang_differs {
+                Some(_) => Check::Differs(runs),
+                None => Check::Agrees(runs),
+            });
+        }
     }
     Ok(checks)
 }
@@ -112,31 +114,22 @@ fn corpus_checks(filter: &str) -> Result<Vec<Check>> {
 
 impl Oracle {
     fn check(&self, check: &Check) -> Result<()> {
-        let (job, result) = match check {
-            Check::Case { runs, differs: false } => {
-                return runs.iter().try_for_each(|job| self.agrees(job).context(job.name.clone()));
-            }
-            Check::Case { runs, differs: true } => (&runs[0], self.still_differs(runs)),
-            Check::Report(depth) => return report::check(&self.amdcc, *depth).context("--report"),
-            Check::HipRecipe => return hip::follow_recipe(&self.amdcc).context("the HIP recipe"),
-            Check::Libraries => {
-                return libraries::every_function_links(&self.amdcc).context("device libraries");
-            }
-            Check::Ninja => {
-                return ninja::rebuilds_what_uses_a_header(&self.amdcc)
-                    .context("the CMake example");
-            }
-            // The layouts are read in this process, so first see that the check ends.
-            Check::Layouts(job) => {
-                (job, self.amdcc_output(job, "-fsyntax-only").and_then(|_| self.same_layouts(job)))
-            }
-            Check::Ir(job) => (job, self.same_interface(job)),
-            Check::DebugObject(job) => {
-                (job, self.make(job, ".o").and_then(|it| code_object::check_debug_information(&it)))
-            }
-            Check::CodeObject(job) => (job, self.same_launch(job)),
+        let named = |job: &Job, check: fn(&Oracle, &Job) -> Result<()>| {
+            check(self, job).context(job.name.clone())
         };
-        result.context(job.name.clone())
+        let amdcc = &self.amdcc;
+        match check {
+            Check::Agrees(runs) => runs.iter().try_for_each(|job| named(job, Oracle::agrees)),
+            Check::Differs(runs) => self.still_differs(runs).context(runs[0].name.clone()),
+            Check::Layouts(job) => named(job, Oracle::ends_with_same_layouts),
+            Check::Ir(job) => named(job, Oracle::same_interface),
+            Check::DebugObject(job) => named(job, Oracle::valid_debug_information),
+            Check::CodeObject(job) => named(job, Oracle::same_launch),
+            Check::HipRecipe => hip::follow_recipe(amdcc).context("the HIP recipe"),
+            Check::Report(depth) => report::check(amdcc, *depth).context("--report"),
+            Check::Ninja => ninja::rebuilds_what_uses_a_header(amdcc).context("the CMake example"),
+            Check::Libraries => libraries::every_function_links(amdcc).context("device libraries"),
+        }
     }
 
     fn agrees(&self, job: &Job) -> Result<()> {
@@ -164,6 +157,12 @@ impl Oracle {
         Ok((Verdict::of_amdcc(job, &self.amdcc)?, Verdict::of_clang(job, &self.clang)?))
     }
 
+    /// The layouts are read in this process, so it first sees that the check ends.
+    fn ends_with_same_layouts(&self, job: &Job) -> Result<()> {
+        self.amdcc_output(job, "-fsyntax-only")?;
+        self.same_layouts(job)
+    }
+
     fn same_layouts(&self, job: &Job) -> Result<()> {
         same("layouts", &layout::of_amdcc(job)?, &libclang::layouts(job, &self.clang)?)
     }
@@ -184,6 +183,10 @@ impl Oracle {
             same("library calls", &ours, &theirs)?;
         }
         Ok(())
+    }
+
+    fn valid_debug_information(&self, job: &Job) -> Result<()> {
+        code_object::check_debug_information(&self.make(job, ".o")?)
     }
 
     fn same_launch(&self, job: &Job) -> Result<()> {

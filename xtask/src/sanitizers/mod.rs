@@ -1,7 +1,9 @@
 //! Tries the sanitizers on the corpus and on clang's IR, and beside LLVM's own pass.
 
 mod corpus;
+mod hip;
 mod rows;
+mod trial;
 mod upstream;
 
 use anyhow::{Result, ensure};
@@ -17,6 +19,7 @@ pub fn run(filter: &str) -> Result<()> {
     ensure!(with_rows || !units.is_empty(), "nothing matches `{filter}`");
     if with_rows {
         rows::run(&amdcc, &Clang::find()?)?;
+        hip::run(&amdcc)?;
     }
     if units.is_empty() { Ok(()) } else { corpus::run(&amdcc, &units) }
 }

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::rows::Trial;
+use super::trial::Trial;
 use crate::process;
 
 /// What becomes of the correct kernel, and of the overrun.

@@ -99,21 +99,9 @@ pub fn run(depth: Depth, filter: &str, amdcc: &Path, clang: &Clang) -> Result<Op
         "| Setting | amdcc accepts | Then fail | clang -fsyntax-only | clang -emit-llvm | Then fail | Calls | Compared |"
     );
     let failures = settings.iter().par_bridge().map(|setting| {
-        let Outcome { counts, calls, compared, failures } = try_setting(setting, &common)?;
-        let Counts {
-            amdcc_accepts,
-            amdcc_fails_later,
-            clang_checks,
-            clang_accepts,
-            clang_fails_later,
-        } = counts;
-        let name = &setting.name;
-        failures.iter().for_each(|failure| println!("FAIL {name}: {failure}"));
-        println!(
-            "| {name} | {amdcc_accepts} | {amdcc_fails_later} | {clang_checks} | {clang_accepts} | \
-             {clang_fails_later} | {calls} | {compared} |"
-        );
-        Ok(failures.len())
+        let outcome = try_setting(setting, &common)?;
+        outcome.print(&setting.name);
+        Ok(outcome.failures.len())
     });
     failures.sum::<Result<usize>>().map(Some)
 }
@@ -141,6 +129,23 @@ fn settings(depth: Depth) -> Result<Vec<Setting>> {
     let mut seen = HashSet::new();
     settings.sort_by_cached_key(|setting| !seen.insert(setting.target.features()));
     Ok(settings)
+}
+
+impl Outcome {
+    /// Its failures, and then its row of the table.
+    fn print(&self, name: &str) {
+        self.failures.iter().for_each(|failure| println!("FAIL {name}: {failure}"));
+        let cells = [
+            self.counts.amdcc_accepts,
+            self.counts.amdcc_fails_later,
+            self.counts.clang_checks,
+            self.counts.clang_accepts,
+            self.counts.clang_fails_later,
+            self.calls,
+            self.compared,
+        ];
+        println!("| {name} | {} |", cells.map(|cell| cell.to_string()).join(" | "));
+    }
 }
 
 impl Common<'_> {
