@@ -24,7 +24,8 @@ pub(crate) fn compile(
     options: &Options,
 ) -> Result<Compilation, Error> {
     let stops_at_ir = matches!(emit, Emit::Ir | Emit::Bitcode);
-    let settings = amdcc_sema::Options { stops_at_ir, ..settings(source, options)? };
+    let is_last_work = host.exits_next && emit == Emit::Nothing;
+    let settings = amdcc_sema::Options { stops_at_ir, is_last_work, ..settings(source, options)? };
     if emit == Emit::Preprocessed {
         let mut listed = amdcc_sema::list(main_file(source), listing(options), &settings, &Disk);
         let compilation = conclude(listed.product.take(), &listed, Vec::new(), options);
@@ -173,6 +174,7 @@ pub(crate) fn settings_for(
         },
         single_precision_constants: options.math.single_precision_constant,
         stops_at_ir: false,
+        is_last_work: false,
         optimization,
         recognizes_c_library: !options.code.no_builtin,
         enables_warnings: options.warnings.iter().any(WarningFlag::enables),

@@ -10,15 +10,22 @@ const LARGEST_BLOCK: usize = 32 << 20;
 
 /// Where a step fails or the kernel has no huge pages, the heap works as before.
 pub fn use_huge_pages() {
-    // SAFETY: `mallopt` only tunes, and no other thread allocates yet.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGEST_BLOCK as i32);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGEST_BLOCK as i32);
-    }
+    tune(libc::M_TRIM_THRESHOLD, 2 * LARGEST_BLOCK);
+    tune(libc::M_MMAP_THRESHOLD, LARGEST_BLOCK);
     let mut block = Vec::<u8>::new();
-    if block.try_reserve_exact(LARGEST_BLOCK - HUGE_PAGE).is_err() {
-        return;
+    if block.try_reserve_exact(LARGEST_BLOCK - HUGE_PAGE).is_ok() {
+        give_back_as_huge_pages(block);
     }
+    // A large vector grows without a copy only in a mapping of its own.
+    tune(libc::M_MMAP_THRESHOLD, 2 * HUGE_PAGE);
+}
+
+fn tune(setting: libc::c_int, bytes: usize) {
+    // SAFETY: no other thread allocates yet.
+    unsafe { libc::mallopt(setting, bytes as libc::c_int) };
+}
+
+fn give_back_as_huge_pages(mut block: Vec<u8>) {
     let unaligned = block.as_ptr().align_offset(HUGE_PAGE);
     let pages = &mut block.spare_capacity_mut()[unaligned..];
     // SAFETY: the range is ours, and the advice leaves its contents alone.

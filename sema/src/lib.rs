@@ -38,6 +38,8 @@ pub struct Options {
     pub single_precision_constants: bool,
     /// The output is IR, which may hold more than this processor's back end can compile.
     pub stops_at_ir: bool,
+    /// The process ends after this check, so freeing the syntax tree would only take time.
+    pub is_last_work: bool,
     pub optimization: Optimization,
     /// Whether `sqrtf` and its like stand for their builtins.
     pub recognizes_c_library: bool,

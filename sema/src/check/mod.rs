@@ -92,7 +92,11 @@ pub(crate) fn check(
     if let Some(outline) = checker.outline {
         outline.scopes = index::scopes(&ast);
     }
-    checker.unit
+    let unit = checker.unit;
+    if options.is_last_work {
+        mem::forget(ast);
+    }
+    unit
 }
 
 type Checked<T> = Result<T, Reported>;

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use super::{Cost, in_turns, measure, peak, summary};
 use crate::clang::Clang;
 use crate::job::Job;
+use crate::statistics::geometric_mean;
 use crate::{corpus, rocm};
 
 /// Clang is not given this, and checks for one processor.
@@ -75,9 +76,7 @@ fn compare<'a>(
 }
 
 fn print_row(flags: &[&str], comparisons: &[Comparison]) {
-    let mean = |value: fn(&Comparison) -> f64| {
-        (comparisons.iter().map(|it| value(it).ln()).sum::<f64>() / comparisons.len() as f64).exp()
-    };
+    let mean = |value: fn(&Comparison) -> f64| geometric_mean(comparisons.iter().map(value));
     let speed_up = |it: &Comparison| it.clang.milliseconds / it.amdcc.milliseconds;
     let worst = comparisons.iter().min_by(|left, right| speed_up(left).total_cmp(&speed_up(right)));
     let worst = worst.expect("there is a unit");

@@ -26,7 +26,11 @@ struct Cost {
 
 /// `filter` is `compile`, `large`, `editor`, `run`, a kernel's name, or part of a unit's name.
 pub fn run(filter: &str) -> Result<()> {
-    let amdcc = process::build_amdcc("release")?;
+    // As when it is installed. The linker's own output sits in the page cache in small pieces, and
+    // mapping those adds a tenth to a check.
+    let directory = tempfile::tempdir()?;
+    let amdcc = directory.path().join("amdcc");
+    std::fs::copy(process::build_amdcc("release")?, &amdcc)?;
     match filter {
         "" => compile::run(&amdcc, "")
             .and_then(|()| large::run(&amdcc))
