@@ -14,6 +14,10 @@ const LEFT_OUT: [&str; 8] =
 const OF_BITS: [&str; 9] =
     ["bitselect", "fma", "fract", "isnormal", "nan", "nextafter", "select", "shuffle", "shuffle2"];
 
+/// PoCL 3.1 gets these wrong from `double8` on: its `pow(0.25, 0.17)` may be infinite.
+const WRONG_WHEN_WIDE: [&str; 8] =
+    ["fmod", "frexp", "pow", "pown", "powr", "remainder", "remquo", "rootn"];
+
 pub struct Case {
     pub name: &'static str,
     pub signature: String,
@@ -66,7 +70,8 @@ impl Case {
         let needs_half = case.columns().any(Column::is_half)
             && (OF_BITS.contains(&name) || is_transfer && !name.contains("half"));
         let is_extension = name.starts_with("atomic_fetch") && first.number.is_float();
-        let is_left_out = LEFT_OUT.iter().any(|it| name.starts_with(it));
+        let is_left_out = LEFT_OUT.iter().any(|it| name.starts_with(it))
+            || WRONG_WHEN_WIDE.contains(&name) && first.number.bytes() == 8 && lanes >= 8;
         (!needs_half && !is_extension && !is_left_out).then_some(case)
     }
 
