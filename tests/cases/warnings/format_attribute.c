@@ -6,6 +6,3 @@ void f(int *p) {
   log_at(1, "%*d", 4, *p);
   scan("%d", p);
 }
-
-// A position that no argument can have is passed over.
-__attribute__((format(printf, (__int128)1 << 127, 2))) void nowhere(const char *format, ...);

@@ -166,11 +166,14 @@ impl Checker<'_> {
         };
         let is_printf = matches!(self.ast.exprs[kind].kind,
             ExprKind::Name(word) if self.unit.names.name(word).trim_matches('_') == "printf");
-        let mut position = |written| {
-            let from_one = self.folded_integer(written, "an attribute's argument")?;
-            Ok(u32::try_from(from_one.saturating_sub(1)).ok().filter(|_| is_printf))
+        let mut position = |written, least| match u32::try_from(
+            self.folded_integer(written, "an attribute's argument")?,
+        ) {
+            Ok(from_one) if from_one >= least => Ok(from_one.checked_sub(1)),
+            _ => self.bad_argument(attribute, "positions of parameters, counted from 1"),
         };
-        let positions = position(format)?.zip(position(first_value)?);
+        // With 0 for the first value, the values come in a `va_list`.
+        let positions = position(format, 1)?.zip(position(first_value, 0)?).filter(|_| is_printf);
         Ok(positions.map(|(format, first_value)| FormatArguments { format, first_value }))
     }
 
