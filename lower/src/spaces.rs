@@ -12,6 +12,7 @@ const PRIVATE: u32 = Space::Private as u32;
 pub(crate) const CONSTANT_32_BIT: u32 = 6;
 pub(crate) const FAT_POINTER: u32 = Space::Fat as u32;
 pub(crate) const RESOURCE: u32 = 8;
+pub(crate) const STRIDED_POINTER: u32 = 9;
 
 /// Whether `pointer` is a whole 64-bit address, which a cast among such spaces leaves as it is.
 pub(crate) fn is_full_address(pointer: Value) -> bool {

@@ -5,14 +5,13 @@
 //! size and alignment, and is written as zeros.
 
 use amdcc_llvm::inkwell::module::Module;
-use amdcc_llvm::ir::{self, Layout, Type, TypeKind, Value};
+use amdcc_llvm::ir::{self, Type, Value};
 
-const WIDEST_WRITTEN_POINTER: u64 = 8;
+use crate::spaces::{FAT_POINTER, RESOURCE, STRIDED_POINTER};
 
 pub(crate) fn wrap_wide_nulls(module: &Module) {
-    let layout = Layout::of(module);
     for old in Vec::from_iter(ir::variables(module)) {
-        let Some(contents) = old.initializer().and_then(|it| wrapped(it, layout)) else { continue };
+        let Some(contents) = old.initializer().and_then(wrapped) else { continue };
         let (name, address) = (old.value().name().into_owned(), old.value());
         let space = address.ty().address_space().expect("a variable is a pointer");
         let alignment = address.declared_alignment().unwrap_or(0) as u32;
@@ -24,24 +23,20 @@ pub(crate) fn wrap_wide_nulls(module: &Module) {
 }
 
 /// `None` if the constant is written rightly as it is.
-fn wrapped<'m>(constant: Value<'m>, layout: Layout<'m>) -> Option<Value<'m>> {
+fn wrapped(constant: Value) -> Option<Value> {
     let ty = constant.ty();
-    if !holds_wide_pointer(ty, layout) {
+    // A struct in a vector's place would have another alignment.
+    if !ty.contains(is_wide_pointer) || ty.lanes().is_some() {
         return None;
     }
     if ty.address_space().is_some() {
         return constant.is_zero().then(|| ty.array(1).zero());
     }
     let members = constant.is_compound_constant().then(|| constant.members()).flatten()?;
-    let new = Vec::from_iter(members.iter().map(|&it| wrapped(it, layout).unwrap_or(it)));
+    let new = Vec::from_iter(members.iter().map(|&it| wrapped(it).unwrap_or(it)));
     (new != members).then(|| ty.structure_of(&new))
 }
 
-fn holds_wide_pointer<'m>(ty: Type<'m>, layout: Layout<'m>) -> bool {
-    match ty.kind() {
-        TypeKind::Pointer(_) => layout.size_of(ty) > WIDEST_WRITTEN_POINTER,
-        TypeKind::Array(element, _) => holds_wide_pointer(element, layout),
-        TypeKind::Struct(fields) => fields.into_iter().any(|it| holds_wide_pointer(it, layout)),
-        _ => false,
-    }
+fn is_wide_pointer(ty: Type) -> bool {
+    matches!(ty.address_space(), Some(FAT_POINTER | RESOURCE | STRIDED_POINTER))
 }
