@@ -1,4 +1,6 @@
 //! What the check accepts reaches an object, also on processors that a case was not written for.
+//!
+//! `AMDCC_SETTINGS=44` tries each case on every target at every level.
 
 use std::process::{Command, Output};
 
@@ -19,20 +21,10 @@ const TARGETS: [&str; 11] = [
     "-mcpu=gfx1250",
 ];
 const LEVELS: [&str; 4] = ["-O0", "-O2", "-O0 -g", "-Os -g"];
-const SETTINGS: usize = TARGETS.len() * LEVELS.len();
 
 #[test]
-fn each_case_on_one_target_by_turns() {
-    compile_cases(1);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn each_case_on_every_target() {
-    compile_cases(SETTINGS);
-}
-
-fn compile_cases(settings_each: usize) {
+fn each_case_on_other_targets_by_turns() {
+    let settings_each = std::env::var("AMDCC_SETTINGS").map_or(1, |count| count.parse().unwrap());
     let mut cases = Case::all().unwrap();
     cases.retain(is_valid_source);
     let runs = cases.iter().enumerate().flat_map(|(index, case)| {
