@@ -81,10 +81,10 @@ macro_rules! diagnostics {
     };
     (@struct $(#[$attribute:meta])* $name:ident) => {
         $(#[$attribute])*
-        pub(crate) struct $name;
+        pub struct $name;
     };
     (@struct $(#[$attribute:meta])* $name:ident { $($field:ident: $type:ty),+ }) => {
         $(#[$attribute])*
-        pub(crate) struct $name { $(pub(crate) $field: $type),+ }
+        pub struct $name { $(pub $field: $type),+ }
     };
 }

@@ -4,6 +4,7 @@ pub mod ast;
 mod keyword;
 mod language;
 mod lexer;
+mod limits;
 pub mod literal;
 mod parser;
 mod preprocessor;
@@ -13,6 +14,7 @@ mod token;
 pub use keyword::Keyword;
 pub use language::{CStandard, ClVersion, Language};
 pub use lexer::written_tokens;
+pub use limits::{TooDeep, Unsupported};
 pub use parser::parse;
 pub use preprocessor::{
     BuiltInText, Capabilities, ConditionOutcome, Disk, FileRead, FileSystem, LineMarkers,
@@ -27,4 +29,5 @@ pub const CODES: &[&[amdcc_diagnostics::Code]] = &[
     lexer::messages::CODES,
     preprocessor::messages::CODES,
     parser::messages::CODES,
+    limits::CODES,
 ];

@@ -1,9 +1,12 @@
 //! The values of numbers, characters and strings.
 
+use amdcc_syntax::Language;
 use amdcc_syntax::literal::{
     FloatSuffix, IntegerLength, Number, NumberError, TextProblemKind, decode_character,
     decode_string, parse_number,
 };
+
+const C: Language = Language::DEFAULT_C;
 
 #[test]
 fn integers() {
@@ -49,10 +52,10 @@ fn malformed_numbers() {
 
 #[test]
 fn strings_are_decoded_into_code_units() {
-    assert_eq!(decode_string(br#""\n\1011\x41\u00e9""#).units, [10, 65, 49, 65, 0xc3, 0xa9]);
-    assert_eq!(decode_string(br#"u"\U0001f600""#).units, [0xd83d, 0xde00]);
-    assert_eq!(decode_string(b"\"\xe9\"").units, [0xe9]);
-    let problems = decode_string(br#""a\q\x100""#).problems;
+    assert_eq!(decode_string(br#""\n\1011\x41\u00e9""#, C).units, [10, 65, 49, 65, 0xc3, 0xa9]);
+    assert_eq!(decode_string(br#"u"\U0001f600""#, C).units, [0xd83d, 0xde00]);
+    assert_eq!(decode_string(b"\"\xe9\"", C).units, [0xe9]);
+    let problems = decode_string(br#""a\q\x100""#, C).problems;
     assert_eq!(
         problems.into_iter().map(|it| (it.kind, it.bytes)).collect::<Vec<_>>(),
         [(TextProblemKind::UnknownEscape('q'), 2..4), (TextProblemKind::EscapeOutOfRange, 4..9)]
@@ -63,13 +66,13 @@ fn strings_are_decoded_into_code_units() {
 fn characters() {
     for (spelling, value) in [(r"'\377'", -1), ("'ab'", 0x6162), ("L'\u{e9}'", 0xe9), (r"'\''", 39)]
     {
-        assert_eq!(decode_character(spelling.as_bytes()).value, value);
+        assert_eq!(decode_character(spelling.as_bytes(), C).value, value);
     }
     for (spelling, kind) in [
         ("''", TextProblemKind::EmptyCharacter),
         ("'\u{e9}'", TextProblemKind::CharacterTooLarge),
         ("'ab'", TextProblemKind::SeveralCharacters),
     ] {
-        assert_eq!(decode_character(spelling.as_bytes()).problems[0].kind, kind);
+        assert_eq!(decode_character(spelling.as_bytes(), C).problems[0].kind, kind);
     }
 }

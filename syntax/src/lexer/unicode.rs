@@ -61,6 +61,10 @@ pub(super) fn leading_space(text: &[u8]) -> Option<char> {
 #[cold]
 pub(super) fn leading_letter(text: &[u8]) -> Option<(char, usize)> {
     let (letter, len) = match text {
+        [b'\\', b'u', b'{', rest @ ..] => {
+            let len = rest.iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
+            (universal_name(&rest[..len]).filter(|_| rest.get(len) == Some(&b'}'))?, len + 4)
+        }
         [b'\\', b'u', ..] => (universal_name(text.get(2..6)?)?, 6),
         [b'\\', b'U', ..] => (universal_name(text.get(2..10)?)?, 10),
         _ => first_character(text).map(|letter| (letter, letter.len_utf8()))?,
@@ -72,7 +76,8 @@ pub(super) fn leading_letter(text: &[u8]) -> Option<(char, usize)> {
 }
 
 fn universal_name(digits: &[u8]) -> Option<char> {
-    let append = |value: u32, &digit| Some(value << 4 | char::from(digit).to_digit(16)?);
+    let append =
+        |value: u32, &digit| Some(value.checked_mul(16)? | char::from(digit).to_digit(16)?);
     char::from_u32(digits.iter().try_fold(0, append)?)
 }
 

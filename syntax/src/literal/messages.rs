@@ -17,6 +17,9 @@ amdcc_diagnostics::diagnostics! {
         => Warning("unknown-escape-sequence", "`\\{letter}` is no escape, so it means `{letter}`",
             help: "write `\\\\` for a backslash");
     EscapeLacksDigits => Error("invalid-escape", "this escape has too few hexadecimal digits");
+    BadEscapeBraces { letter: char, content: &'static str }
+        => Error("invalid-escape", "`\\{letter}` needs {content} between braces",
+            help: "write `\\\\` for a backslash");
     EscapeOutOfRange => Error("invalid-escape", "this escape's value does not fit in a character");
     BadUniversalName => Error("invalid-escape", "`\\u` and `\\U` cannot name this code point");
     LiteralNotUtf8 => Error("invalid-encoding", "a literal with a prefix must be written in UTF-8");

@@ -5,6 +5,7 @@ use std::ops::Range;
 use amdcc_diagnostics::{Diagnostic, Diagnostics, Span};
 
 use super::messages;
+use crate::{CStandard, Language, Unsupported};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Encoding {
@@ -46,6 +47,10 @@ pub struct TextProblem {
 pub enum TextProblemKind {
     UnknownEscape(char),
     MissingDigits,
+    /// An escape with this letter lacks its braces, or digits of its radix between them.
+    BadBraces(char),
+    /// `\N{...}`
+    NamedCharacter,
     EscapeOutOfRange,
     BadUniversalName,
     /// Bytes that are not UTF-8, in a literal that must convert them.
@@ -57,20 +62,21 @@ pub enum TextProblemKind {
 }
 
 /// `spelling` is a whole [`TokenKind::String`](crate::TokenKind::String), prefix and quotes included.
-pub fn decode_string(spelling: &[u8]) -> StringLiteral {
-    decode_string_as(spelling, Encoding::of(spelling))
+pub fn decode_string(spelling: &[u8], language: Language) -> StringLiteral {
+    decode_string_as(spelling, Encoding::of(spelling), language)
 }
 
 /// Decodes one of several adjacent literals, which take the prefix that any of them has.
-pub fn decode_string_as(spelling: &[u8], encoding: Encoding) -> StringLiteral {
-    let Decoder { units, problems, .. } = Decoder::run(spelling, encoding);
+pub fn decode_string_as(spelling: &[u8], encoding: Encoding, language: Language) -> StringLiteral {
+    let Decoder { units, problems, .. } = Decoder::run(spelling, encoding, language);
     StringLiteral { encoding, units, problems }
 }
 
 /// `spelling` is a whole [`TokenKind::Character`](crate::TokenKind::Character).
-pub fn decode_character(spelling: &[u8]) -> CharacterLiteral {
+pub fn decode_character(spelling: &[u8], language: Language) -> CharacterLiteral {
     let encoding = Encoding::of(spelling);
-    let Decoder { units, mut problems, split_a_character, .. } = Decoder::run(spelling, encoding);
+    let Decoder { units, mut problems, split_a_character, .. } =
+        Decoder::run(spelling, encoding, language);
     let problem = match units.len() {
         0 => Some(TextProblemKind::EmptyCharacter),
         1 => None,
@@ -117,17 +123,19 @@ struct Decoder<'a> {
     text: &'a [u8],
     at: usize,
     encoding: Encoding,
+    language: Language,
     units: Vec<u32>,
     problems: Vec<TextProblem>,
     split_a_character: bool,
 }
 
 impl Decoder<'_> {
-    fn run(spelling: &[u8], encoding: Encoding) -> Decoder<'_> {
+    fn run(spelling: &[u8], encoding: Encoding, language: Language) -> Decoder<'_> {
         let mut decoder = Decoder {
             text: &spelling[..spelling.len().saturating_sub(1)],
             at: memchr::memchr2(b'"', b'\'', spelling).map_or(0, |quote| quote + 1),
             encoding,
+            language,
             units: Vec::with_capacity(spelling.len()),
             problems: Vec::new(),
             split_a_character: false,
@@ -157,17 +165,30 @@ impl Decoder<'_> {
         self.at += 1;
         let letter = self.text.get(self.at).copied().unwrap_or(b'\\');
         if let b'0'..=b'7' = letter {
-            let value = self.digits(8, 1..4);
+            let value = self.digits(8, 1..4)?;
             return self.push_unit(value);
         }
         self.at += 1;
+        let is_delimited = self.text.get(self.at) == Some(&b'{');
         let unit = match letter {
-            b'x' => {
-                let value = self.digits(16, 1..usize::MAX);
-                return self.push_unit(value);
+            b'x' | b'o' => {
+                let value = match letter {
+                    b'o' => self.delimited_digits('o', 8),
+                    _ if is_delimited => self.delimited_digits('x', 16),
+                    _ => self.digits(16, 1..usize::MAX),
+                };
+                return self.push_unit(value?);
             }
-            b'u' => return self.universal_name(4),
-            b'U' => return self.universal_name(8),
+            b'u' | b'U' => {
+                let value = match letter {
+                    b'U' => self.digits(16, 8..9),
+                    _ if is_delimited => self.delimited_digits('u', 16),
+                    _ => self.digits(16, 4..5),
+                };
+                return self.push_universal(value?);
+            }
+            b'N' if is_delimited => return Err(TextProblemKind::NamedCharacter),
+            b'N' => return Err(TextProblemKind::BadBraces('N')),
             b'a' => 7,
             b'b' => 8,
             b't' => b'\t',
@@ -184,32 +205,44 @@ impl Decoder<'_> {
                 return Err(TextProblemKind::UnknownEscape(unknown.unwrap_or('\u{fffd}')));
             }
         };
-        self.push_unit(Some(unit.into()))
+        self.push_unit(unit.into())
     }
 
-    /// C17 6.4.3p2 keeps universal names out of the basic character set.
-    fn universal_name(&mut self, len: usize) -> Result<(), TextProblemKind> {
-        let value = self.digits(16, len..len + 1).ok_or(TextProblemKind::MissingDigits)?;
-        let character = char::from_u32(value as u32)
-            .filter(|&character| matches!(character, '$' | '@' | '`' | '\u{a0}'..))
-            .ok_or(TextProblemKind::BadUniversalName)?;
-        self.push(character);
+    /// Before C23, 6.4.3p2 keeps universal names out of the basic character set.
+    fn push_universal(&mut self, value: u64) -> Result<(), TextProblemKind> {
+        let is_allowed = |character: &char| {
+            matches!(character, '$' | '@' | '`' | '\u{a0}'..)
+                || self.language.is_c_from(CStandard::C23)
+        };
+        let character = u32::try_from(value).ok().and_then(char::from_u32).filter(is_allowed);
+        self.push(character.ok_or(TextProblemKind::BadUniversalName)?);
         Ok(())
     }
 
-    /// Reads as many digits as `count` allows. `None` if there are too few.
-    fn digits(&mut self, radix: u32, count: Range<usize>) -> Option<u64> {
+    /// Reads `{digits}`, which clang takes from C2y in every language.
+    fn delimited_digits(&mut self, letter: char, radix: u32) -> Result<u64, TextProblemKind> {
+        let problem = TextProblemKind::BadBraces(letter);
+        self.take(b'{').ok_or(problem)?;
+        let value = self.digits(radix, 1..usize::MAX);
+        self.take(b'}').and(value.ok()).ok_or(problem)
+    }
+
+    fn take(&mut self, byte: u8) -> Option<()> {
+        (self.text.get(self.at) == Some(&byte)).then(|| self.at += 1)
+    }
+
+    /// Reads as many digits as `count` allows.
+    fn digits(&mut self, radix: u32, count: Range<usize>) -> Result<u64, TextProblemKind> {
         let (start, mut value) = (self.at, 0_u64);
         let digits = self.text[start..].iter().map_while(|&byte| char::from(byte).to_digit(radix));
         for digit in digits.take(count.end - 1) {
             value = value.saturating_mul(radix.into()).saturating_add(digit.into());
             self.at += 1;
         }
-        count.contains(&(self.at - start)).then_some(value)
+        count.contains(&(self.at - start)).then_some(value).ok_or(TextProblemKind::MissingDigits)
     }
 
-    fn push_unit(&mut self, value: Option<u64>) -> Result<(), TextProblemKind> {
-        let value = value.ok_or(TextProblemKind::MissingDigits)?;
+    fn push_unit(&mut self, value: u64) -> Result<(), TextProblemKind> {
         let unit = value & ((1 << self.encoding.unit_bits()) - 1);
         self.units.push(unit as u32);
         if unit == value { Ok(()) } else { Err(TextProblemKind::EscapeOutOfRange) }
@@ -243,6 +276,20 @@ impl TextProblem {
                 diagnostics.report(span, messages::UnknownEscape { letter })
             }
             TextProblemKind::MissingDigits => diagnostics.report(span, messages::EscapeLacksDigits),
+            TextProblemKind::BadBraces(letter) => {
+                let content = match letter {
+                    'o' => "octal digits",
+                    'N' => "a character's name",
+                    _ => "hexadecimal digits",
+                };
+                diagnostics.report(span, messages::BadEscapeBraces { letter, content })
+            }
+            TextProblemKind::NamedCharacter => {
+                let what = "naming a character with `\\N{...}`".to_owned();
+                let error = diagnostics.report(span, Unsupported { what });
+                error.help("write the character itself, or its number in `\\u{...}`");
+                error
+            }
             TextProblemKind::EscapeOutOfRange => {
                 diagnostics.report(span, messages::EscapeOutOfRange)
             }

@@ -53,7 +53,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn unsupported(&mut self, what: &'static str) -> Reported {
-        self.syntax_error(Diagnostic::new(self.span(), messages::Unsupported { what }))
+        self.syntax_error(Diagnostic::new(self.span(), messages::Unsupported { what: what.into() }))
     }
 
     /// Reports `error` about the current token, unless an earlier error explains it.

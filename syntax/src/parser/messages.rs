@@ -1,5 +1,7 @@
 //! What the parser reports.
 
+pub(super) use crate::{TooDeep, Unsupported};
+
 amdcc_diagnostics::diagnostics! {
     Expected { expected: String, found: String }
         => Error("syntax", "expected {expected}, found {found}");
@@ -40,10 +42,4 @@ amdcc_diagnostics::diagnostics! {
         "this pragma is malformed and has no effect",
         help: "write {usage}",
     );
-    Unsupported { what: &'static str } => Error(
-        "unsupported", "amdcc does not support {what}",
-        help: "compile this file with `clang -emit-llvm` and give amdcc the IR",
-    );
-    TooDeep { limit: u32 }
-        => Fatal("nesting-limit", "this is nested more than {limit} levels deep");
 }

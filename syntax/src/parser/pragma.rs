@@ -47,7 +47,7 @@ impl<'a> Parser<'a> {
             PragmaKind::Attribute => self.attribute_pragma(span).ok(),
             PragmaKind::Optimize => self.one_of(SWITCH).ok().map(Pragma::Optimize),
             _ => {
-                self.diagnostics.report(span, messages::Unsupported { what: "this pragma" });
+                self.diagnostics.report(span, messages::Unsupported { what: "this pragma".into() });
                 self.skip_pragma();
                 return None;
             }

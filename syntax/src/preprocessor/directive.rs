@@ -166,8 +166,8 @@ impl Preprocessor<'_> {
 
     /// The text of `token`, if it is a string literal without a prefix.
     pub(super) fn plain_string(&self, token: Token) -> Option<String> {
-        let literal =
-            (token.kind == TokenKind::String).then(|| decode_string(self.spelling(token)))?;
+        let literal = (token.kind == TokenKind::String)
+            .then(|| decode_string(self.spelling(token), self.options.language))?;
         let bytes: Vec<u8> = literal.units.iter().map(|&unit| unit as u8).collect();
         (literal.encoding == Encoding::Plain).then(|| String::from_utf8_lossy(&bytes).into_owned())
     }

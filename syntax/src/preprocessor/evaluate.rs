@@ -188,7 +188,8 @@ impl Evaluator<'_, '_> {
     }
 
     fn character(&mut self, token: Token) -> Option<Value> {
-        let literal = decode_character(self.preprocessor.spelling(token));
+        let literal =
+            decode_character(self.preprocessor.spelling(token), self.preprocessor.options.language);
         for problem in &literal.problems {
             if problem.report(token.span(), self.preprocessor.diagnostics).is_error() {
                 return None;

@@ -126,7 +126,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn character(&mut self, spelling: Symbol, span: Span) -> Checked<ExprId> {
-        let literal = decode_character(self.unit.names.bytes(spelling));
+        let literal = decode_character(self.unit.names.bytes(spelling), self.dialect.language);
         self.report_problems(&literal.problems, span)?;
         let ty = match literal.encoding {
             Encoding::Plain => TypeId::INT,
@@ -190,7 +190,11 @@ impl Checker<'_> {
         }
         let mut units = Vec::new();
         for token in tokens {
-            let literal = decode_string_as(self.unit.names.bytes(token.text), encoding);
+            let literal = decode_string_as(
+                self.unit.names.bytes(token.text),
+                encoding,
+                self.dialect.language,
+            );
             self.report_problems(&literal.problems, token.span())?;
             units.extend(literal.units);
         }

@@ -1,12 +1,8 @@
 //! What amdcc cannot do.
 
+pub(crate) use amdcc_syntax::{TooDeep, Unsupported};
+
 amdcc_diagnostics::diagnostics! {
-    Unsupported { what: String } => Error(
-        "unsupported", "amdcc does not support {what}",
-        help: "compile this file with `clang -emit-llvm` and give amdcc the IR",
-    );
-    TooDeep { limit: u32 }
-        => Fatal("nesting-limit", "this is nested or chained more than {limit} levels deep");
     TypeTooComplex { parts: u32, depth: u32 } => Error(
         "object-limit",
         "written out, this type has more than {parts} parts or {depth} levels",
