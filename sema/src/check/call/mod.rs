@@ -114,13 +114,10 @@ impl Checker<'_> {
                 messages::KernelCalled { name: self.name(call.name.symbol) },
             );
         }
-        let (arguments, format) = (call.arguments, self.format_arguments(function));
+        let arguments = call.arguments;
         self.watch.uses.function(id);
         let call = self.typed_call(Callee::Function(id), function.ty, arguments, call.span)?;
-        if let Some(format) = format {
-            self.warn_of_format(format, arguments);
-            self.warn_of_stars(id, arguments);
-        }
+        self.warn_of_format(id, arguments);
         self.check_inlined_features(id, call);
         self.recognize_library_call(call);
         Ok(call)

@@ -4,29 +4,35 @@ use amdcc_builtins::printf::{Conversion, Length, Piece, Specification, pieces};
 use amdcc_diagnostics::Span;
 
 use crate::check::{Checker, messages};
-use crate::tree::{ExprId, FormatArguments, Function, FunctionId};
+use crate::tree::{ExprId, FormatArguments, FunctionId};
 use crate::types::TypeId;
 
 impl Checker<'_> {
-    /// Where a function's format and values are, if it prints as `printf` does.
-    pub(in crate::check) fn format_arguments(
-        &self,
-        function: &Function,
-    ) -> Option<FormatArguments> {
-        let is_printf = || self.unit.names.name(function.name) == "printf";
-        function.format.or(is_printf().then_some(FormatArguments { format: 0, first_value: 1 }))
-    }
-
-    /// The `arguments` have not been promoted.
-    pub(in crate::check) fn warn_of_format(&mut self, at: FormatArguments, arguments: &[ExprId]) {
-        let (Some(&format), Some(mut values)) =
+    /// Checks a call, if `callee` prints as `printf` does. The `arguments` have not been promoted.
+    pub(in crate::check) fn warn_of_format(&mut self, callee: FunctionId, arguments: &[ExprId]) {
+        let function = &self.unit.functions[callee];
+        let is_printf = self.unit.names.name(function.name) == "printf";
+        // Only the back end's own `printf` lacks `*`. A program's function may well have it.
+        let lacks_stars = is_printf && function.definition.is_none();
+        let of_printf = is_printf.then_some(FormatArguments { format: 0, first_value: 1 });
+        let Some(at) = function.format.or(of_printf) else { return };
+        let (Some(&format), Some(values)) =
             (arguments.get(at.format as usize), arguments.get(at.first_value as usize..))
         else {
             return;
         };
         let Some(text) = self.unit.evaluate_string(format) else { return };
-        let whole = self.span_of(format);
-        for piece in pieces(text.as_bytes()) {
+        let (pieces, whole) = (Vec::from_iter(pieces(text.as_bytes())), self.span_of(format));
+        let has_star = |piece: &Piece| matches!(piece, Piece::Conversion(_, it) if it.stars() > 0);
+        let has_unknown_star = lacks_stars && pieces.iter().any(has_star);
+        self.match_values(pieces, values, whole);
+        if has_unknown_star {
+            self.report(whole, messages::StarInFormat);
+        }
+    }
+
+    fn match_values(&mut self, pieces: Vec<Piece>, mut values: &[ExprId], whole: Span) {
+        for piece in pieces {
             let written = |bytes| String::from_utf8_lossy(bytes).into_owned();
             let specification = match piece {
                 Piece::Text(_) => continue,
@@ -44,20 +50,6 @@ impl Checker<'_> {
         }
         if let Some(&extra) = values.first() {
             self.report(self.span_of(extra), messages::ValueNotPrinted);
-        }
-    }
-
-    /// Only the back end's own `printf` lacks `*`. A program's function may well have it.
-    pub(in crate::check) fn warn_of_stars(&mut self, callee: FunctionId, arguments: &[ExprId]) {
-        let function = &self.unit.functions[callee];
-        if function.definition.is_none()
-            && self.unit.names.name(function.name) == "printf"
-            && let Some(&format) = arguments.first()
-            && let Some(text) = self.unit.evaluate_string(format)
-            && pieces(text.as_bytes())
-                .any(|it| matches!(it, Piece::Conversion(_, it) if it.stars() > 0))
-        {
-            self.report(self.span_of(format), messages::StarInFormat);
         }
     }
 
