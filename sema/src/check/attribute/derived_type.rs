@@ -1,6 +1,6 @@
 //! Attributes that make a new type from the one that they stand beside.
 
-use amdcc_syntax::ast::{self, ExprKind, TypeOrExpr};
+use amdcc_syntax::ast;
 
 use super::AttributeKind;
 use crate::check::{Checked, Checker, messages};
@@ -92,11 +92,21 @@ impl Checker<'_> {
                 return self.bad_argument(attribute, "a multiple of the element's size");
             }
         };
+        Ok(ty.with_type(self.asked_vector(element, lanes, flavor, attribute)?))
+    }
+
+    pub(super) fn asked_vector(
+        &mut self,
+        element: TypeId,
+        lanes: u32,
+        flavor: VectorFlavor,
+        attribute: &ast::Attribute,
+    ) -> Checked<TypeId> {
         if !(1..=MAX_LANES).contains(&lanes) {
             return self
                 .bad_argument(attribute, &format!("a size that gives 1 to {MAX_LANES} lanes"));
         }
-        Ok(ty.with_type(self.unit.types.intern(Type::Vector(Vector { element, lanes, flavor }))))
+        Ok(self.unit.types.intern(Type::Vector(Vector { element, lanes, flavor })))
     }
 
     fn numbered_space(&mut self, attribute: &ast::Attribute) -> Checked<AddressSpace> {
@@ -107,36 +117,6 @@ impl Checker<'_> {
             ),
             Ok(space @ AddressSpace::Numbered(0..=8)) => Ok(space),
             _ => self.bad_argument(attribute, "the number of an AMDGPU address space, from 0 to 9"),
-        }
-    }
-
-    /// GCC's way to ask for a number by its size.
-    fn with_mode(&mut self, ty: TypeId, attribute: &ast::Attribute) -> Checked<TypeId> {
-        use IntKind::*;
-        let mode = match attribute.arguments[..] {
-            [TypeOrExpr::Expr(expr)] if let ExprKind::Name(mode) = self.ast.exprs[expr].kind => {
-                self.unit.names.name(mode)
-            }
-            _ => "",
-        };
-        let kinds = match mode.trim_matches('_') {
-            "SF" if self.types().is_float(ty) => return Ok(TypeId::FLOAT),
-            "DF" if self.types().is_float(ty) => return Ok(TypeId::DOUBLE),
-            "QI" | "byte" => Some((SignedChar, UnsignedChar)),
-            "HI" => Some((Short, UnsignedShort)),
-            "SI" => Some((Int, UnsignedInt)),
-            "DI" | "word" | "pointer" => Some((Long, UnsignedLong)),
-            "TI" => Some((Int128, UnsignedInt128)),
-            _ => None,
-        };
-        match kinds.zip(self.types().integer(ty)) {
-            Some(((signed, unsigned), integer)) => {
-                Ok(TypeId::int(if integer.is_signed { signed } else { unsigned }))
-            }
-            None => self.bad_argument(
-                attribute,
-                "QI, HI, SI, DI or TI for an integer, or SF or DF for a float",
-            ),
         }
     }
 }

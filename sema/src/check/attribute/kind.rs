@@ -2,6 +2,7 @@
 
 use super::derived_type::TypeAttribute;
 use super::launch::LaunchAttribute;
+use super::positions::Role;
 use crate::tree::FunctionFlags;
 use crate::types::AddressSpace;
 
@@ -12,6 +13,7 @@ pub(in crate::check) enum AttributeKind {
     Function(FunctionFlags),
     NoSanitize,
     Aligned,
+    Alignas,
     AlignValue,
     Packed,
     MayAlias,
@@ -23,6 +25,8 @@ pub(in crate::check) enum AttributeKind {
     Used,
     Unused,
     Format,
+    /// Is advisory, but names parameters that must exist.
+    Positions(Role),
     Cleanup,
     InternalLinkage,
     TransparentUnion,
@@ -76,7 +80,8 @@ impl AttributeKind {
             | "no_address_safety_analysis"
             | "disable_sanitizer_instrumentation" => Function(FunctionFlags::NO_SANITIZE),
             "no_sanitize" => NoSanitize,
-            "aligned" | "alignas" | "_Alignas" => Aligned,
+            "aligned" => Aligned,
+            "alignas" | "_Alignas" => Alignas,
             "align_value" => AlignValue,
             "packed" => Packed,
             "may_alias" => MayAlias,
@@ -88,10 +93,11 @@ impl AttributeKind {
             "used" | "retain" => Used,
             "unused" | "maybe_unused" => Unused,
             "format" => Format,
+            "format_arg" => Positions(Role::Translated),
+            "alloc_align" | "alloc_size" => Positions(Role::Allocation),
+            "nonnull" => Positions(Role::NonNull),
             "opencl_unroll_hint" => UnrollHint,
             "access"
-            | "alloc_align"
-            | "alloc_size"
             | "annotate"
             | "artificial"
             | "assume_aligned"
@@ -99,7 +105,6 @@ impl AttributeKind {
             | "endian"
             | "fallthrough"
             | "flag_enum"
-            | "format_arg"
             | "leaf"
             | "likely"
             | "loader_uninitialized"
@@ -110,7 +115,6 @@ impl AttributeKind {
             | "nodiscard"
             | "noescape"
             | "nomerge"
-            | "nonnull"
             | "nonstring"
             | "nosvm"
             | "nothrow"

@@ -1,12 +1,15 @@
 //! Attributes, and what those on a declaration add up to.
 
 mod alias;
+mod alignment;
 mod argument;
 mod cleanup;
 mod derived_type;
 mod foreign_functions;
 mod kind;
 mod launch;
+mod mode;
+mod positions;
 mod target;
 mod transparent_union;
 
@@ -16,14 +19,12 @@ pub(crate) use kind::is_known as attribute_is_known;
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::{self, ExprKind, TypeOrExpr};
 
+use self::positions::Positions;
 use super::{Checked, Checker, messages};
 use crate::tree::{
     FormatArguments, FunctionFlags, FunctionTarget, LaunchAttributes, SymbolAttributes, Visibility,
 };
 use crate::types::{Align, Type, TypeId};
-
-/// What `aligned` alone asks for: the alignment of the widest type.
-const BIGGEST_ALIGNMENT: u64 = 16;
 
 #[derive(Clone, Default)]
 pub(super) struct Attributes {
@@ -34,6 +35,8 @@ pub(super) struct Attributes {
     /// The first attribute that only a kernel may have.
     pub kernel_only: Option<ast::Name>,
     pub align: Option<Align>,
+    /// The place of an `_Alignas`, which has stricter rules than `aligned`.
+    pub alignas: Option<Span>,
     /// From `align_value`, with the attribute's place.
     pub value_align: Option<(Align, Span)>,
     pub is_packed: bool,
@@ -42,6 +45,8 @@ pub(super) struct Attributes {
     pub may_alias: bool,
     pub may_be_unused: bool,
     pub format: Option<FormatArguments>,
+    /// What attributes say of parameters, to be checked once the type is known.
+    pub positions: Vec<Positions>,
     pub cleanup: Option<ast::Name>,
 }
 
@@ -94,7 +99,13 @@ impl Checker<'_> {
             }
             AttributeKind::Function(flags) => into.function |= flags,
             AttributeKind::NoSanitize => into.function |= self.exemption(attribute)?,
-            AttributeKind::Aligned => into.align = into.align.max(self.alignment(attribute)?),
+            AttributeKind::Aligned => {
+                into.align = into.align.max(Some(self.gnu_alignment(attribute)?))
+            }
+            AttributeKind::Alignas => {
+                into.align = into.align.max(self.alignas(attribute)?);
+                into.alignas = Some(attribute.name.span);
+            }
             AttributeKind::AlignValue => {
                 let Some(align) = Align::new(self.integer_argument(attribute)?.into()) else {
                     return self.bad_argument(attribute, "a power of two");
@@ -130,51 +141,16 @@ impl Checker<'_> {
             AttributeKind::Weak => into.symbol.is_weak = true,
             AttributeKind::Used => into.symbol.is_used = true,
             AttributeKind::Unused => into.may_be_unused = true,
-            AttributeKind::Format => into.format = self.printf_arguments(attribute)?,
+            AttributeKind::Format => self.format_attribute(attribute, into)?,
+            AttributeKind::Positions(role) => {
+                into.positions.push(self.positions(role, attribute)?);
+            }
             AttributeKind::UnrollHint => {
                 return self.fail(attribute.name.span, messages::HintWithoutLoop);
             }
             AttributeKind::Type(_) | AttributeKind::Advisory | AttributeKind::Unsupported => {}
         }
         Ok(())
-    }
-
-    /// `None` for `_Alignas(0)`, which asks for nothing.
-    fn alignment(&mut self, attribute: &ast::Attribute) -> Checked<Option<Align>> {
-        let bytes = match &attribute.arguments[..] {
-            [] => BIGGEST_ALIGNMENT,
-            [TypeOrExpr::Type(name)] => {
-                let ty = self.type_name(name)?.id;
-                self.complete(ty, "an alignment", name.span)?.align.bytes().into()
-            }
-            _ => self.integer_argument(attribute)?.into(),
-        };
-        match Align::new(bytes) {
-            None if bytes != 0 || attribute.word(&self.unit.names) == "aligned" => {
-                self.bad_argument(attribute, "a power of two")
-            }
-            align => Ok(align),
-        }
-    }
-
-    /// `None` for another kind of format, and for values that come in a `va_list`.
-    fn printf_arguments(&mut self, attribute: &ast::Attribute) -> Checked<Option<FormatArguments>> {
-        let [TypeOrExpr::Expr(kind), TypeOrExpr::Expr(format), TypeOrExpr::Expr(first_value)] =
-            attribute.arguments[..]
-        else {
-            return self.bad_argument(attribute, "a kind of format and two positions");
-        };
-        let is_printf = matches!(self.ast.exprs[kind].kind,
-            ExprKind::Name(word) if self.unit.names.name(word).trim_matches('_') == "printf");
-        let mut position = |written, least| match u32::try_from(
-            self.folded_integer(written, "an attribute's argument")?,
-        ) {
-            Ok(from_one) if from_one >= least => Ok(from_one.checked_sub(1)),
-            _ => self.bad_argument(attribute, "positions of parameters, counted from 1"),
-        };
-        // With 0 for the first value, the values come in a `va_list`.
-        let positions = position(format, 1)?.zip(position(first_value, 0)?).filter(|_| is_printf);
-        Ok(positions.map(|(format, first_value)| FormatArguments { format, first_value }))
     }
 
     /// What `align_value` says of the address in a `ty`, on a declaration or on a typedef of it.

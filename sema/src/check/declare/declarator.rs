@@ -19,7 +19,7 @@ impl Checker<'_> {
         specified: &Specified,
         declarator: &ast::Declarator,
     ) -> Checked<(QualType, Attributes)> {
-        let attributes = self.attributes_of(specified, declarator);
+        let mut attributes = self.attributes_of(specified, declarator);
         declarator.error.map_or(Ok(()), Err)?;
         let ty = self.apply_derivations(specified.ty?, &declarator.derivations)?;
         let derived = declarator.derivations.first().map(|it| it.span);
@@ -29,6 +29,7 @@ impl Checker<'_> {
             let Extent { parts, depth } = Extent::LIMIT;
             return self.fail(span, messages::TypeTooComplex { parts, depth });
         }
+        self.check_positions(&mut attributes, ty.id);
         Ok((self.with_type_attributes(ty, &declarator.attributes)?, attributes))
     }
 

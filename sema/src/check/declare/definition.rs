@@ -93,7 +93,8 @@ impl Checker<'_> {
             if is_variadic { Arity::Variadic } else { Arity::Fixed },
             name.span,
         )?;
-        let declared = self.declared(specifiers, name, ty.into(), attributes);
+        let mut declared = self.declared(specifiers, name, ty.into(), attributes);
+        self.check_positions(&mut declared.attributes, ty);
         if declared.storage == Some(StorageClass::Typedef) {
             return self.fail(
                 name.span,

@@ -28,8 +28,12 @@ impl Checker<'_> {
         let keeps_int = fixed.is_none() && holds_all(IntKind::Int);
         let underlying = TypeId::int(fixed.or(chosen).unwrap_or(IntKind::Long));
         let sized = self.with_type_attributes(underlying.into(), &specifier.attributes);
-        self.unit.types.enums[id].underlying =
-            self.types().int_kind(sized.map_or(underlying, |it| it.id));
+        let sized = sized.map_or(underlying, |it| it.id);
+        if self.types().vector(sized).is_some() {
+            let ty = self.unit.types.intern(Type::Enum(id));
+            self.report(specifier.keyword, messages::InvalidVectorElement { ty: self.show(ty) });
+        }
+        self.unit.types.enums[id].underlying = self.types().int_kind(self.types().lane(sized));
         self.unit.types.enums[id].align = attributes.align;
         self.unit.types.enums[id].enumerators =
             values.iter().map(|&(name, value)| (name.symbol, value)).collect();

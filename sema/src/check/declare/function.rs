@@ -66,6 +66,7 @@ impl Checker<'_> {
     ) -> Checked<()> {
         let Name { symbol, span } = declared.name;
         self.check_function_storage(declared)?;
+        self.refuse_alignas(&declared.attributes, "a function");
         let spelling = self.unit.names.name(symbol);
         if Builtin::from_name(spelling).is_some() {
             return self.fail(span, messages::BuiltinRedeclared { name: self.name(symbol) });

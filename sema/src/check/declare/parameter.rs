@@ -47,6 +47,7 @@ impl Checker<'_> {
         if !matches!(ty.space, AddressSpace::Unnamed | AddressSpace::Private) {
             return self.fail(span, messages::ParameterInSpace { space: ty.space });
         }
+        self.refuse_alignas(&attributes, "a parameter");
         self.check_half(ty.id, "a `half` parameter", span);
         if let Some(name) = declarator.name {
             self.require_new_name(name)?;

@@ -177,6 +177,10 @@ impl Checker<'_> {
         let (ty, attributes) = self.derive(specified, &field.declarator)?;
         self.check_field_type(ty, span)?;
         let bits = field.width.map(|width| self.bit_field(width, ty.id, name, span)).transpose()?;
+        match bits {
+            Some(_) => self.refuse_alignas(&attributes, "a bit-field"),
+            None => self.check_alignas(&attributes, ty.id),
+        }
         Ok(request(name.map(|name| name.symbol), ty, bits, span, &attributes))
     }
 

@@ -13,6 +13,7 @@ impl Checker<'_> {
     pub(super) fn typedef(&mut self, declared: Declared) -> Checked<()> {
         self.refuse_function_specifiers(&declared);
         self.refuse_kernel_attributes(&declared.attributes, declared.name.span);
+        self.refuse_alignas(&declared.attributes, "a typedef");
         let Declared { name, ty, mut attributes, .. } = declared;
         match self.scopes.ordinary.find_in_innermost(name.symbol) {
             Some(earlier) if let Binding::Type(old) = earlier.meaning => {

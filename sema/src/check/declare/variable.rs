@@ -31,6 +31,12 @@ impl Checker<'_> {
         let name = declared.name;
         self.refuse_function_specifiers(&declared);
         self.refuse_kernel_attributes(&declared.attributes, name.span);
+        match declared.storage {
+            Some(StorageClass::Register) => {
+                self.refuse_alignas(&declared.attributes, "a `register` variable");
+            }
+            _ => self.check_alignas(&declared.attributes, declared.ty.id),
+        }
         if declared.is_constexpr {
             self.declare_constexpr(&mut declared, start)?;
         }

@@ -7,8 +7,11 @@ use crate::check::{Checked, Checker, messages};
 use crate::tree::{ArithmeticOp, ExprId, ExprKind};
 use crate::types::{Align, Length, Type, TypeId, Vector};
 
+/// What clang answers on every target.
+const FUNCTION_ALIGNMENT: u64 = 4;
+
 impl Checker<'_> {
-    pub(super) fn measure(
+    pub(in crate::check) fn measure(
         &mut self,
         measure: Measure,
         operand: &TypeOrExpr,
@@ -63,6 +66,9 @@ impl Checker<'_> {
     ) -> Checked<u64> {
         let invalid = |it: &Self, operator| messages::InvalidOperand { operator, ty: it.show(ty) };
         match (measure, self.types().kind(ty)) {
+            (Measure::Alignof, Type::Function(_)) if !self.dialect.is_opencl() => {
+                Ok(FUNCTION_ALIGNMENT)
+            }
             // GNU C gives void and functions a size of 1.
             (Measure::Sizeof | Measure::Alignof, Type::Void | Type::Function(_))
                 if !self.dialect.is_opencl() =>
@@ -71,7 +77,7 @@ impl Checker<'_> {
             }
             (Measure::Sizeof, _) => Ok(self.complete(ty, "`sizeof`", span)?.size),
             (Measure::Alignof, _) => {
-                self.complete(self.types().innermost(ty), "`_Alignof`", span)?;
+                self.complete(self.types().innermost(ty), "an alignment", span)?;
                 let declared = operand.and_then(|operand| self.declared_alignment(operand));
                 Ok(declared.unwrap_or(self.types().align(ty)).bytes().into())
             }

@@ -9,6 +9,12 @@ amdcc_diagnostics::diagnostics! {
         => Warning("unknown-attributes", "the attribute `{name}` is unknown and has no effect");
     AttributeArgument { name: String, expected: String }
         => Error("attribute-argument", "`{name}` takes {expected}");
+    MisplacedAlignas { what: &'static str }
+        => Error("invalid-alignas", "{what} cannot have `_Alignas`");
+    AlignasTooLow { ty: ShownType, bytes: u32 } => Error(
+        "invalid-alignas", "`_Alignas` cannot ask for less than the {bytes} bytes of {ty}",
+        help: "`__attribute__((aligned(N)))` on a typedef can lower an alignment",
+    );
     AlignValueIgnored { ty: ShownType } => Warning(
         "ignored-attributes",
         "`align_value` is for a pointer or a buffer resource, and says nothing of {ty}",
