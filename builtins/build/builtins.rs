@@ -269,7 +269,8 @@ fn arguments(lower: &Lower, prototype: &Prototype) -> Result<Vec<String>> {
 
 /// The `Spaces` with these members.
 fn spaces(names: &str) -> Result<String> {
-    let member = |name: &str| format!("1 << Space::{} as u8", name.to_upper_camel_case());
+    let member =
+        |name: &str| format!("1 << crate::AddressSpace::{} as u8", name.to_upper_camel_case());
     let members: Vec<_> = names.split_whitespace().map(member).collect();
     ensure!(!members.is_empty(), "`spaces` lists no space");
     Ok(format!("Spaces({})", members.join(" | ")))

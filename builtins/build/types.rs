@@ -102,11 +102,12 @@ impl Types {
                 _ => bail!("unexpected qualifier `{word}`"),
             }
         }
+        let named = |word: &str| format!("Some(AddressSpace::{})", word.to_upper_camel_case());
+        let space = space.map_or("None".to_owned(), named);
         Ok(format!(
-            "Type::Pointer(Pointer {{ pointee: {}, space: AddressSpace::{}, \
+            "Type::Pointer(Pointer {{ pointee: {}, space: {space}, \
              is_const: {is_const}, is_volatile: {is_volatile} }})",
             self.id(pointee)?,
-            space.unwrap_or("any").to_upper_camel_case()
         ))
     }
 }

@@ -1,7 +1,7 @@
 //! References into the generated flat arrays. Unlike slices, they need no relocation at load time.
 
 /// A run of elements in an array that its owner knows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Run(pub u16, pub u16);
 
 impl Run {

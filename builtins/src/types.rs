@@ -58,24 +58,24 @@ pub enum Scalar {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pointer {
     pointee: TypeId,
-    pub space: AddressSpace,
+    /// `None` for whichever the argument points into; it is passed with no cast.
+    pub space: Option<AddressSpace>,
     /// Whether the pointee is `const`.
     pub is_const: bool,
     /// Whether the pointee is `volatile`.
     pub is_volatile: bool,
 }
 
+/// Its discriminant is LLVM's number for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AddressSpace {
-    /// Whichever the argument points into; it is passed with no cast.
-    Any,
-    Private,
-    Global,
-    Constant,
-    Local,
-    Generic,
+    Generic = 0,
+    Global = 1,
+    Local = 3,
+    Constant = 4,
+    Private = 5,
     /// A buffer resource with an offset.
-    Buffer,
+    Buffer = 7,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -132,6 +132,25 @@ impl TypeId {
 impl Pointer {
     pub fn pointee(self) -> Type {
         self.pointee.get()
+    }
+}
+
+impl AddressSpace {
+    pub const ALL: [AddressSpace; 6] = {
+        use AddressSpace::*;
+        [Global, Constant, Local, Private, Generic, Buffer]
+    };
+
+    /// Its qualifier in OpenCL C.
+    pub fn qualifier(self) -> &'static str {
+        match self {
+            AddressSpace::Generic => "generic",
+            AddressSpace::Global => "global",
+            AddressSpace::Local => "local",
+            AddressSpace::Constant => "constant",
+            AddressSpace::Private => "private",
+            AddressSpace::Buffer => "__amdcc_buffer",
+        }
     }
 }
 
@@ -241,15 +260,7 @@ impl fmt::Display for Pointer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let constness = if self.is_const { "const " } else { "" };
         let volatility = if self.is_volatile { "volatile " } else { "" };
-        let space = match self.space {
-            AddressSpace::Any => "",
-            AddressSpace::Private => "private ",
-            AddressSpace::Global => "global ",
-            AddressSpace::Constant => "constant ",
-            AddressSpace::Local => "local ",
-            AddressSpace::Generic => "generic ",
-            AddressSpace::Buffer => "__amdcc_buffer ",
-        };
+        let space = self.space.map_or(String::new(), |space| format!("{} ", space.qualifier()));
         write!(f, "{constness}{volatility}{space}{}*", self.pointee())
     }
 }

@@ -1,8 +1,8 @@
 //! Prototypes are clang 22's; constraints and availability are what llc 22 can compile.
 
 use amdcc_builtins::{
-    AddressSpace, Argument, BufferOperation, Builtin, FeatureSet, Intrinsic, Literal, Lowering,
-    Processor, Prototype, Role, Scalar, Slot, Special, Type, Typing,
+    Argument, BufferOperation, Builtin, FeatureSet, Intrinsic, Literal, Lowering, Processor,
+    Prototype, Role, Scalar, Slot, Special, Type, Typing,
 };
 
 fn amdgcn(name: &str) -> Builtin {
@@ -36,7 +36,7 @@ fn every_name_finds_its_row_and_no_other_name_does() {
 fn a_resource_is_made_from_a_pointer_into_any_address_space() {
     let make = amdgcn("make_buffer_rsrc");
     let types: Vec<_> = prototype(make).parameters().iter().map(|each| each.ty()).collect();
-    assert!(matches!(types[0], Type::Pointer(base) if base.space == AddressSpace::Any));
+    assert!(matches!(types[0], Type::Pointer(base) if base.space.is_none()));
     assert_eq!(types[1..], [Scalar::Short, Scalar::Long, Scalar::Int].map(Type::Scalar));
     assert_eq!(prototype(make).result(), Type::BufferResource);
     assert_eq!(intrinsic(make).overloads(), [Slot::Result, Slot::Parameter(0)]);

@@ -1,16 +1,16 @@
 //! LLVM's numbers for the address spaces, and what holds in groups of them.
 
-use amdcc_builtins::Space;
+use amdcc_builtins::AddressSpace;
 use amdcc_llvm::ir::Value;
 
-pub(crate) const FLAT: u32 = Space::Generic as u32;
-pub(crate) const GLOBAL: u32 = Space::Global as u32;
+pub(crate) const FLAT: u32 = AddressSpace::Generic as u32;
+pub(crate) const GLOBAL: u32 = AddressSpace::Global as u32;
 const REGION: u32 = 2;
-pub(crate) const LDS: u32 = Space::Local as u32;
-pub(crate) const CONSTANT: u32 = Space::Constant as u32;
-const PRIVATE: u32 = Space::Private as u32;
+pub(crate) const LDS: u32 = AddressSpace::Local as u32;
+pub(crate) const CONSTANT: u32 = AddressSpace::Constant as u32;
+const PRIVATE: u32 = AddressSpace::Private as u32;
 pub(crate) const CONSTANT_32_BIT: u32 = 6;
-pub(crate) const FAT_POINTER: u32 = Space::Fat as u32;
+pub(crate) const FAT_POINTER: u32 = AddressSpace::Buffer as u32;
 pub(crate) const RESOURCE: u32 = 8;
 pub(crate) const STRIDED_POINTER: u32 = 9;
 

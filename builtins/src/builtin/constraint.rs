@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::{Requirement, TERMS};
 use crate::pool::{Run, Text};
-use crate::{FeatureSet, listed};
+use crate::{AddressSpace, FeatureSet, listed};
 
 /// What is asked of a constant argument, after its conversion to the parameter's type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Constant {
     /// Any other value cannot be compiled.
     pub must: Values,
@@ -21,14 +21,14 @@ pub struct Constant {
     pub always: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Literal<'a> {
     Integer(i64),
     String(&'a str),
 }
 
 /// The union of some terms, or with none, every value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Values(pub(super) Run);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,35 +121,6 @@ impl fmt::Display for ValueSet {
     }
 }
 
-/// An address space. Its discriminant is LLVM's number for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Space {
-    Generic = 0,
-    Global = 1,
-    Local = 3,
-    Constant = 4,
-    Private = 5,
-    /// A buffer resource with an offset.
-    Fat = 7,
-}
-
-impl Space {
-    pub const ALL: [Space; 6] =
-        [Space::Global, Space::Constant, Space::Local, Space::Private, Space::Generic, Space::Fat];
-
-    /// Its qualifier in OpenCL C.
-    pub fn qualifier(self) -> &'static str {
-        match self {
-            Space::Generic => "generic",
-            Space::Global => "global",
-            Space::Local => "local",
-            Space::Constant => "constant",
-            Space::Private => "private",
-            Space::Fat => "__amdcc_buffer",
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spaces(pub(super) u8);
 
@@ -162,7 +133,7 @@ impl Spaces {
 /// Writes a phrase such as "`global` or `generic`".
 impl fmt::Display for Spaces {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let members = Space::ALL.into_iter().filter(|&space| self.contains(space as u8));
+        let members = AddressSpace::ALL.into_iter().filter(|&space| self.contains(space as u8));
         let names: Vec<_> = members.map(|space| format!("`{}`", space.qualifier())).collect();
         f.write_str(&listed(&names, "or"))
     }

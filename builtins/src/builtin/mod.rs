@@ -20,7 +20,7 @@ pub use atomic::{
     Atomic, AtomicFamily, AtomicOperation, AtomicParameter, AtomicUpdate, MemoryOrder,
 };
 pub use buffer::BufferOperation;
-pub use constraint::{Constant, Literal, Name, Space, Spaces, Term, ValueSet, Values};
+pub use constraint::{Constant, Literal, Name, Spaces, Term, ValueSet, Values};
 pub use generic::{
     Aligning, Checked, Custom, Domain, Fold, Lanewise, Reduction, Relation, Scan, Sizing,
     SourceFact, Special,

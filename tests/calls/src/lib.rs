@@ -5,7 +5,7 @@ mod source;
 
 use amdcc_builtins::{
     AddressSpace, Builtin, Constant, Feature, FeatureSet, Last, Literal, Parameter, Prototype,
-    Scalar, Space, Type, Typing,
+    Scalar, Type, Typing,
 };
 pub use source::{FIRST_LINE, Place, function, one_per_line, unit};
 
@@ -20,26 +20,26 @@ pub fn builtins() -> impl Iterator<Item = Builtin> {
     Builtin::all().filter(|builtin| builtin.name().starts_with(PREFIX))
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Call {
     pub builtin: Builtin,
     arguments: Vec<Argument>,
     result: Type,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Argument {
     /// Read from memory, so that nothing is known about it.
     Variable(Type),
     /// Likewise, a pointer to this type.
-    Pointer(Type, Space),
+    Pointer(Type, AddressSpace),
     Constant(Literal<'static>),
     /// A struct, which no parameter takes.
     Struct,
 }
 
 /// How a call differs from a good one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mistake {
     Count,
     Type,
@@ -134,7 +134,9 @@ impl Caller {
                 .extend(self.pointers(parameter, false).into_iter().map(|it| (Mistake::Space, it)));
             if let Some(constant) = parameter.constant() {
                 let variable = match parameter.ty() {
-                    Type::Pointer(pointer) => Argument::Pointer(pointer.pointee(), Space::Constant),
+                    Type::Pointer(pointer) => {
+                        Argument::Pointer(pointer.pointee(), AddressSpace::Constant)
+                    }
                     ty => Argument::Variable(ty),
                 };
                 mistakes.push((Mistake::NotConstant(constant), variable));
@@ -191,24 +193,25 @@ impl Caller {
     fn pointers(self, parameter: &Parameter, allowed: bool) -> Vec<Argument> {
         let Type::Pointer(pointer) = parameter.ty() else { return Vec::new() };
         let spaces = self.spaces(parameter, allowed).into_iter();
-        let varies = pointer.space == AddressSpace::Any && parameter.constant().is_none();
+        let varies = pointer.space.is_none() && parameter.constant().is_none();
         spaces.filter(|_| varies).map(|space| Argument::Pointer(pointer.pointee(), space)).collect()
     }
 
-    fn spaces(self, parameter: &Parameter, allowed: bool) -> Vec<Space> {
-        let exists = |space: &Space| match space {
-            Space::Fat => false,
-            Space::Generic => self.features.contains(Feature::CiInsts),
+    fn spaces(self, parameter: &Parameter, allowed: bool) -> Vec<AddressSpace> {
+        let exists = |space: &AddressSpace| match space {
+            AddressSpace::Buffer => false,
+            AddressSpace::Generic => self.features.contains(Feature::CiInsts),
             _ => true,
         };
-        let is_allowed = |space: Space| match parameter.ty() {
-            Type::Pointer(pointer) if pointer.space == AddressSpace::Global => {
-                space == Space::Global
+        let is_allowed = |space: AddressSpace| match parameter.ty() {
+            Type::Pointer(pointer)
+                if let Some(own @ (AddressSpace::Global | AddressSpace::Local)) = pointer.space =>
+            {
+                space == own
             }
-            Type::Pointer(pointer) if pointer.space == AddressSpace::Local => space == Space::Local,
             _ => parameter.spaces().is_none_or(|spaces| spaces.contains(space as u8)),
         };
-        Space::ALL
+        AddressSpace::ALL
             .into_iter()
             .filter(exists)
             .filter(|&space| is_allowed(space) == allowed)

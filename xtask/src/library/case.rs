@@ -14,7 +14,8 @@ const LEFT_OUT: [&str; 8] =
 const OF_BITS: [&str; 9] =
     ["bitselect", "fma", "fract", "isnormal", "nan", "nextafter", "select", "shuffle", "shuffle2"];
 
-/// PoCL 3.1 gets these wrong from `double8` on: its `pow(0.25, 0.17)` may be infinite.
+/// PoCL 3.1 gets these wrong from `double8` on: its `pow(0.25, 0.17)` may be infinite. So there the
+/// reference is its scalar overload on each lane.
 const WRONG_WHEN_WIDE: [&str; 8] =
     ["fmod", "frexp", "pow", "pown", "powr", "remainder", "remquo", "rootn"];
 
@@ -49,7 +50,7 @@ impl Case {
             Type::Named(NamedType::MemoryOrder) => Some(Parameter::Text("memory_order_relaxed")),
             Type::Named(NamedType::MemoryScope) => Some(Parameter::Text("memory_scope_device")),
             Type::Pointer(pointer)
-                if matches!(pointer.space, AddressSpace::Global | AddressSpace::Generic) =>
+                if matches!(pointer.space, Some(AddressSpace::Global | AddressSpace::Generic)) =>
             {
                 let (pointee, column) = (pointer.pointee(), Column::of(pointer.pointee())?);
                 let array = Parameter::Array(Column { lanes: lanes.next_power_of_two(), ..column });
@@ -70,9 +71,14 @@ impl Case {
         let needs_half = case.columns().any(Column::is_half)
             && (OF_BITS.contains(&name) || is_transfer && !name.contains("half"));
         let is_extension = name.starts_with("atomic_fetch") && first.number.is_float();
-        let is_left_out = LEFT_OUT.iter().any(|it| name.starts_with(it))
-            || WRONG_WHEN_WIDE.contains(&name) && first.number.bytes() == 8 && lanes >= 8;
+        let is_left_out = LEFT_OUT.iter().any(|it| name.starts_with(it));
         (!needs_half && !is_extension && !is_left_out).then_some(case)
+    }
+
+    /// The lanes for which the reference calls the scalar overload, if it must.
+    pub fn lanes_apart(&self) -> Option<usize> {
+        let Column { number, lanes } = self.columns().next()?;
+        (WRONG_WHEN_WIDE.contains(&self.name) && number.bytes() == 8 && lanes >= 8).then_some(lanes)
     }
 
     pub fn is_scalar(&self) -> bool {

@@ -75,13 +75,13 @@ impl Checker<'_> {
 
     fn table_pointee(&mut self, pointer: table::Pointer, any: AddressSpace) -> QualType {
         let named = match pointer.space {
-            table::AddressSpace::Any => any,
-            table::AddressSpace::Private => AddressSpace::Private,
-            table::AddressSpace::Global => AddressSpace::Global,
-            table::AddressSpace::Constant => AddressSpace::Constant,
-            table::AddressSpace::Local => AddressSpace::Local,
-            table::AddressSpace::Generic => AddressSpace::Generic,
-            table::AddressSpace::Buffer => AddressSpace::FAT_POINTER,
+            None => any,
+            Some(table::AddressSpace::Private) => AddressSpace::Private,
+            Some(table::AddressSpace::Global) => AddressSpace::Global,
+            Some(table::AddressSpace::Constant) => AddressSpace::Constant,
+            Some(table::AddressSpace::Local) => AddressSpace::Local,
+            Some(table::AddressSpace::Generic) => AddressSpace::Generic,
+            Some(table::AddressSpace::Buffer) => AddressSpace::FAT_POINTER,
         };
         // C names a space by its number, or with an attribute such as `opencl_local`.
         let space = match named.number() {

@@ -94,13 +94,6 @@ fn spellings(scalar: Scalar) -> (&'static str, &'static str) {
     }
 }
 
-fn number(space: AddressSpace) -> u32 {
-    match space {
-        AddressSpace::Any | AddressSpace::Generic => 0,
-        AddressSpace::Global => 1,
-        AddressSpace::Local => 3,
-        AddressSpace::Constant => 4,
-        AddressSpace::Private => 5,
-        AddressSpace::Buffer => 7,
-    }
+fn number(space: Option<AddressSpace>) -> u32 {
+    space.unwrap_or(AddressSpace::Generic) as u32
 }
