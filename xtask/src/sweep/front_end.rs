@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::os::unix::process::ExitStatusExt;
 
-use amdcc_builtins::{Builtin, FeatureSet, Term};
+use amdcc_builtins::{Builtin, Family, FeatureSet, Term};
 use amdcc_calls::{Call, Caller, Mistake, Place, builtins, function, unit};
 use anyhow::{Context, Result};
 
@@ -15,6 +15,16 @@ const GENERATE: &[&str] = &["-emit-llvm-only", "-disable-llvm-passes"];
 
 /// The signal at the limit on processor time.
 const KILLED: i32 = 9;
+
+/// What clang need be given only once.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Trial {
+    Call(Call),
+    /// With whichever builtin has the constraint.
+    Mistake(Mistake),
+    MistakeOn(Mistake, Family),
+    Hang(Call, Family),
+}
 
 pub fn known_to(clang: &Compiler, features: FeatureSet) -> Result<HashSet<Builtin>> {
     let calls = Vec::from_iter(builtins().map(|builtin| Caller::new(builtin, features).good()));
@@ -86,14 +96,14 @@ impl Sweep<'_> {
     /// builtins share with one of them. One that depends on features is tried for each family.
     fn is_new(&self, mistake: Mistake, call: &Call) -> bool {
         let is_universal = |term: &Term| term.requires.is_met_by(FeatureSet::default());
-        let key = match mistake {
+        let trial = match mistake {
             Mistake::Value(constant, _) if !constant.must.terms().iter().all(is_universal) => {
-                format!("{mistake:?} {:?}", self.processor.family())
+                Trial::MistakeOn(mistake, self.processor.family())
             }
-            Mistake::Value(..) | Mistake::NotConstant(_) => format!("{mistake:?}"),
-            Mistake::Count | Mistake::Type | Mistake::Space => call.to_string(),
+            Mistake::Value(..) | Mistake::NotConstant(_) => Trial::Mistake(mistake),
+            Mistake::Count | Mistake::Type | Mistake::Space => Trial::Call(call.clone()),
         };
-        self.common.tried().insert(key)
+        self.common.tried().insert(trial)
     }
 
     fn expect_clang_to_fail(&self, call: &Call, outcome: &mut Outcome) -> Result<()> {
@@ -103,7 +113,7 @@ impl Sweep<'_> {
         let source =
             unit([function("probe", Place::Function, &[filler.clone(), call.clone(), filler])]);
         // A hang takes the whole time limit, so it is awaited once in each family.
-        let hang = format!("{call} hangs on {:?}", self.processor.family());
+        let hang = Trial::Hang(call.clone(), self.processor.family());
         if self.common.tried().contains(&hang) {
             return Ok(());
         }

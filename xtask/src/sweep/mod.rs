@@ -21,6 +21,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use self::compiler::Compiler;
+use self::front_end::Trial;
 use crate::clang::Clang;
 
 /// How many `__builtin_amdgcn_*` clang 22 declares.
@@ -59,7 +60,7 @@ struct Common<'a> {
     /// Those that are not amdcc's own.
     builtins: HashSet<Builtin>,
     /// The wrong calls that clang need not be given again.
-    tried: Mutex<HashSet<String>>,
+    tried: Mutex<HashSet<Trial>>,
 }
 
 /// Of the builtins that both compilers declare, each in one good call.
@@ -149,7 +150,7 @@ impl Outcome {
 }
 
 impl Common<'_> {
-    fn tried(&self) -> MutexGuard<'_, HashSet<String>> {
+    fn tried(&self) -> MutexGuard<'_, HashSet<Trial>> {
         self.tried.lock().expect("no thread panics while it holds the lock")
     }
 }
