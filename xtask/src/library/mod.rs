@@ -19,7 +19,6 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use self::case::Case;
-use self::column::Half;
 use self::compilers::Compiler;
 use self::placed::Placed;
 use crate::opencl_host::{Host, POCL};
@@ -27,7 +26,8 @@ use crate::opencl_host::{Host, POCL};
 const POCL_FLAGS: &str = "-cl-std=CL3.0 -w";
 const SEED: u64 = 1;
 const CASES_IN_KERNEL: usize = 48;
-/// The quick share has every function on scalars, and one in this many of the other overloads.
+/// The quick share has every function on scalars, the overloads that are compared lane by lane, and
+/// one in this many of the others.
 const SHARE: u32 = 40;
 /// Enough for all pairs of edge values.
 const SCALAR_ITEMS: usize = 3072;
@@ -69,6 +69,7 @@ fn cases(selection: &str) -> Result<Vec<Case>> {
         function.overloads(200, extensions).filter_map(move |it| Case::new(function.name(), it))
     });
     let chosen = all.filter(|case| match selection {
+        "" if case.lanes_apart().is_some() => true,
         "" => case.is_scalar() && !case.name.starts_with("convert_") || random.u32(..SHARE) == 0,
         "--all" => true,
         part => case.signature.contains(part),
@@ -84,17 +85,18 @@ fn target() -> Result<Target> {
 fn compare(host: &Host, cases: &[Case], items: usize) -> Result<Vec<String>> {
     let mut memory = Vec::new();
     let placed: Vec<_> = cases.iter().map(|case| Placed::new(case, items, &mut memory)).collect();
-    let source = |half| {
-        let statements: String = placed.iter().map(|case| case.statement(half)).collect();
+    let source = |statement: fn(&_) -> String| {
+        let statements: String = placed.iter().map(statement).collect();
         format!(
             "kernel void test(global char *memory) {{\nsize_t i = get_global_id(0);\n{statements}}}\n"
         )
     };
     let inputs = vec![Argument::Buffer(memory.clone())];
-    let expected = on_pocl(host, &host.build(&source(Half::AsFloat), POCL_FLAGS)?, items, &inputs)?;
+    let expected =
+        on_pocl(host, &host.build(&source(Placed::reference), POCL_FLAGS)?, items, &inputs)?;
     let mut differences = Vec::new();
     for compiler in Compiler::ALL {
-        let found = compiler.build(&source(Half::Native))?.run(items, &inputs)?;
+        let found = compiler.build(&source(Placed::statement))?.run(items, &inputs)?;
         let different = placed.iter().filter_map(|it| it.difference(&memory, &expected, &found));
         differences.extend(different.map(|difference| format!("{compiler:?}: {difference}")));
     }

@@ -45,14 +45,30 @@ impl<'a> Placed<'a> {
         Placed { case, starts, items }
     }
 
-    pub fn statement(&self, half: Half) -> String {
+    /// The statement for PoCL.
+    pub fn reference(&self) -> String {
+        let Some(lanes) = self.case.lanes_apart() else {
+            return self.call(Half::AsFloat, |column| column);
+        };
+        // As columns of scalars, the same memory has a work-item's lanes at consecutive indices.
+        let call = self.call(Half::AsFloat, |column| Column { lanes: 1, ..column });
+        format!("for (size_t first = i * {lanes}, i = first; i < first + {lanes}; i++) {call}")
+    }
+
+    /// The statement for the runner.
+    pub fn statement(&self) -> String {
+        self.call(Half::Native, |column| column)
+    }
+
+    fn call(&self, half: Half, view: fn(Column) -> Column) -> String {
         let (mut starts, mut arguments) = (self.starts.iter().copied(), Vec::new());
         let (mut before, mut after) = (String::new(), String::new());
         for &parameter in &self.case.parameters {
             let start = parameter.column().and_then(|_| starts.next()).unwrap_or_default();
             arguments.push(match parameter {
-                Parameter::Value(column) => column.load(start, half),
+                Parameter::Value(column) => view(column).load(start, half),
                 Parameter::Cell(column) => {
+                    let column = view(column);
                     let value = column.load(start, half);
                     before = format!("private {} cell = {value};", column.spelling(half));
                     after = column.store(start, half, "cell", "");
@@ -66,7 +82,7 @@ impl<'a> Placed<'a> {
         let (name, rounding) = self.function(half);
         let call = format!("{name}({})", arguments.join(", "));
         let statement = match self.case.result.zip(starts.next()) {
-            Some((result, start)) => result.store(start, half, &call, rounding),
+            Some((result, start)) => view(result).store(start, half, &call, rounding),
             None => call + ";",
         };
         format!("{{ {before} {statement} {after} }}\n")
