@@ -16,6 +16,7 @@ pub fn parse_word(text: &str) -> Option<u32> {
     match (digits.strip_prefix("0x"), digits.strip_prefix("0b")) {
         (Some(digits), _) => u32::from_str_radix(digits, 16).ok(),
         (_, Some(digits)) => u32::from_str_radix(digits, 2).ok(),
+        _ if digits.starts_with('0') => u32::from_str_radix(digits, 8).ok(),
         _ => digits.parse().ok(),
     }
 }
@@ -141,4 +142,15 @@ fn describe(name: FieldName, value: u64, layout: DescriptorLayout) -> (String, S
 
 fn format_meaning(value: u64) -> String {
     if value == 0 { "0, none".to_owned() } else { value.to_string() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_word;
+
+    #[test]
+    fn a_word_has_the_base_that_c_gives_it() {
+        let words = ["10", "010", "0x10u", "0B10", "0", "08"].map(parse_word);
+        assert_eq!(words, [Some(10), Some(8), Some(16), Some(2), Some(0), None]);
+    }
 }

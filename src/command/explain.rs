@@ -6,7 +6,7 @@ use amdcc_explain::{builtin, descriptor, plain_text, processor};
 use amdcc_syntax::{ClVersion, Language};
 
 use crate::compile::CODES;
-use crate::messages::{NothingToExplain, UnknownName, WordCount};
+use crate::messages::{NothingToExplain, UnclearBase, UnknownName, WordCount};
 use crate::{Error, Options, diagnostic_codes};
 
 /// The pages of `docs/codes`, end to end. Each code has a section.
@@ -34,8 +34,11 @@ pub(super) fn explain(words: &[String], options: &Options) -> Result<String, Err
 /// If `words` are numbers, as C writes a list of them, a page for each processor.
 fn descriptor_pages(words: &[String], options: &Options) -> Result<Option<String>, Error> {
     let parts = words.iter().flat_map(|word| word.split([',', ' ', '{', '}', '(', ')']));
-    let numbers: Option<Vec<_>> =
-        parts.filter(|it| !it.is_empty()).map(descriptor::parse_word).collect();
+    let parts = parts.filter(|it| !it.is_empty());
+    if let Some(word) = parts.clone().find(|word| has_unclear_base(word)) {
+        return Err(Error::new(UnclearBase { word: word.to_owned() }));
+    }
+    let numbers: Option<Vec<_>> = parts.map(descriptor::parse_word).collect();
     let Some(numbers) = numbers.filter(|numbers| !numbers.is_empty()) else { return Ok(None) };
     let page = |target| match numbers[..] {
         [word] => Ok(descriptor::flags_page(word, &target)),
@@ -44,6 +47,13 @@ fn descriptor_pages(words: &[String], options: &Options) -> Result<Option<String
     };
     let pages = options.target.resolve_each()?.into_iter().map(page);
     Ok(Some(pages.collect::<Result<Vec<_>, _>>()?.join("\n")))
+}
+
+/// C reads `00020000` as octal, but it is far more likely to come from a hexadecimal dump.
+fn has_unclear_base(word: &str) -> bool {
+    let digits = word.trim_end_matches(['u', 'U', 'l', 'L']);
+    let is_padded = digits.starts_with('0') && !digits.to_ascii_lowercase().starts_with("0b");
+    is_padded && u32::from_str_radix(digits, 16).is_ok_and(|value| value >= 8)
 }
 
 /// A word may name several things, as `trap` does a code and a builtin.

@@ -143,6 +143,15 @@ fn four_words_are_a_descriptor() {
 }
 
 #[test]
+fn a_leading_zero_does_not_choose_a_base() {
+    for (words, unclear) in [("010", "010"), ("0 0 16 00027fac", "00027fac"), ("08u", "08u")] {
+        let help = format!("`0x{unclear}`");
+        Project::new().run(&format!("explain {words}")).fails(2, &["[unknown-name]", &help]);
+    }
+    assert_eq!(explains("00000000 0 07 0b1000", &[]), explains("0 0 7 8", &[]));
+}
+
+#[test]
 fn an_unknown_name_gets_a_guess() {
     let project = Project::new();
     project.run("explain readfirstlain").fails(2, &["[unknown-name]", "`readfirstlane`"]);
