@@ -23,6 +23,10 @@ amdcc_diagnostics::diagnostics! {
     TargetConflict { name: String, own: String, asked: String }
         => Fatal("target-conflict", "`{name}` was made for `{own}`, but a flag asks for `{asked}`",
             help: "leave the flag out; IR keeps the target that it names");
+    MixedTargets { name: String, own: String, other: String, others: String } => Fatal(
+        "target-conflict", "`{name}` is for `{own}`, but `{other}` is for `{others}`",
+        help: "give the same `-mcpu` and `--target` to each command that compiles a part",
+    );
     StandardOfC { name: String }
         => Fatal("language-conflict", "`{name}` is OpenCL C, but `-std` names a standard of C",
             help: "choose its version with `-cl-std`");
@@ -69,6 +73,9 @@ amdcc_diagnostics::diagnostics! {
         help: "give a builtin, a diagnostic code, a processor, a flags word or a descriptor's four words");
     WordCount { count: usize }
         => Fatal("unknown-name", "{count} numbers are neither a flags word nor a descriptor's four words");
+    UnclearBase { word: String }
+        => Fatal("unknown-name", "with its leading 0, `{word}` may be octal or hexadecimal",
+            help: "write `0x{word}` for hexadecimal, or a decimal number with no leading 0");
     UnknownName { name: String }
         => Fatal("unknown-name", "`{name}` is no builtin, diagnostic code, processor or 32-bit word");
 

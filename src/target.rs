@@ -96,12 +96,21 @@ impl TargetFlags {
         }
     }
 
+    /// What an input names stands in for the flags that were left out.
+    pub fn resolve_with(
+        &self,
+        triple: Option<Triple>,
+        processor: Option<Processor>,
+    ) -> Result<Target, Error> {
+        let mut flags = self.clone();
+        flags.triple = flags.triple.or(triple.map(|it| it.to_string()));
+        flags.processor = flags.processor.or(processor.map(|it| it.to_string()));
+        flags.resolve()
+    }
+
     /// What the module names holds, and the flags fill in the rest.
     pub fn resolve_for_ir(&self, name: &str, input: &Input) -> Result<Target, Error> {
-        let mut flags = self.clone();
-        flags.triple = flags.triple.or(input.triple.map(|triple| triple.to_string()));
-        flags.processor = flags.processor.or(input.processor.map(|it| it.to_string()));
-        let target = flags.resolve()?;
+        let target = self.resolve_with(input.triple, input.processor)?;
         let conflict = |own: &dyn ToString, asked: &dyn ToString| {
             let (name, own, asked) = (name.to_owned(), own.to_string(), asked.to_string());
             Err(Error::new(TargetConflict { name, own, asked }))

@@ -19,6 +19,7 @@ pub struct Table {
 struct Row {
     like: Option<String>,
     aliases: Vec<String>,
+    elf_number: Option<u8>,
     family: Option<String>,
     lds_bytes: Option<u32>,
     wave_size: Option<u32>,
@@ -48,6 +49,7 @@ impl Table {
 
     fn row(&self, name: &str, features: &Features) -> Result<String> {
         let chain = self.chain(name)?;
+        let elf_number = chain[0].elf_number.context("`elf_number` is missing")?;
         let family = inherited(&chain, "family", |row| &row.family)?;
         let lds_bytes = inherited(&chain, "lds_bytes", |row| &row.lds_bytes)?;
         let wave_size = inherited(&chain, "wave_size", |row| &row.wave_size)?;
@@ -64,7 +66,8 @@ impl Table {
             bits = (bits | plus) & !minus;
         }
         Ok(format!(
-            "Row {{ name: {name:?}, family: Family::{family}, lds_bytes: {lds_bytes}, \
+            "Row {{ name: {name:?}, elf_number: {elf_number}, \
+             family: Family::{family}, lds_bytes: {lds_bytes}, \
              fast_fmaf: {fast_fmaf}, wgp_mode: {wgp_mode}, extra_vgprs: {extra_vgprs}, \
              features: FeatureSet::from_bits({bits:#x}), modes: FeatureSet::from_bits({modes:#x}) }}"
         ))

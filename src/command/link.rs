@@ -1,8 +1,7 @@
 //! Links several sources and objects into one code object.
 
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 use amdcc_diagnostics::Report;
 use amdcc_lower::LinkFailure;
@@ -10,10 +9,11 @@ use rayon::prelude::*;
 use tempfile::TempDir;
 
 use super::HOST;
+use super::objects::{Object, check_agreement};
 use crate::back_end::find_linker;
 use crate::compile::compile_for;
 use crate::error::reason;
-use crate::messages::{CannotWrite, NotAnObject};
+use crate::messages::CannotWrite;
 use crate::{Compilation, Emit, Error, Options, Source};
 
 pub(super) fn link(
@@ -21,7 +21,11 @@ pub(super) fn link(
     options: &Options,
     compile: impl Fn(&Source, Emit, &Options) -> Result<Compilation, Error> + Sync,
 ) -> Result<Compilation, Error> {
-    options.link.objects.iter().try_for_each(|path| check_object(path))?;
+    let mut known = Vec::new();
+    for path in &options.link.objects {
+        known.extend(Object::open(path)?);
+    }
+    known.iter().try_for_each(|object| object.check_against(&options.target))?;
     let mut linker = find_linker(&options.link)?;
     let units = sources.par_iter().map(|source| compile(source, Emit::Object, options));
     let mut whole = Compilation::new(None, Vec::new());
@@ -32,6 +36,9 @@ pub(super) fn link(
         objects.push(unit.output);
     }
     let Some(objects) = objects.into_iter().collect::<Option<Vec<_>>>() else { return Ok(whole) };
+    let compiled = sources.iter().zip(&objects);
+    known.extend(compiled.filter_map(|(source, object)| Object::read(&source.name, object)));
+    check_agreement(&known)?;
     let (_directory, paths) = save(sources, &objects)?;
     linker.objects.splice(..0, paths.iter().cloned());
     match linker.link(None) {
@@ -39,21 +46,6 @@ pub(super) fn link(
         Err(failure) => whole.diagnostics.extend(explain(failure, sources, &paths, options)?),
     }
     Ok(whole)
-}
-
-/// LLD would link objects for any machine, skip an empty file, and take text for a script.
-fn check_object(path: &Path) -> Result<(), Error> {
-    const EM_AMDGPU: [u8; 2] = 224u16.to_le_bytes();
-    const MACHINE: usize = 18;
-    const ARCHIVES_AND_BITCODE: [&[u8]; 3] = [b"!<arch>", b"!<thin>", b"BC\xC0\xDE"];
-    let (path, mut start) = (path.display().to_string(), Vec::new());
-    let read = File::open(&path).and_then(|it| it.take(MACHINE as u64 + 2).read_to_end(&mut start));
-    read.map_err(|error| Error::cannot_read(&path, &error))?;
-    let is_object = start.starts_with(b"\x7FELF") && start.get(MACHINE..) == Some(&EM_AMDGPU);
-    match is_object || ARCHIVES_AND_BITCODE.iter().any(|magic| start.starts_with(magic)) {
-        true => Ok(()),
-        false => Err(Error::new(NotAnObject { path })),
-    }
 }
 
 /// The linker names these files when symbols clash, so each is named after its source.

@@ -8,6 +8,7 @@ mod explain;
 mod inputs;
 mod link;
 mod lsp;
+mod objects;
 mod plan;
 mod processors;
 mod report;

@@ -1,5 +1,6 @@
 //! Code objects: several inputs, several processors, and device libraries.
 
+use amdcc_builtins::Processor;
 use object::{Object, ObjectSymbol};
 
 use crate::{Project, Run};
@@ -53,6 +54,53 @@ fn sources_and_objects_link_into_one() {
     for inputs in ["a.cl b.c", "a.o b.o", "a.cl b.o", "b.c a.o"] {
         project.output(&format!("{inputs} m.ll -o all.hsaco"));
         assert_eq!(project.exports("all.hsaco"), ["fill", "fill.kd", "k", "k.kd"], "{inputs}");
+    }
+}
+
+#[test]
+fn an_object_must_suit_the_flags() {
+    let project = Project::new();
+    project.output("-c k.cl -mcpu=gfx90a:xnack- -o k.o");
+    for flags in ["", "-mcpu=gfx90a", "-mcpu=gfx90a:sramecc+:xnack-", "--target=amdgcn--amdhsa"] {
+        project.output(format!("k.o -o k.hsaco {flags}").trim_end());
+    }
+    for (flags, own, asked) in [
+        ("-mcpu=gfx1100", "gfx90a:xnack-", "gfx1100"),
+        ("-target-cpu gfx908", "gfx90a:xnack-", "gfx908"),
+        ("--offload-arch=gfx90a,gfx942", "gfx90a:xnack-", "gfx942"),
+        ("-mcpu=gfx90a:xnack+", "gfx90a:xnack-", "gfx90a:xnack+"),
+        ("--target=amdgcn-amd-amdpal", "amdgcn-amd-amdhsa", "amdgcn-amd-amdpal"),
+    ] {
+        let words = format!("`k.o` was made for `{own}`, but a flag asks for `{asked}`");
+        project.run(&format!("k.o {flags} -o k.hsaco")).fails(2, &[&words, "[target-conflict]"]);
+    }
+}
+
+#[test]
+fn inputs_must_be_for_one_target() {
+    let project = Project::new();
+    project.write("a.cl", CALLER);
+    project.write("b.c", CALLEE);
+    for (first, second) in [("gfx942", "gfx950"), ("gfx90a:sramecc+", "gfx90a:sramecc-")] {
+        project.output(&format!("-c a.cl -mcpu={first}"));
+        project.output(&format!("-c b.c -mcpu={second}"));
+        let words = format!("`a.o` is for `{first}`, but `b.o` is for `{second}`");
+        project.run("a.o b.o -o all.hsaco").fails(2, &[&words, "[target-conflict]"]);
+    }
+    project.run("a.o b.c -o all.hsaco").fails(2, &["but `b.c` is for `gfx1100`"]);
+}
+
+/// LLVM writes the number, and amdcc's table must name it.
+#[test]
+fn each_processor_is_known_by_its_number_in_an_object() {
+    const E_FLAGS: usize = 48;
+    let project = Project::new();
+    project.write("empty.c", "");
+    let names = Vec::from_iter(Processor::all().map(Processor::name));
+    project.output(&format!("-c empty.c --offload-arch={}", names.join(",")));
+    for processor in Processor::all() {
+        let number = project.read(&format!("empty.{processor}.o"))[E_FLAGS];
+        assert_eq!(Processor::from_elf_number(number), Some(processor));
     }
 }
 

@@ -13,6 +13,7 @@ pub struct Processor(u8);
 
 struct Row {
     name: &'static str,
+    elf_number: u8,
     family: Family,
     lds_bytes: u32,
     fast_fmaf: bool,
@@ -37,6 +38,11 @@ pub enum Family {
 impl Processor {
     pub fn from_name(name: &str) -> Option<Processor> {
         Self::lookup(name).map(|(_, processor)| processor)
+    }
+
+    /// The one that `EF_AMDGPU_MACH` in an object's flags stands for.
+    pub fn from_elf_number(number: u8) -> Option<Processor> {
+        Processor::all().find(|processor| processor.row().elf_number == number)
     }
 
     pub(super) fn lookup(name: &str) -> Option<(&'static str, Processor)> {

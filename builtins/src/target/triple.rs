@@ -26,6 +26,16 @@ impl Triple {
     pub const NAMES: [&str; 4] =
         ["amdgcn-amd-amdhsa", "amdgcn-amd-amdpal", "amdgcn-mesa-mesa3d", "amdgcn-unknown-unknown"];
 
+    /// As in [`Self::NAMES`].
+    pub fn of(os: Os) -> Triple {
+        let vendor = match os {
+            Os::AmdHsa | Os::AmdPal => "amd",
+            Os::Mesa3d => "mesa",
+            Os::Unknown => "unknown",
+        };
+        Triple { vendor, os }
+    }
+
     pub fn os(self) -> Os {
         self.os
     }
