@@ -73,7 +73,7 @@ impl<'ctx> Generation<'ctx, '_> {
                     fatal::suspecting(&labelled, &self.options.policy(), sources, lower);
                 let findings = findings.into_iter().map(|it| self.placed_in_assembly(it));
                 let findings = findings.map(|mut finding| {
-                    if finding.diagnostic.message.starts_with("no libcall available") {
+                    if finding.is_missing_operation {
                         fatal::lay_on(&labelled, &mut finding.diagnostic);
                     }
                     finding
@@ -95,7 +95,7 @@ impl<'ctx> Generation<'ctx, '_> {
     }
 
     fn placed_in_assembly(&self, mut finding: Finding) -> Finding {
-        let Finding { diagnostic, position } = &mut finding;
+        let Finding { diagnostic, position, .. } = &mut finding;
         if let Some((span, message)) =
             find_assembly(self.unit, position.as_ref(), &diagnostic.message)
         {

@@ -11,11 +11,17 @@ pub struct Finding {
     /// Has no span. Whoever holds the files makes one from `position`.
     pub diagnostic: Diagnostic,
     pub position: Option<Position>,
+    /// LLVM has no code for some operation, and does not say which call asked for it.
+    pub is_missing_operation: bool,
 }
 
 impl Finding {
     pub(crate) fn new(position: Option<Position>, message: impl Message) -> Finding {
-        Finding { diagnostic: Diagnostic::unlocated(message), position }
+        Finding {
+            diagnostic: Diagnostic::unlocated(message),
+            position,
+            is_missing_operation: false,
+        }
     }
 
     /// Names the function where IR input has no lines.
@@ -27,10 +33,14 @@ impl Finding {
         finding
     }
 
+    /// The C API gives no kind with a report, so its words decide. Tests make LLVM say each.
     pub(crate) fn from_report(report: Report) -> Finding {
         let Report { severity, position, message: text } = report;
         match severity {
-            Severity::Error => Finding::new(position, BackEndError { text }),
+            Severity::Error => Finding {
+                is_missing_operation: text.starts_with("no libcall available"),
+                ..Finding::new(position, BackEndError { text })
+            },
             // "loop not unrolled", "loop not vectorized" and so on, after a hint that asked for it.
             Severity::Warning if text.starts_with("loop not ") => {
                 Finding::new(position, HintIgnored { text })

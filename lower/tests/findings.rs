@@ -39,6 +39,18 @@ fn a_syntax_error_has_its_place() {
     );
 }
 
+/// Fails if LLVM rewords the error, which is known only by its words.
+#[test]
+fn an_operation_with_no_code_is_told_from_other_errors() {
+    let is_missing = |value| {
+        let ir = format!("define float @f(float %x) {{\n %y = {value}\n ret float %y\n}}");
+        let (_, findings) = lower(ir, "gfx1100", None, Format::Assembly);
+        Vec::from_iter(findings.iter().map(|it| it.is_missing_operation))
+    };
+    assert_eq!(is_missing("call float @llvm.tan(float %x)"), [true]);
+    assert_eq!(is_missing(r#"call float asm "", "={nowhere}"()"#), [false]);
+}
+
 #[test]
 fn a_byte_order_mark_and_crlf_change_nothing() {
     let lowered = |ir| text(ir, "gfx1100", None, Format::Ir);
