@@ -1,6 +1,6 @@
 //! The order of passes, and the findings that they leave.
 
-use amdcc_builtins::{Family, Target};
+use amdcc_builtins::{Family, Os, Target};
 use amdcc_diagnostics::Reported;
 use amdcc_llvm::Context;
 use amdcc_llvm::inkwell::module::Module;
@@ -83,6 +83,9 @@ impl<'ctx> Lowering<'ctx> {
         passes::replace_stray_barriers(module);
         passes::wrap_wide_nulls(module);
         self.link_sanitizer_runtime(module)?;
+        if self.target.triple().os() == Os::AmdPal {
+            passes::start_pal_metadata(module);
+        }
         let family = self.target.processor().family();
         if family == Family::Gfx6 {
             machine::infer_address_spaces(module, &self.machine);

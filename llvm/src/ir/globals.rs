@@ -1,6 +1,6 @@
 //! Adds to a module: functions, variables, and the contents of another module.
 
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 use std::marker::PhantomData;
 
 use inkwell::module::Module;
@@ -51,6 +51,17 @@ impl<'m> Globals<'m> {
         });
         function.set_name(name);
         Function(function)
+    }
+
+    /// Adds a node of one string, which need not be text, to the named metadata.
+    pub fn add_metadata(self, name: &CStr, bytes: &[u8]) {
+        let context = self.context();
+        // SAFETY: the length is that of the bytes, and the node is of the module's context.
+        unsafe {
+            let mut string = LLVMMDStringInContext2(context, bytes.as_ptr().cast(), bytes.len());
+            let node = LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, &mut string, 1));
+            LLVMAddNamedMetadataOperand(self.0, name.as_ptr(), node);
+        }
     }
 
     pub fn integer(self, bits: u32) -> Type<'m> {
