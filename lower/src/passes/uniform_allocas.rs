@@ -36,36 +36,68 @@ fn largest_in_wave<'m>(builder: &Builder<'m>, count: Value<'m>) -> Value<'m> {
 
 #[cfg(test)]
 mod tests {
+    use amdcc_builtins::{Target, Triple};
     use amdcc_llvm::Llvm;
-    use amdcc_llvm::inkwell::passes::PassBuilderOptions;
+    use amdcc_sim::{Argument, Launch, Options, Program, kernels};
 
     use super::*;
-    use crate::machine::target_machine;
-    use crate::{OptLevel, read};
+    use crate::read;
 
-    /// In a wave of one lane, a ballot is that lane's vote.
+    /// A work-item whose count is 0 goes round the `alloca`.
+    const KERNEL: &str = "
+        define amdgpu_kernel void @k(ptr addrspace(1) %counts) {
+          %id = call i32 @llvm.amdgcn.workitem.id.x()
+          %own = getelementptr i64, ptr addrspace(1) %counts, i32 %id
+          %count = load i64, ptr addrspace(1) %own
+          %skips = icmp eq i64 %count, 0
+          br i1 %skips, label %end, label %allocate
+        allocate:
+          %room = alloca i8, i64 %count, addrspace(5)
+          store i64 %count, ptr addrspace(1) %own
+          br label %end
+        end:
+          ret void
+        }";
+
+    /// What the `alloca` gets in each work-item of a group on gfx700.
+    fn allocated(counts: &[u64]) -> Vec<u64> {
+        let context = Llvm::load().unwrap().context();
+        let module = read(&context, "k.ll", KERNEL.as_bytes()).unwrap().module;
+        make_allocas_uniform(&module);
+        // The store is to show the count, and the memory is not needed.
+        let mut instructions = ir::functions(&module).flat_map(|it| it.instructions());
+        let alloca = instructions.find(|it| it.opcode() == Some(Opcode::LLVMAlloca)).unwrap();
+        alloca.next().unwrap().set_operand(0, alloca.operand(0).unwrap());
+        alloca.erase();
+
+        let target = Target::new(Triple::AMDHSA, "gfx700").unwrap();
+        let program = Program::decode(&module, &target, &kernels(&module)[0]).unwrap();
+        let items = vec![counts.len() as u32];
+        let launch = Launch { global: items.clone(), local: items, ..Launch::default() };
+        let mut buffer =
+            [Argument::Buffer(counts.iter().flat_map(|it| it.to_le_bytes()).collect())];
+        assert!(program.run(&launch, &mut buffer, Options::default()).unwrap().findings.is_empty());
+        let [Argument::Buffer(bytes)] = buffer else { unreachable!() };
+        bytes.as_chunks().0.iter().map(|&it| u64::from_le_bytes(it)).collect()
+    }
+
     #[test]
     fn the_size_is_the_lanes_own_when_it_is_alone() {
-        let context = Llvm::load().unwrap().context();
-        let machine = target_machine(&Default::default(), OptLevel::O2);
         for count in [2, 3, 1000, 65536, 131_071] {
-            let text = format!(
-                "define ptr addrspace(5) @f() {{
-                   %count = add i64 {count}, 0
-                   %room = alloca i8, i64 %count, addrspace(5)
-                   ret ptr addrspace(5) %room
-                 }}"
-            );
-            let module = read(&context, "f.ll", text.as_bytes()).unwrap().module;
-            make_allocas_uniform(&module);
-            let ballots = ir::functions(&module).find(|it| it.is_intrinsic()).unwrap().calls();
-            for ballot in Vec::from_iter(ballots) {
-                let (vote, lanes) = (ballot.argument(0).unwrap(), ballot.value());
-                let own = Builder::before(lanes).cast(Opcode::LLVMZExt, vote, lanes.ty());
-                lanes.replace_uses_with(own);
-            }
-            module.run_passes("instsimplify", &machine, PassBuilderOptions::create()).unwrap();
-            assert!(module.to_string().contains(&format!("alloca i8, i64 {count},")), "{count}");
+            assert_eq!(allocated(&[count]), [count]);
         }
+    }
+
+    /// Joining the bits of the counts would give more.
+    #[test]
+    fn each_active_lane_gets_the_largest_size() {
+        assert_eq!(allocated(&[7, 8, 3]), [8; 3]);
+        assert_eq!(allocated(&[65535, 0, 65536, 1]), [65536, 0, 65536, 65536]);
+    }
+
+    #[test]
+    fn each_wave_has_its_own_size() {
+        let counts = Vec::from_iter(1..=100);
+        assert_eq!(allocated(&counts), [vec![64; 64], vec![100; 36]].concat());
     }
 }
