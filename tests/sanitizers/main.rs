@@ -21,7 +21,9 @@ fn compile(name: &str, text: &[u8], flags: &str, emit: Emit) -> Compilation {
         Some("c") => (SourceKind::C, ""),
         _ => (SourceKind::Ir, ""),
     };
-    let options = Options::from_flags(format!("{standard} {flags}").split_whitespace()).unwrap();
+    // What the machine has of ROCm must not change a result.
+    let flags = format!("{standard} -nogpulib {flags}");
+    let options = Options::from_flags(flags.split_whitespace()).unwrap();
     let done = amdcc::compile(&Source::read(name, kind, text).unwrap(), emit, &options).unwrap();
     assert!(done.output.is_some(), "{name} {flags}: {:#?}", done.diagnostics);
     done
