@@ -1,8 +1,8 @@
 //! Kernels as their authors name them: HIP's by their names in C++.
 
 use amdcc_diagnostics::nearest;
+use amdcc_llvm::ir::{Detail, demangled};
 use amdcc_sim::{Kernel, Parameter, ParameterKind, Space, ValueType};
-use cpp_demangle::{DemangleOptions, Symbol};
 
 use crate::Error;
 use crate::messages::{NoKernels, SeveralKernels, UnknownKernel};
@@ -69,7 +69,7 @@ fn opencl_spelling(name: &str) -> String {
 
 /// Without parameters, as in `blas::scale<float>`.
 pub(crate) fn name(kernel: &Kernel) -> String {
-    demangled(kernel, DemangleOptions::new().no_params())
+    demangled(&kernel.symbol, Detail::Name)
 }
 
 /// As in `fill(global int* out, uint count)`.
@@ -119,13 +119,5 @@ fn list<'k>(kernels: impl ExactSizeIterator<Item = &'k Kernel>) -> String {
 }
 
 fn full_name(kernel: &Kernel) -> String {
-    demangled(kernel, DemangleOptions::new())
-}
-
-fn demangled(kernel: &Kernel, options: DemangleOptions) -> String {
-    // Without the prefix, a name such as `f` would be read as a mangled type.
-    let symbol = kernel.symbol.starts_with("_Z").then(|| Symbol::new(&kernel.symbol).ok());
-    let name =
-        symbol.flatten().and_then(|it| it.demangle_with_options(&options.no_return_type()).ok());
-    name.unwrap_or_else(|| kernel.symbol.clone())
+    demangled(&kernel.symbol, Detail::Parameters)
 }

@@ -36,6 +36,8 @@ type IrValue<'ctx> = inkwell::values::BasicValueEnum<'ctx>;
 type IrType<'ctx> = inkwell::types::BasicTypeEnum<'ctx>;
 type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 
+const PRODUCER: &str = concat!("amdcc ", env!("CARGO_PKG_VERSION"));
+
 /// Makes the module of a unit that has no errors. The module is not yet verified or optimized.
 pub fn generate<'ctx>(
     context: &'ctx Context,

@@ -16,9 +16,7 @@ use crate::debug_info::Debugging;
 use crate::symbols::{Pending, Symbols};
 use crate::tbaa::Tbaa;
 use crate::types::TypeMap;
-use crate::{Options, Result};
-
-pub(crate) const PRODUCER: &str = concat!("amdcc ", env!("CARGO_PKG_VERSION"));
+use crate::{Options, PRODUCER, Result};
 
 /// Its parts fill their caches behind `&self`.
 pub(crate) struct Generator<'a, 'ctx> {

@@ -16,8 +16,7 @@ use inkwell::module::{FlagBehavior, Module};
 use inkwell::values::{FunctionValue, GlobalValue, PointerValue};
 use rustc_hash::FxHashMap;
 
-use crate::module::PRODUCER;
-use crate::{DebugInfo, Options};
+use crate::{DebugInfo, Options, PRODUCER};
 
 pub(crate) struct Debugging<'a, 'ctx> {
     unit: &'a Unit,

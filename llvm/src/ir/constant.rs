@@ -3,7 +3,7 @@
 use llvm_sys::LLVMValueKind::*;
 use llvm_sys::core::*;
 
-use super::{Function, Type, TypeKind, Value, Variable, raw};
+use super::{Function, Packing, Type, TypeKind, Value, Variable, raw};
 use crate::context::take_message;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,11 +108,14 @@ impl<'m> Value<'m> {
     }
 
     /// Panics unless there are some fields, all constants.
-    pub fn structure(fields: &[Value<'m>]) -> Value<'m> {
+    pub fn structure(fields: &[Value<'m>], packing: Packing) -> Value<'m> {
         assert!(fields.iter().all(|it| it.is_constant()));
         let (context, count) = (fields[0].ty().context(), fields.len() as u32);
+        let packed = (packing == Packing::Packed).into();
         // SAFETY: the count is the list's.
-        Value::new(unsafe { LLVMConstStructInContext(context, raw(fields).as_mut_ptr(), count, 0) })
+        Value::new(unsafe {
+            LLVMConstStructInContext(context, raw(fields).as_mut_ptr(), count, packed)
+        })
     }
 
     fn literal(self) -> Constant<'m> {
@@ -172,15 +175,6 @@ impl<'m> Type<'m> {
     pub fn zero(self) -> Value<'m> {
         // SAFETY: the type is live.
         Value::new(unsafe { LLVMConstNull(self.0) })
-    }
-
-    /// A constant struct, which is packed if this type is a packed struct.
-    pub fn structure_of(self, fields: &[Value<'m>]) -> Value<'m> {
-        assert!(fields.iter().all(|it| it.is_constant()));
-        let ty = self.with_fields(&Vec::from_iter(fields.iter().map(|it| it.ty())));
-        let count = fields.len() as u32;
-        // SAFETY: the type was made from these fields.
-        Value::new(unsafe { LLVMConstNamedStruct(ty.0, raw(fields).as_mut_ptr(), count) })
     }
 }
 

@@ -44,8 +44,9 @@ pub use llvm_sys::{
     LLVMIntPredicate as IntegerPredicate, LLVMOpcode as Opcode,
     LLVMRealPredicate as FloatPredicate,
 };
+pub use names::{Detail, demangled};
 pub use order::BlockOrder;
-pub use types::{Type, TypeKind};
+pub use types::{Packing, Type, TypeKind};
 pub use value::Value;
 pub use variable::{Variable, variables};
 

@@ -33,6 +33,13 @@ pub enum TypeKind<'m> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Type<'m>(pub(super) LLVMTypeRef, PhantomData<&'m ()>);
 
+/// How a struct places its fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Packing {
+    Aligned,
+    Packed,
+}
+
 impl<'m> Type<'m> {
     pub(super) fn new(raw: LLVMTypeRef) -> Type<'m> {
         Type(raw, PhantomData)
@@ -125,19 +132,20 @@ impl<'m> Type<'m> {
         Type::new(unsafe { LLVMArrayType2(self.0, length) })
     }
 
+    pub fn packing(self) -> Packing {
+        let is_struct = matches!(self.kind(), TypeKind::Struct(_));
+        // SAFETY: only a struct is asked.
+        let is_packed = is_struct && unsafe { LLVMIsPackedStruct(self.0) } != 0;
+        if is_packed { Packing::Packed } else { Packing::Aligned }
+    }
+
     /// A struct with no name, which is packed if this type is a packed struct.
     pub fn with_fields(self, fields: &[Type<'m>]) -> Type<'m> {
         let mut fields = Vec::from_iter(fields.iter().map(|ty| ty.0));
-        // SAFETY: only a struct is asked whether it is packed, and the count is the list's.
+        let (count, packed) = (fields.len() as u32, (self.packing() == Packing::Packed).into());
+        // SAFETY: the count is the list's.
         Type::new(unsafe {
-            let is_struct = matches!(self.kind(), TypeKind::Struct(_));
-            let packed = if is_struct { LLVMIsPackedStruct(self.0) } else { 0 };
-            LLVMStructTypeInContext(
-                self.context(),
-                fields.as_mut_ptr(),
-                fields.len() as u32,
-                packed,
-            )
+            LLVMStructTypeInContext(self.context(), fields.as_mut_ptr(), count, packed)
         })
     }
 

@@ -34,7 +34,7 @@ fn wrapped(constant: Value) -> Option<Value> {
     }
     let members = constant.is_compound_constant().then(|| constant.members()).flatten()?;
     let new = Vec::from_iter(members.iter().map(|&it| wrapped(it).unwrap_or(it)));
-    (new != members).then(|| ty.structure_of(&new))
+    (new != members).then(|| Value::structure(&new, ty.packing()))
 }
 
 fn is_wide_pointer(ty: Type) -> bool {

@@ -5,7 +5,7 @@
 //! not use. The kernel lists its tagged objects in a small table in LDS, and each access takes the
 //! tag off again.
 
-use amdcc_llvm::ir::{Builder, Function, Opcode::*, Value};
+use amdcc_llvm::ir::{Builder, Function, Opcode::*, Packing, Value};
 use rustc_hash::FxHashMap;
 
 use super::access::{Access, Direction};
@@ -204,6 +204,7 @@ impl<'m> Pass<'_, 'm> {
         };
         let is_write = (access.direction == Direction::Write).into();
         let [line, column, is_write] = [line, column, is_write].map(|it| helpers.int(it));
-        helpers.constant("amdcc.bounds.site", Value::structure(&[file, line, column, is_write]))
+        let site = Value::structure(&[file, line, column, is_write], Packing::Aligned);
+        helpers.constant("amdcc.bounds.site", site)
     }
 }

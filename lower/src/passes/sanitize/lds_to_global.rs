@@ -7,7 +7,7 @@
 //! The kernel allocates the block at its start and frees it at its end, and LDS holds only its
 //! address. A pointer to a moved object is [`FIRST_ADDRESS`] plus the offset in the block.
 
-use amdcc_llvm::ir::{Builder, Function, Opcode::*, Value};
+use amdcc_llvm::ir::{Builder, Function, Opcode::*, Packing, Value};
 
 use super::access::Access;
 use super::fences::widen_synchronization;
@@ -229,8 +229,8 @@ impl<'m> Block<'m> {
     /// Adds the kernel's metadata. What differs between launches is 0 there.
     fn describe(&self, kernel: Function<'m>, helpers: &Helpers<'m>) -> Value<'m> {
         let entries = self.entries.iter().map(|&Entry { offset, size, padded }| {
-            let fields = [offset, size, padded];
-            Value::structure(&fields.map(|it| if it.is_constant() { it } else { helpers.int(0) }))
+            let known = |it: Value<'m>| if it.is_constant() { it } else { helpers.int(0) };
+            Value::structure(&[offset, size, padded].map(known), Packing::Aligned)
         });
         kernel.set_texts(
             "amdcc.lds.names",
