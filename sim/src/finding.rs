@@ -7,7 +7,7 @@ use amdcc_llvm::Position;
 use rustc_hash::FxHashMap;
 
 use crate::messages::PrintfOverflow;
-use crate::program::{Site, Sites};
+use crate::site::{Site, Sites};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {

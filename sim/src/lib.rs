@@ -9,12 +9,12 @@
 //! | `amdgpu` | The meanings of the `llvm.amdgcn.*` intrinsics |
 //! | `library` | Those of the functions that the module only declares |
 //! | `operation` | What a meaning is written with |
-//! | `run` | Groups on threads, waves under a mask; `Wave` is what a step works on |
-//! | `memory` | Objects, and a wave's checked accesses to them |
+//! | `run` | Groups on threads, waves under a mask; `Wave` is what a step works on, and `access` its checked way to memory |
+//! | `memory` | Objects, and the records that the race check keeps |
 //! | `value` | Values as rows of 32-bit lanes, and arithmetic on their bits |
 //!
-//! Each uses those below it, and `memory` adds methods to `Wave`. To make a builtin run, add its
-//! intrinsic to the `match` of a file in `amdgpu`, and a test to `tests/run/amdgpu`.
+//! Each uses those below it and none above. To make a builtin run, add its intrinsic to the
+//! `match` of a file in `amdgpu`, and a test to `tests/run/amdgpu`.
 
 mod amdgpu;
 mod decode;
@@ -26,10 +26,11 @@ mod library;
 mod memory;
 mod messages;
 mod operation;
-mod program;
 mod run;
+mod site;
 mod space;
 mod value;
+mod work_item;
 
 use amdcc_diagnostics::Code;
 pub use finding::{Finding, FindingKind};
@@ -37,7 +38,7 @@ pub use image::{Image, ImageShape};
 pub use kernel::{ElementType, Kernel, Parameter, ParameterKind, ValueType, kernels};
 pub use launch::{Argument, End, Launch, LaunchError, Options, Outcome, Progress, Whereabouts};
 pub use library::UNSIGNED_ATTRIBUTE;
-pub use program::Program;
+pub use run::Program;
 pub use space::Space;
 
 /// The codes of this crate's diagnostics, in one list for each catalog.

@@ -1,8 +1,8 @@
 //! The diagnostics of decoding and running a kernel.
 
 use crate::memory::Direction;
-use crate::run::WorkItem;
 use crate::space::Space;
+use crate::work_item::WorkItem;
 
 amdcc_diagnostics::diagnostics! {
     CannotRun { what: String } => Error("cannot-run", "{what} cannot be run on the CPU");

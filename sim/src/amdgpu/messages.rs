@@ -2,7 +2,7 @@
 
 use amdcc_builtins::{Processor, Unbound};
 
-use crate::run::WorkItem;
+use crate::work_item::WorkItem;
 
 amdcc_diagnostics::diagnostics! {
     PastAllocation { item: WorkItem, extent: u64, offset: i64, object: String, size: String }

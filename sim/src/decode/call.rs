@@ -8,10 +8,9 @@ use super::function::Body;
 use super::shape::Shape;
 use super::{assembly, denormal, intrinsic};
 use crate::kernel::Kernel;
-use crate::memory::{Direction, global_address};
+use crate::memory::{Direction, GLOBAL};
 use crate::operation::{Decoded, Unsupported};
-use crate::program::{Call, Callee, Step};
-use crate::run::FixedObject;
+use crate::run::{Call, Callee, FixedObject, Step};
 use crate::space::Space;
 use crate::value::{Operand, Register, Scalar};
 use crate::{amdgpu, library};
@@ -131,8 +130,7 @@ impl<'m> Body<'_, 'm> {
         let shape = self.shape(parameter)?;
         let (emitter, constant) = (&mut self.decoder.emitter, Scalar::Pointer(Space::Constant));
         if self.function.parameter_type_attribute(index, "byref").is_some() {
-            let own =
-                emitter.constant(constant, global_address(Kernel::global_object(index)).into());
+            let own = emitter.constant(constant, GLOBAL.base(Kernel::global_object(index)).into());
             return emitter.copy(shape.fields[0].1, own);
         }
         let offset = u64::from(self.decoder.kernel.parameters[index].offset);

@@ -6,8 +6,7 @@ use super::Decoder;
 use super::shape::{Shape, scalar};
 use crate::kernel::Kernel;
 use crate::memory::{
-    FUNCTION_SPACING, FUNCTIONS_START, GLOBAL_OBJECTS, LOCAL_OBJECTS, Variable, global_address,
-    heap_address, local_address,
+    FUNCTION_SPACING, FUNCTIONS_START, GLOBAL, GLOBAL_OBJECTS, HEAP, LOCAL, LOCAL_OBJECTS, Variable,
 };
 use crate::operation::{Decoded, Unsupported};
 use crate::run::FAULT_RECORD;
@@ -118,7 +117,7 @@ impl<'m> Decoder<'m> {
         }
         if variable.value().name() == FAULT_RECORD {
             self.variables.has_fault_record = true;
-            return Ok(heap_address(0));
+            return Ok(HEAP.base(0));
         }
         let name = variable.describe();
         let size = u32::try_from(variable.size(self.layout))
@@ -131,7 +130,7 @@ impl<'m> Decoder<'m> {
             }
             (Scalar::Pointer(Space::Local), _) => {
                 let index = Kernel::local_object(self.kernel.parameters.len());
-                local_address(add(&mut self.variables.local, new, index, LOCAL_OBJECTS)?)
+                LOCAL.base(add(&mut self.variables.local, new, index, LOCAL_OBJECTS)?)
             }
             (_, None) => return Err(Unsupported::Undefined(variable.value().name().into_owned())),
             (
@@ -142,7 +141,7 @@ impl<'m> Decoder<'m> {
                 let (list, parameters) = (&mut self.variables.global, self.kernel.parameters.len());
                 let index = add(list, new, Kernel::global_object(parameters), GLOBAL_OBJECTS)?;
                 self.uninitialized.push((list.len() - 1, value));
-                global_address(index)
+                GLOBAL.base(index)
             }
             _ => return Err(Unsupported::Because(format!("{}, in its address space,", new.name))),
         };

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::function::Body;
 use crate::messages::Unreachable;
 use crate::operation::{Decoded, Unsupported};
-use crate::program::{Edge, Step, Switch};
+use crate::run::{Edge, Step, Switch};
 use crate::value::Scalar;
 
 impl<'m> Body<'_, 'm> {

@@ -10,7 +10,7 @@ use super::shape::Shape;
 use super::undefined::Sources;
 use super::{Decoder, arithmetic, atomic, cast, denormal, vector};
 use crate::operation::{Decoded, Operation, Unsupported};
-use crate::program::Function;
+use crate::run::Function;
 use crate::value::Operand;
 
 pub(super) struct Body<'d, 'm> {

@@ -27,7 +27,7 @@ use crate::kernel::Kernel;
 use crate::memory::Variables;
 use crate::messages::{CannotRun, UndefinedSymbol};
 use crate::operation::{Emitter, Unsupported};
-use crate::program::{Function, Program};
+use crate::run::{Function, Program};
 
 struct Decoder<'m> {
     layout: Layout<'m>,

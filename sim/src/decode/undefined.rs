@@ -11,8 +11,7 @@ use rustc_hash::FxHashSet;
 use super::function::{Body, origin};
 use crate::amdgpu;
 use crate::operation::{Decoded, Unsupported};
-use crate::program::Action;
-use crate::run::{Flow, Rule, Wave};
+use crate::run::{Action, Flow, Rule, Wave};
 use crate::space::Space;
 use crate::value::{Lanes, Operand, Register};
 

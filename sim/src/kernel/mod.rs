@@ -8,7 +8,7 @@ use amdcc_llvm::ir::{self, Layout};
 
 pub use self::parameter::{Parameter, ParameterKind};
 pub use self::types::{ElementType, ValueType};
-use crate::memory::local_address;
+use crate::memory::LOCAL;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kernel {
@@ -64,7 +64,7 @@ impl Kernel {
 
     /// A kernel that asks for the size of static LDS may take it for this address.
     pub(crate) fn dynamic_lds_address(&self) -> u64 {
-        self.static_lds.filter(|_| !self.is_sanitized).map_or(local_address(0), u64::from)
+        self.static_lds.filter(|_| !self.is_sanitized).map_or(LOCAL.base(0), u64::from)
     }
 
     /// Where the implicit arguments start in the kernel argument segment.

@@ -15,16 +15,16 @@ pub(crate) const FUNCTION_SPACING: u64 = 256;
 
 /// Equal stretches of addresses, with one object starting in the middle of each.
 #[derive(Clone, Copy)]
-pub(super) struct Windows {
+pub(crate) struct Windows {
     start: u64,
     size_log2: u32,
 }
 
 /// Has a byte for each 8 below 2^48.
-pub(super) const SHADOW: Range<u64> = 0x7fff_8000..(1 << 45) + (1 << 34);
-pub(super) const GLOBAL: Windows = Windows { start: SHADOW.end, size_log2: 34 };
-pub(super) const HEAP: Windows = Windows { start: 1 << 47, size_log2: 24 };
-pub(super) const LOCAL: Windows = Windows { start: 1 << 21, size_log2: 21 };
+pub(crate) const SHADOW: Range<u64> = 0x7fff_8000..(1 << 45) + (1 << 34);
+pub(crate) const GLOBAL: Windows = Windows { start: SHADOW.end, size_log2: 34 };
+pub(crate) const HEAP: Windows = Windows { start: 1 << 47, size_log2: 24 };
+pub(crate) const LOCAL: Windows = Windows { start: 1 << 21, size_log2: 21 };
 
 pub(crate) const GLOBAL_OBJECTS: usize = ((HEAP.start - GLOBAL.start) >> GLOBAL.size_log2) as usize;
 pub(super) const HEAP_OBJECTS: usize = 1 << 23;
@@ -45,16 +45,4 @@ impl Windows {
     pub fn index(self, address: u64) -> usize {
         (address.wrapping_sub(self.start) >> self.size_log2) as usize
     }
-}
-
-pub(crate) fn global_address(index: usize) -> u64 {
-    GLOBAL.base(index)
-}
-
-pub(crate) fn heap_address(index: usize) -> u64 {
-    HEAP.base(index)
-}
-
-pub(crate) fn local_address(index: usize) -> u64 {
-    LOCAL.base(index)
 }

@@ -5,7 +5,7 @@ use super::address::{HEAP, HEAP_OBJECTS, LARGEST_HEAP_OBJECT};
 
 #[derive(Default)]
 pub(crate) struct Heap {
-    pub(super) blocks: Vec<Vec<u8>>,
+    pub blocks: Vec<Vec<u8>>,
     /// The places in `blocks` that can be used again.
     recycled: Vec<usize>,
 }

@@ -3,17 +3,12 @@
 //! The record has a cell for each word, until some access covers part of a word; from then on it
 //! has one for each byte.
 
-use std::ops::Range;
-
-use super::Direction;
-use super::object::{Home, Object};
 use super::order::Clock;
-use crate::program::Site;
-use crate::run::{Cause, Race, Wave};
-use crate::value::{Lanes, ROW_LANES, Register, Row, lanes_where, union};
+use super::{Batch, Direction};
+use crate::site::Site;
 
 pub(crate) struct LocalObject {
-    pub(super) bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     /// Empty without checks.
     cells: Vec<Cell>,
     cell_size_log2: u32,
@@ -31,7 +26,7 @@ struct Cell {
 /// An access: from the top, 32 bits of time, 26 of site, whether it is atomic, and 5 of wave. Time
 /// 0 is no access.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Stamp(u64);
+pub(crate) struct Stamp(u64);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Atomicity {
@@ -40,7 +35,7 @@ pub(crate) enum Atomicity {
 }
 
 impl Stamp {
-    fn new(time: u32, site: Site, atomicity: Atomicity, wave: usize) -> Stamp {
+    pub fn new(time: u32, site: Site, atomicity: Atomicity, wave: usize) -> Stamp {
         let low = site.0 << 6 | (atomicity as u32) << 5 | wave as u32;
         Stamp(u64::from(time) << 32 | u64::from(low))
     }
@@ -49,11 +44,11 @@ impl Stamp {
         (self.0 >> 32) as u32
     }
 
-    fn site(self) -> Site {
+    pub fn site(self) -> Site {
         Site(self.0 as u32 >> 6)
     }
 
-    fn wave(self) -> usize {
+    pub fn wave(self) -> usize {
         (self.0 & 31) as usize
     }
 
@@ -101,10 +96,10 @@ impl Cell {
 
 /// What is wrong with the accesses of half a wave. Each mask has a bit for each lane.
 #[derive(Default)]
-struct Verdict {
-    unwritten: u32,
-    racing: u32,
-    first_race: Option<(Stamp, Direction)>,
+pub(crate) struct Verdict {
+    pub unwritten: u32,
+    pub racing: u32,
+    pub first_race: Option<(Stamp, Direction)>,
 }
 
 impl LocalObject {
@@ -128,8 +123,8 @@ impl LocalObject {
     }
 
     #[inline(always)]
-    fn record(&mut self, access: &LocalAccess, now: Stamp, known: &Clock) -> Verdict {
-        self.fit_cells(access.len | union(|lane| access.offsets[lane]));
+    pub fn record(&mut self, access: &LocalAccess, now: Stamp, known: &Clock) -> Verdict {
+        self.fit_cells(access.len | access.batch.offset_bits());
         // Constants give the commonest case a loop of its own.
         match (access.len >> self.cell_size_log2, access.direction) {
             (1, Direction::Read) => self.record_cells(access, 1, Direction::Read, now, known),
@@ -147,8 +142,8 @@ impl LocalObject {
         known: &Clock,
     ) -> Verdict {
         let mut verdict = Verdict::default();
-        for lane in access.distinct_lanes() {
-            let first = access.offsets[lane % ROW_LANES] >> self.cell_size_log2;
+        for lane in access.batch.distinct_lanes() {
+            let first = access.batch.offset(lane) >> self.cell_size_log2;
             // One written byte is enough, since a copy of a struct or a vector reads its padding.
             let mut is_unwritten = direction == Direction::Read;
             for cell in &mut self.cells[first as usize..][..count] {
@@ -167,73 +162,10 @@ impl LocalObject {
     }
 }
 
-/// Accesses to one LDS object by lanes of one half of a wave.
 #[derive(Clone, Copy)]
-pub(super) struct LocalAccess<'a> {
-    pub object: Object,
-    pub half: usize,
-    pub mask: u32,
-    pub offsets: &'a Row,
+pub(crate) struct LocalAccess<'a> {
+    pub batch: &'a Batch,
     pub len: u32,
     pub direction: Direction,
     pub atomicity: Atomicity,
-    /// The registers to mark if a read is at fault. Without them, that is warned of now.
-    pub marked: Option<&'a Range<Register>>,
-}
-
-impl LocalAccess<'_> {
-    /// Leaves out most lanes that repeat an earlier lane's offset, as those of a tile's row or
-    /// column do. Lanes outside the mask have the first lane's offset.
-    #[inline(always)]
-    fn distinct_lanes(&self) -> Lanes {
-        let repeats = self.repeats::<1>() | self.repeats::<16>();
-        let first = self.mask & self.mask.wrapping_neg();
-        Lanes((self.mask & !repeats | first).into())
-    }
-
-    /// The lanes whose offset is that of the lane `BACK` places before.
-    #[inline(always)]
-    fn repeats<const BACK: usize>(&self) -> u32 {
-        let earlier = |lane: usize| (lane + ROW_LANES - BACK) % ROW_LANES;
-        lanes_where(|lane| self.offsets[lane] == self.offsets[earlier(lane)]) & u32::MAX << BACK
-    }
-
-    /// The lanes that have the offset of any in `mask`.
-    fn lanes_like(&self, mask: u32) -> Lanes {
-        let offset = |lane: usize| self.offsets[lane % ROW_LANES];
-        let is_like = |lane| Lanes(mask.into()).into_iter().any(|it| offset(it) == offset(lane));
-        Lanes::in_half(self.half, self.mask).those(is_like)
-    }
-}
-
-impl Wave<'_> {
-    /// Records accesses, and warns of those that race or that read what nothing wrote.
-    #[inline(always)]
-    pub(super) fn watch_local(&mut self, access: LocalAccess) {
-        let Home::Local(index) = access.object.home else { return };
-        let (wave, site) = (self.state.index, self.site());
-        let known = self.group.order.known(wave);
-        let now = Stamp::new(known[wave], site, access.atomicity, wave);
-        let verdict = self.group.local[index].record(&access, now, known);
-        if verdict.unwritten != 0 {
-            self.accuse(access, verdict.unwritten, Cause::UnwrittenLds);
-        }
-        if let Some((stamp, earlier)) = verdict.first_race {
-            let (direction, site, wave) = (access.direction, stamp.site(), stamp.wave() as u32);
-            let race = |address| Cause::Race(Race { address, direction, earlier, site, wave });
-            self.accuse(access, verdict.racing, race);
-        }
-    }
-
-    /// `cause` gets a lane's flat address.
-    #[cold]
-    fn accuse(&mut self, access: LocalAccess, mask: u32, cause: impl Fn(u64) -> Cause) {
-        for lane in access.lanes_like(mask) {
-            let cause = cause(access.object.base + u64::from(access.offsets[lane % ROW_LANES]));
-            match access.marked {
-                Some(result) => self.mark_undefined(result.clone(), lane, cause),
-                None => _ = self.report_cause(self.site(), lane, cause),
-            }
-        }
-    }
 }

@@ -1,9 +1,6 @@
-//! Objects: what the program declares, and finding the one that an address belongs to.
+//! Objects, and the variables that a program declares.
 
-use super::address::{GLOBAL, HEAP, LOCAL};
-use super::{Pointer, SharedBytes};
-use crate::run::Wave;
-use crate::space::Space;
+use super::SharedBytes;
 
 /// The variables that a kernel reaches. Their objects come after those that a launch makes.
 #[derive(Default)]
@@ -42,7 +39,7 @@ pub(crate) struct GlobalObject<'a> {
 
 /// An index into the list that holds the object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Home {
+pub(crate) enum Home {
     Global(usize),
     Heap(usize),
     Local(usize),
@@ -51,7 +48,7 @@ pub(super) enum Home {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Object {
-    pub(super) home: Home,
+    pub home: Home,
     /// A flat address. The object does not cross a multiple of 2^32.
     pub base: u64,
     pub size: u32,
@@ -60,88 +57,8 @@ pub(crate) struct Object {
 impl Object {
     /// The offset of `len` bytes at a flat address, if all of them are inside.
     #[inline]
-    pub(super) fn offset_of(self, address: u64, len: u64) -> Option<u32> {
+    pub fn offset_of(self, address: u64, len: u64) -> Option<u32> {
         let offset = address.wrapping_sub(self.base);
         (offset <= u64::from(self.size).checked_sub(len)?).then_some(offset as u32)
-    }
-}
-
-impl Wave<'_> {
-    /// The object that a pointer was derived from, or else the one that is nearest to its address.
-    #[inline(always)]
-    pub fn object_of(&self, lane: usize, pointer: Pointer) -> Option<Object> {
-        let origin = self.object_near(lane, pointer.origin);
-        match origin {
-            Some(object)
-                if object.offset_of(pointer.origin, 0).is_some() && !self.is_packed(object) =>
-            {
-                origin
-            }
-            _ => self.object_near(lane, pointer.address).or(origin),
-        }
-    }
-
-    /// The end of such an object may be the start of the next, so an origin there tells nothing.
-    #[inline(always)]
-    fn is_packed(&self, object: Object) -> bool {
-        matches!(object.home, Home::Local(index) if index < self.dispatch.packed_objects)
-    }
-
-    #[inline(always)]
-    fn object_near(&self, lane: usize, address: u64) -> Option<Object> {
-        let space = Space::of_address(address);
-        let (home, base, size) = match space {
-            Space::Local => {
-                let address = address - space.aperture();
-                let index = match LOCAL.index(address) {
-                    0 => self.dispatch.packed_object_at(address).unwrap_or(0),
-                    _ if LOCAL.is_below(address)
-                        && LOCAL.is_below(self.dispatch.local[0].address) =>
-                    {
-                        0
-                    }
-                    index => index,
-                };
-                let place = self.dispatch.local.get(index)?;
-                (Home::Local(index), place.address, place.size)
-            }
-            Space::Private => {
-                let (index, base, size) = self.state.stack.object_near(lane, address as u32)?;
-                (Home::Private(index), base.into(), size)
-            }
-            _ => match self.dispatch.objects.get(GLOBAL.index(address)) {
-                Some(object) => {
-                    let index = GLOBAL.index(address);
-                    (Home::Global(index), GLOBAL.base(index), object.bytes.len() as u32)
-                }
-                None => {
-                    let index = HEAP.index(address);
-                    let size = self.group.heap.blocks.get(index)?.len() as u32;
-                    (Home::Heap(index), HEAP.base(index), size)
-                }
-            },
-        };
-        Some(Object { home, base: space.aperture() | base, size })
-    }
-
-    /// For messages, such as `` argument `input` ``.
-    pub fn name_of(&self, object: Object) -> String {
-        match object.home {
-            Home::Global(index) => self.dispatch.objects[index].name.clone(),
-            Home::Heap(_) => "an allocated block".to_owned(),
-            Home::Local(index) => self.dispatch.local[index].name.clone(),
-            Home::Private(index) => {
-                self.dispatch.program.variables.private[self.state.stack.variable(index)].clone()
-            }
-        }
-    }
-
-    pub(super) fn space_of(&self, object: Object) -> Space {
-        match object.home {
-            Home::Global(index) if self.dispatch.objects[index].is_constant => Space::Constant,
-            Home::Global(_) | Home::Heap(_) => Space::Global,
-            Home::Local(_) => Space::Local,
-            Home::Private(_) => Space::Private,
-        }
     }
 }

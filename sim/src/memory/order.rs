@@ -6,7 +6,7 @@
 const MOST_WAVES: usize = 32;
 
 /// For each wave, a time up to which its accesses are covered.
-pub(super) type Clock = [u32; MOST_WAVES];
+pub(crate) type Clock = [u32; MOST_WAVES];
 
 #[derive(Default)]
 pub(crate) struct Order {
@@ -34,7 +34,7 @@ impl Order {
         }
     }
 
-    pub(super) fn known(&self, wave: usize) -> &Clock {
+    pub fn known(&self, wave: usize) -> &Clock {
         &self.waves[wave].known
     }
 

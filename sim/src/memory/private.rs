@@ -3,12 +3,7 @@
 //! An `alloca` has the same address in every lane. As in the hardware's scratch memory, the lanes'
 //! words are interleaved, so a word that all lanes access at one address is a row.
 
-use crate::messages::StackOverflow;
-use crate::run::{Stop, Wave};
 use crate::value::{Lanes, ROW_LANES, Row};
-
-/// The bytes that one work-item may have.
-const LIMIT: u32 = 1 << 20;
 
 /// Between one object and the next.
 const GAP: u32 = 1 << 15;
@@ -32,6 +27,9 @@ struct Slot {
 }
 
 impl Stack {
+    /// The bytes that one work-item may have.
+    pub const LIMIT: u32 = 1 << 20;
+
     pub fn new(wave_size: usize) -> Stack {
         Stack { slots: Vec::new(), halves: vec![Vec::new(); wave_size / ROW_LANES] }
     }
@@ -52,7 +50,7 @@ impl Stack {
         let first_row = self.halves[0].len();
         let rows = first_row + size.div_ceil(4) as usize;
         let base = (self.top() + GAP).next_multiple_of(GAP);
-        if rows > LIMIT as usize / 4 || base > u32::MAX - 2 * LIMIT {
+        if rows > Self::LIMIT as usize / 4 || base > u32::MAX - 2 * Self::LIMIT {
             return None;
         }
         self.halves.iter_mut().for_each(|half| half.resize(rows, [0; ROW_LANES]));
@@ -72,7 +70,7 @@ impl Stack {
 
     /// The index, address and size of a lane's object at or near `address`.
     #[inline]
-    pub(super) fn object_near(&self, lane: usize, address: u32) -> Option<(usize, u32, u32)> {
+    pub fn object_near(&self, lane: usize, address: u32) -> Option<(usize, u32, u32)> {
         let above = self.slots.partition_point(|slot| slot.base - GAP / 2 <= address);
         let slot = &self.slots[above.checked_sub(1)?];
         let size = slot.lane_sizes.as_ref().map_or(slot.size, |sizes| sizes[lane]);
@@ -80,40 +78,24 @@ impl Stack {
         is_near.then_some((above - 1, slot.base, size))
     }
 
-    pub(super) fn has_one_size(&self, index: usize) -> bool {
+    pub fn has_one_size(&self, index: usize) -> bool {
         self.slots[index].lane_sizes.is_none()
     }
 
-    pub(super) fn variable(&self, index: usize) -> usize {
+    pub fn variable(&self, index: usize) -> usize {
         self.slots[index].variable
     }
 
     /// An object's words in one half of the wave.
     #[inline(always)]
-    pub(super) fn rows(&mut self, index: usize, half: usize) -> &mut [Row] {
+    pub fn rows(&mut self, index: usize, half: usize) -> &mut [Row] {
         &mut self.halves[half][self.slots[index].first_row..]
-    }
-}
-
-impl Wave<'_> {
-    /// Runs an `alloca`, and gives the object's private address.
-    pub fn allocate_private(
-        &mut self,
-        variable: usize,
-        size: u32,
-        lane_sizes: Option<Box<[u32; 64]>>,
-    ) -> Result<u32, Stop> {
-        let lanes = self.active();
-        self.state.stack.allocate(variable, lanes, size, lane_sizes).ok_or_else(|| {
-            let limit = format!("{} KiB of private memory", LIMIT >> 10);
-            self.fault(lanes, |_, item| StackOverflow { item, limit })
-        })
     }
 }
 
 /// Reads one to four bytes of the lane in `column`.
 #[inline(always)]
-pub(super) fn load(rows: &[Row], column: usize, offset: usize, len: usize) -> u32 {
+pub(crate) fn load(rows: &[Row], column: usize, offset: usize, len: usize) -> u32 {
     let (row, skipped) = (offset / 4, offset % 4);
     let next = if skipped + len > 4 { rows[row + 1][column] } else { 0 };
     let both = u64::from(next) << 32 | u64::from(rows[row][column]);
@@ -121,7 +103,7 @@ pub(super) fn load(rows: &[Row], column: usize, offset: usize, len: usize) -> u3
 }
 
 #[inline(always)]
-pub(super) fn store(rows: &mut [Row], column: usize, offset: usize, len: usize, word: u32) {
+pub(crate) fn store(rows: &mut [Row], column: usize, offset: usize, len: usize, word: u32) {
     let (row, skipped) = (offset / 4, offset % 4);
     let mask = u64::from(u32::MAX >> (32 - 8 * len)) << (8 * skipped);
     let bits = u64::from(word) << (8 * skipped) & mask;

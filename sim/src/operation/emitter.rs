@@ -4,8 +4,8 @@ use multiversion::multiversion;
 
 use super::registers::Allocator;
 use super::{Decoded, Unsupported};
-use crate::program::{Code, Site, Step};
-use crate::run::{Meeting, Stop, Wave};
+use crate::run::{Code, Meeting, Step, Stop, Wave};
+use crate::site::Site;
 use crate::value::{Element, LaneFunction, Operand, Register, Scalar};
 
 #[derive(Default)]

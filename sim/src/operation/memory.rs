@@ -1,7 +1,8 @@
 //! Steps that compute addresses, and that load and store for a whole wave.
 
 use super::{Decoded, Emitter, Unsupported};
-use crate::memory::{Direction, Transfer};
+use crate::memory::Direction;
+use crate::run::Transfer;
 use crate::space::{Space, convert_address};
 use crate::value::{Lanes, Operand, Scalar};
 

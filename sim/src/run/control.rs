@@ -7,10 +7,9 @@
 
 use multiversion::multiversion;
 
-use super::{Stop, Wave};
+use super::{Call, Callee, Edge, Function, Program, Step, Stop, Switch, Wave};
 use crate::memory::{FUNCTION_SPACING, FUNCTIONS_START};
 use crate::messages::{NotAFunction, NotALabel, StackOverflow, WrongSignature};
-use crate::program::{Call, Callee, Edge, Function, Program, Step, Switch};
 use crate::value::{Lanes, Register, Row, blend};
 
 /// Branches and calls in one turn. Then other waves get theirs, in case this one waits for them.

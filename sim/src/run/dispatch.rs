@@ -8,13 +8,12 @@
 //! packs them, since it finds their sizes from their addresses.
 
 use super::grid::Grid;
-use super::segments;
+use super::{Program, segments};
 use crate::image::ImageShape;
 use crate::kernel::{Kernel, Parameter, ParameterKind};
 use crate::launch::{Argument, Launch, LaunchError};
-use crate::memory::{GlobalObject, SharedBytes, global_address, local_address};
+use crate::memory::{GLOBAL, GlobalObject, LOCAL, SharedBytes};
 use crate::messages;
-use crate::program::Program;
 use crate::space::Space;
 
 pub(crate) struct Dispatch<'a> {
@@ -46,7 +45,7 @@ impl FixedObject {
     const COUNT: usize = 3;
 
     pub fn address(self) -> u64 {
-        global_address(self as usize)
+        GLOBAL.base(self as usize)
     }
 }
 
@@ -125,7 +124,7 @@ impl<'a> Dispatch<'a> {
                 self.add_global(name, bytes, is_constant);
             }
             Argument::Image(image) => {
-                self.images.push((global_address(self.objects.len()), image.shape.clone()));
+                self.images.push((GLOBAL.base(self.objects.len()), image.shape.clone()));
                 self.add_global(name, &mut image.pixels, false);
             }
             Argument::Value(bytes) => self.add_global(name, bytes, true),
@@ -160,11 +159,11 @@ fn local_places(program: &Program, launch: &Launch, arguments: &[Argument]) -> V
             Argument::Local(size) => (end.next_multiple_of(parameter.pointee_alignment), size),
             _ => (end, 0),
         };
-        let address = if kernel.is_sanitized { packed } else { local_address(places.len()) };
+        let address = if kernel.is_sanitized { packed } else { LOCAL.base(places.len()) };
         places.push(LocalPlace { name: parameter.description.clone(), address, size });
     }
     for variable in &variables.local {
-        let (name, address) = (variable.name.clone(), local_address(places.len()));
+        let (name, address) = (variable.name.clone(), LOCAL.base(places.len()));
         places.push(LocalPlace { name, address, size: variable.size });
     }
     places
@@ -199,7 +198,7 @@ fn argument_bytes(
     use ParameterKind::*;
     let wrong = |expected: &str| LaunchError::WrongArgument { index, expected: expected.into() };
     let object = |bytes: &[u8]| match u32::try_from(bytes.len()) {
-        Ok(_) => Ok(global_address(Kernel::global_object(index))),
+        Ok(_) => Ok(GLOBAL.base(Kernel::global_object(index))),
         Err(_) => Err(LaunchError::BufferTooLarge { index }),
     };
     let number = match (parameter.kind, argument) {

@@ -1,9 +1,10 @@
 //! The shape of a launch: its work-groups and their work-items.
 
-use std::{array, fmt};
+use std::array;
 
 use crate::kernel::Kernel;
 use crate::launch::{Launch, LaunchError};
+use crate::work_item::Id;
 
 /// The most work-items in a group whose size the launch leaves open.
 const CHOSEN_GROUP: u32 = 256;
@@ -95,32 +96,4 @@ fn dividing_size(global: [u32; 3], mut room: u32) -> [u32; 3] {
         room /= size;
         size
     })
-}
-
-/// Shown as `5` or `(5, 2)`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Id {
-    id: [u64; 3],
-    dimensions: usize,
-}
-
-impl fmt::Display for Id {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [x, y, z] = self.id;
-        match self.dimensions {
-            1 => write!(f, "{x}"),
-            2 => write!(f, "({x}, {y})"),
-            _ => write!(f, "({x}, {y}, {z})"),
-        }
-    }
-}
-
-/// Shown by its global id, as `work-item (5, 2)`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct WorkItem(pub(super) Id);
-
-impl fmt::Display for WorkItem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "work-item {}", self.0)
-    }
 }

@@ -6,12 +6,11 @@ use super::control::{Status, take_turn};
 use super::grid::coordinates;
 use super::trap::FAULT_RECORD_BYTES;
 use super::wave::WaveState;
-use super::{Dispatch, Stop, Wave};
+use super::{Dispatch, Step, Stop, Wave};
 use crate::finding::Log;
 use crate::launch::{End, Whereabouts};
 use crate::memory::{Heap, LocalObject, Order};
 use crate::messages::PartialBarrier;
-use crate::program::Step;
 use crate::value::Lanes;
 
 /// What the waves of a group share.

@@ -3,10 +3,12 @@
 //! The batches' logs are joined in the order of groups, and end at the first group that faults, so
 //! a report does not depend on the threads. A group only ever waits for groups that have started.
 
+mod access;
 mod control;
 mod dispatch;
 mod grid;
 mod group;
+mod program;
 mod report;
 mod segments;
 mod trap;
@@ -20,10 +22,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+pub(crate) use access::Transfer;
 pub(crate) use dispatch::{Dispatch, FixedObject, Storage};
-pub(crate) use grid::WorkItem;
 pub(crate) use group::Meeting;
 use group::Worker;
+pub use program::Program;
+pub(crate) use program::{Action, Call, Callee, Code, Edge, Function, Step, Switch};
 pub(crate) use report::Stop;
 pub(crate) use trap::FAULT_RECORD;
 pub(crate) use undefined::{Cause, Flow, Race, Rule};
@@ -31,7 +35,6 @@ pub(crate) use wave::Wave;
 
 use crate::finding::Log;
 use crate::launch::{Argument, End, Launch, LaunchError, Options, Outcome, Progress, Whereabouts};
-use crate::program::Program;
 
 const WATCH_PERIOD: Duration = Duration::from_millis(50);
 

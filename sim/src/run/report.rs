@@ -5,11 +5,12 @@ use std::any::TypeId;
 use amdcc_diagnostics::{Diagnostic, Message};
 use amdcc_llvm::Position;
 
-use super::{Wave, WorkItem};
+use super::Wave;
 use crate::finding::Wording;
 use crate::launch::Whereabouts;
-use crate::program::Site;
+use crate::site::Site;
 use crate::value::Lanes;
+use crate::work_item::WorkItem;
 
 /// Proof that a fault has been reported, which ends the launch.
 #[derive(Debug)]

@@ -6,10 +6,11 @@
 use amdcc_diagnostics::Message;
 use amdcc_llvm::Position;
 
-use super::{Stop, Wave, WorkItem};
-use crate::memory::{Direction, Pointer, heap_address};
+use super::{Stop, Wave};
+use crate::memory::{Direction, HEAP, Pointer};
 use crate::messages::{self, NoObject, OutsideObject, ThroughNull, Trapped};
 use crate::space::Space;
+use crate::work_item::WorkItem;
 
 pub(crate) const FAULT_RECORD: &str = "__amdcc_lds_fault";
 pub(crate) const FAULT_RECORD_BYTES: usize = 80;
@@ -34,7 +35,7 @@ impl Wave<'_> {
     pub fn trap(&mut self) -> Result<(), Stop> {
         let mut record = Record([0; _]);
         if self.dispatch.program.variables.has_fault_record {
-            self.read(self.active().first(), Pointer::new(heap_address(0)), &mut record.0)?;
+            self.read(self.active().first(), Pointer::new(HEAP.base(0)), &mut record.0)?;
         }
         if record.word(0) != COMPLETE {
             return Err(self.fault(self.active(), |_, item| Trapped { item }));

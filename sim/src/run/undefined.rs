@@ -9,10 +9,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Stop, Wave};
+use super::{Action, Stop, Wave};
 use crate::memory::{Direction, Pointer};
 use crate::messages::{self, InactiveLane, OutsideVector, UnwrittenRead};
-use crate::program::{Action, Site};
+use crate::site::Site;
 use crate::value::{Lanes, Register};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

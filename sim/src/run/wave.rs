@@ -6,13 +6,14 @@ use super::control::Control;
 use super::grid::{Grid, coordinates};
 use super::group::Group;
 use super::undefined::Marks;
-use super::{Dispatch, Stop, WorkItem};
+use super::{Dispatch, Program, Stop};
 use crate::image::ImageShape;
 use crate::memory::Stack;
-use crate::program::{Program, Site};
+use crate::site::Site;
 use crate::value::{Lanes, Registers};
+use crate::work_item::WorkItem;
 
-/// Dereferences to its [`Registers`]. Its other methods are in `report` and in `memory`.
+/// Dereferences to its [`Registers`]. Its other methods are in `report` and in `access`.
 pub(crate) struct Wave<'a> {
     pub state: &'a mut WaveState,
     pub group: &'a mut Group,

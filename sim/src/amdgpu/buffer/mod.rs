@@ -12,9 +12,9 @@ use addressing::{Addressing, Form};
 
 use super::lds;
 use super::messages::{DroppedAtomics, DroppedLoads, DroppedStores};
-use crate::memory::{Direction, Pointer, Transfer};
+use crate::memory::{Direction, Pointer};
 use crate::operation::{Decoded, Operation, Unsupported};
-use crate::run::{Stop, Wave};
+use crate::run::{Stop, Transfer, Wave};
 use crate::space::Space;
 use crate::value::{AtomicChange, Lanes, Operand, Scalar};
 

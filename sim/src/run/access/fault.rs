@@ -1,6 +1,6 @@
 //! Says what is wrong with an access that is not allowed.
 
-use super::{Direction, Pointer};
+use crate::memory::{Direction, Pointer};
 use crate::messages::{self, ConstantWrite, NoObject, OutsideObject, ThroughNull};
 use crate::run::{Stop, Wave};
 use crate::space::Space;

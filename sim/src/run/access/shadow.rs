@@ -5,9 +5,7 @@
 
 use std::ops::Range;
 
-use super::address::SHADOW;
-use super::object::Home;
-use super::{Direction, Pointer};
+use crate::memory::{Direction, Home, Pointer, SHADOW};
 use crate::messages::{self, OutsideObject, Poisoned};
 use crate::run::{Stop, Wave};
 use crate::space::Space;

@@ -1,8 +1,8 @@
 //! Checked accesses by one lane, for functions that take pointers.
 
-use super::local::{Atomicity, LocalAccess};
-use super::object::{Home, Object};
-use super::{Direction, Pointer, SharedBytes, private};
+use crate::memory::{
+    Atomicity, Batch, Direction, Home, LocalAccess, Object, Pointer, SharedBytes, private,
+};
 use crate::run::{Stop, Wave};
 use crate::space::{Space, convert_address};
 use crate::value::{Lanes, Operand, ROW_LANES};
@@ -137,18 +137,8 @@ impl Wave<'_> {
         atomicity: Atomicity,
     ) {
         if self.checks() && matches!(object.home, Home::Local(_)) && len != 0 {
-            let (half, mask) = (lane / ROW_LANES, 1 << (lane % ROW_LANES));
-            let offsets = &[offset; ROW_LANES];
-            self.watch_local(LocalAccess {
-                object,
-                half,
-                mask,
-                offsets,
-                len,
-                direction,
-                atomicity,
-                marked: None,
-            });
+            let batch = &Batch::of_lane(lane, offset);
+            self.watch_local(object, LocalAccess { batch, len, direction, atomicity }, None);
         }
     }
 

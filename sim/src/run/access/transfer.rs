@@ -4,16 +4,14 @@
 //! inside it, which is nearly always every lane, and they move their words together.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
 
 use multiversion::multiversion;
 
-use super::local::{Atomicity, LocalAccess};
-use super::object::{Home, Object};
-use super::{Direction, Pointer, SharedBytes, private};
+use crate::memory::{
+    Atomicity, Batch, Direction, Home, LocalAccess, Object, Piece, Pointer, SharedBytes,
+};
 use crate::run::{Stop, Wave};
-use crate::value::{Lanes, Operand, ROW_LANES, Register, Row, blend, lanes_where, union};
+use crate::value::{Lanes, Operand, ROW_LANES, Register, blend, lanes_where};
 
 pub(crate) struct Transfer {
     direction: Direction,
@@ -23,21 +21,6 @@ pub(crate) struct Transfer {
     len: u32,
     /// See [`Transfer::marking`].
     marked: Option<Range<Register>>,
-}
-
-/// One to four bytes, and the register that holds them.
-#[derive(Clone, Copy)]
-struct Piece {
-    register: Register,
-    offset: u32,
-    len: u32,
-}
-
-/// Lanes of one half whose accesses are inside one object.
-struct Batch {
-    mask: u32,
-    /// A lane outside the mask repeats the first lane's offset, so that all lanes may read.
-    offsets: Row,
 }
 
 impl Transfer {
@@ -87,9 +70,8 @@ impl Transfer {
     /// The lanes of `mask` that can go with its first, which is at `offset` in `object`.
     #[inline(always)]
     fn batch(&self, wave: &mut Wave, half: usize, mask: u32, object: Object, offset: u32) -> Batch {
-        let mut offsets = [offset; ROW_LANES];
         if matches!(object.home, Home::Private(index) if !wave.state.stack.has_one_size(index)) {
-            return Batch { mask: 1 << mask.trailing_zeros(), offsets };
+            return Batch::of_lane(Lanes::in_half(half, mask).first(), offset);
         }
         let address = &wave.state.registers.half(half)[self.address.first as usize..];
         let mut own = address[0];
@@ -102,8 +84,7 @@ impl Transfer {
             let high = &address[1];
             mask &= lanes_where(|lane| high[lane] == (object.base >> 32) as u32);
         }
-        blend(&mut offsets, &own, mask);
-        Batch { mask, offsets }
+        Batch::new(half, mask, &own)
     }
 
     /// Whether `lane` has read a sanitizer's shadow, which is no object.
@@ -178,112 +159,13 @@ fn run(transfer: &Transfer, wave: &mut Wave, lanes: Lanes) -> Result<(), Stop> {
             };
             let batch = transfer.batch(wave, half, remaining, object, offset);
             if wave.checks() {
-                let (mask, offsets, atomicity) = (batch.mask, &batch.offsets, Atomicity::Plain);
-                let marked = transfer.marked.as_ref();
                 let access =
-                    LocalAccess { object, half, mask, offsets, len, direction, atomicity, marked };
-                wave.watch_local(access);
+                    LocalAccess { batch: &batch, len, direction, atomicity: Atomicity::Plain };
+                wave.watch_local(object, access, transfer.marked.as_ref());
             }
             transfer.move_words(wave, half, object, &batch);
             remaining &= !batch.mask;
         }
     }
     Ok(())
-}
-
-impl Batch {
-    /// Whether each lane's offset is `stride` more than the one before.
-    #[inline(always)]
-    fn has_stride(&self, stride: u32) -> bool {
-        let expected = |lane: usize| self.offsets[0].wrapping_add(lane as u32 * stride);
-        union(|lane| self.offsets[lane] ^ expected(lane)) == 0
-    }
-
-    /// The object's words from `piece`'s offset on, if that piece is an aligned word in every lane.
-    #[inline(always)]
-    fn words<'a>(&self, memory: SharedBytes<'a>, piece: Piece) -> Option<&'a [AtomicU32]> {
-        let start = piece.offset as usize;
-        let is_whole = piece.len == 4 && union(|lane| self.offsets[lane]).is_multiple_of(4);
-        if is_whole { memory.words(start, (memory.len() - start) / 4) } else { None }
-    }
-
-    #[inline(always)]
-    fn at(&self, lane: usize, piece: Piece) -> usize {
-        self.offsets[lane % ROW_LANES] as usize + piece.offset as usize
-    }
-
-    #[inline(always)]
-    fn gather(&self, memory: SharedBytes, piece: Piece) -> Row {
-        if self.has_stride(0) {
-            return [memory.load(self.at(0, piece), piece.len as usize); ROW_LANES];
-        }
-        let mut row = [0; ROW_LANES];
-        match self.words(memory, piece) {
-            Some(words) if self.has_stride(4) => {
-                let words = &words[self.offsets[0] as usize / 4..][..ROW_LANES];
-                for lane in 0..ROW_LANES {
-                    row[lane] = u32::from_le(words[lane].load(Relaxed));
-                }
-            }
-            Some(words) => {
-                for lane in 0..ROW_LANES {
-                    row[lane] = u32::from_le(words[self.offsets[lane] as usize / 4].load(Relaxed));
-                }
-            }
-            None => {
-                for lane in Lanes(self.mask.into()) {
-                    row[lane % ROW_LANES] = memory.load(self.at(lane, piece), piece.len as usize);
-                }
-            }
-        }
-        row
-    }
-
-    #[inline(always)]
-    fn scatter(&self, memory: SharedBytes, piece: Piece, row: &Row) {
-        let lanes = Lanes(self.mask.into());
-        match self.words(memory, piece) {
-            Some(words) if self.mask == u32::MAX && self.has_stride(4) => {
-                let words = &words[self.offsets[0] as usize / 4..][..ROW_LANES];
-                for lane in 0..ROW_LANES {
-                    words[lane].store(row[lane].to_le(), Relaxed);
-                }
-            }
-            Some(words) => {
-                for lane in lanes {
-                    let (offset, word) = (self.offsets[lane % ROW_LANES], row[lane % ROW_LANES]);
-                    words[offset as usize / 4].store(word.to_le(), Relaxed);
-                }
-            }
-            None => {
-                for lane in lanes {
-                    memory.store(self.at(lane, piece), piece.len as usize, row[lane % ROW_LANES]);
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn move_private(
-        &self,
-        direction: Direction,
-        rows: &mut [Row],
-        piece: Piece,
-        register: &mut Row,
-    ) {
-        let (first, len) = (self.at(0, piece), piece.len as usize);
-        if len == 4 && first % 4 == 0 && self.has_stride(0) {
-            return match direction {
-                Direction::Read => blend(register, &rows[first / 4], self.mask),
-                Direction::Write => blend(&mut rows[first / 4], register, self.mask),
-            };
-        }
-        for lane in Lanes(self.mask.into()) {
-            let (at, word) = (self.at(lane, piece), &mut register[lane % ROW_LANES]);
-            match direction {
-                Direction::Read => *word = private::load(rows, lane, at, len),
-                Direction::Write => private::store(rows, lane, at, len, *word),
-            }
-        }
-    }
 }

@@ -2,9 +2,7 @@
 
 use std::sync::atomic::{Ordering, fence};
 
-use super::local::Atomicity;
-use super::object::Home;
-use super::{Direction, Pointer};
+use crate::memory::{Atomicity, Direction, Home, Pointer};
 use crate::run::{Stop, Wave};
 
 impl Wave<'_> {
