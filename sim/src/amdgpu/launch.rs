@@ -8,7 +8,11 @@ pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
     let axis = ["x", "y", "z"].iter().position(|axis| name.ends_with(axis)).unwrap_or(0);
     match name {
         "workitem.id.x" | "workitem.id.y" | "workitem.id.z" => {
-            op.produce(move |wave, lane| wave.local_id(axis, lane))
+            let result = op.result()?;
+            op.act(move |wave| {
+                wave.copy_local_ids(axis, result.first);
+                Ok(())
+            })
         }
         "workgroup.id.x" | "workgroup.id.y" | "workgroup.id.z" => {
             op.uniform(move |wave| wave.group_id()[axis])

@@ -125,13 +125,15 @@ pub(super) fn compare_integers(op: &mut Operation) -> Decoded {
         let wanted = if is_equality { std::cmp::Ordering::Equal } else { std::cmp::Ordering::Less };
         return super::wide::compare(op, is_signed, move |found| (found == wanted) != is_negated);
     }
+    // With a `bool`, the compiler would narrow the lanes and widen them again.
+    let negation = u32::from(is_negated);
     with_integers!(bits, |mask, _signed| {
         // With the sign bits flipped, the unsigned order is the signed one.
         let flip = if is_signed { mask ^ mask >> 1 } else { 0 };
         if is_equality {
-            op.vectorized(move |a: U, b: U| (a == b) != is_negated)
+            op.vectorized(move |a: U, b: U| u32::from(a == b) ^ negation)
         } else {
-            op.vectorized(move |a: U, b: U| (a ^ flip < b ^ flip) != is_negated)
+            op.vectorized(move |a: U, b: U| u32::from(a ^ flip < b ^ flip) ^ negation)
         }
     })
 }

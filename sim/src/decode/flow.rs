@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::function::Body;
 use crate::messages::Unreachable;
 use crate::operation::{Decoded, Unsupported};
-use crate::run::{Edge, Step, Switch};
+use crate::run::{Branch, Edge, Label, Step, Switch};
 use crate::value::Scalar;
 
 impl<'m> Body<'_, 'm> {
@@ -18,7 +18,7 @@ impl<'m> Body<'_, 'm> {
             (Some(LLVMBr), &[taken, other]) => {
                 let condition = self.operand(instruction.operand(0))?.first;
                 let edges = [self.edge(block, taken)?, self.edge(block, other)?];
-                Step::Branch(condition, Box::new(edges))
+                Step::Branch(Box::new(Branch { condition, edges, join: None }))
             }
             (Some(LLVMRet), _) => {
                 if let Some(value) = instruction.operand(0) {
@@ -83,7 +83,7 @@ impl<'m> Body<'_, 'm> {
         }
         self.targets.push(to);
         let (rank, step) = (self.order.rank(from, to), self.targets.len() as u32 - 1);
-        Ok(Edge { rank, step, moves: set_aside.into_iter().chain(moves).collect() })
+        Ok(Edge { to: Label { rank, step }, moves: set_aside.into_iter().chain(moves).collect() })
     }
 
     /// Points the edges of the steps from `entry` on at the first steps of their blocks.
@@ -91,11 +91,39 @@ impl<'m> Body<'_, 'm> {
         for step in &mut self.decoder.emitter.code.steps[entry..] {
             let edges = match step {
                 Step::Jump(edge) => std::slice::from_mut(edge),
-                Step::Branch(_, edges) => &mut edges[..],
+                Step::Branch(branch) => &mut branch.edges[..],
                 Step::Switch(switch) => &mut switch.edges[..],
                 _ => continue,
             };
-            edges.iter_mut().for_each(|edge| edge.step = starts[&self.targets[edge.step as usize]]);
+            edges
+                .iter_mut()
+                .for_each(|edge| edge.to.step = starts[&self.targets[edge.to.step as usize]]);
         }
+    }
+}
+
+/// Gives each branch from step `entry` on its [`Branch::join`], if it has one.
+pub(super) fn find_joins(steps: &mut [Step], entry: usize) {
+    for index in entry..steps.len() {
+        let Step::Branch(branch) = &steps[index] else { continue };
+        let [a, b] = branch.edges.each_ref().map(|edge| edge.to);
+        let join = match [a, b].map(|arm| after_computing(steps, arm)) {
+            [after, _] if after == Some(b) => after,
+            [_, after] if after == Some(a) => after,
+            [after, other] => after.filter(|_| after == other),
+        };
+        if let Step::Branch(branch) = &mut steps[index] {
+            branch.join = join;
+        }
+    }
+}
+
+/// The later block that a block jumps to, if it does nothing else but compute.
+fn after_computing(steps: &[Step], block: Label) -> Option<Label> {
+    match steps[block.step as usize..].iter().find(|step| !matches!(step, Step::Compute(_)))? {
+        Step::Jump(edge) => {
+            Some(edge.to).filter(|to| to.rank > block.rank && to.step != block.step)
+        }
+        _ => None,
     }
 }

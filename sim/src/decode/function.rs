@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shape::Shape;
 use super::undefined::Sources;
-use super::{Decoder, arithmetic, atomic, cast, denormal, vector};
+use super::{Decoder, arithmetic, atomic, cast, denormal, flow, vector};
 use crate::operation::{Decoded, Operation, Unsupported};
 use crate::run::Function;
 use crate::value::Operand;
@@ -52,12 +52,17 @@ pub(super) fn decode<'m>(decoder: &mut Decoder<'m>, function: ir::Function<'m>) 
         body.decoder.refuse(start, reason);
         0..0
     });
+    if body.decoder.functions.is_empty() {
+        let code = &mut body.decoder.emitter.code;
+        code.argument_steps = code.steps.len();
+    }
     let mut starts = FxHashMap::default();
     for block in body.order.blocks.clone() {
         starts.insert(block, body.decoder.emitter.code.steps.len() as u32);
         block.instructions().for_each(|instruction| body.add(instruction, &name));
     }
     body.link(entry, &starts);
+    flow::find_joins(&mut body.decoder.emitter.code.steps, entry);
     let result = body.result.registers();
     decoder.emitter.end_function();
     let registers = first..decoder.emitter.code.register_count;
@@ -152,6 +157,8 @@ impl<'m> Body<'_, 'm> {
         } else if value.is_constant() {
             let words = self.decoder.constant(value)?;
             self.decoder.emitter.constant_words(words)
+        } else if let Some(phi) = phi_to_fill(value) {
+            self.shape(phi)?.registers().start
         } else if stays_in_block(value) {
             self.uses_left.insert(value, value.users().count());
             self.decoder.emitter.recycled(shape.words)
@@ -184,8 +191,29 @@ fn base_pointer(value: ir::Value) -> Option<ir::Value> {
     value.operand(0).filter(|base| is_derived && is_plain(base) && is_plain(&value))
 }
 
+/// The phi that alone uses `value`, if the result can go straight into its registers: the block
+/// leads nowhere else, and nothing on the way there reads the phi's old value.
+fn phi_to_fill(value: ir::Value) -> Option<ir::Value> {
+    let (block, mut users) = (value.block()?, value.users());
+    let phi = users.next().filter(|&user| is_phi(user) && users.next().is_none())?;
+    let reads_on_the_way = |user: ir::Value| {
+        // An access reads the origin of its pointer, wherever that pointer was computed.
+        base_pointer(user).is_some()
+            || user.block() == Some(block)
+            || is_phi(user) && user.block() == phi.block()
+    };
+    let is_free = !is_phi(value)
+        && block.successors().eq(phi.block())
+        && phi.incoming().any(|way| way == (value, block))
+        && !phi.users().any(reads_on_the_way);
+    is_free.then_some(phi)
+}
+
+fn is_phi(value: ir::Value) -> bool {
+    value.opcode() == Some(LLVMPHI)
+}
+
 fn stays_in_block(value: ir::Value) -> bool {
-    let is_phi = |value: ir::Value| value.opcode() == Some(LLVMPHI);
     // An origin is read by every access that derives from it.
     let is_origin = value.is_pointer()
         && base_pointer(value).is_none()

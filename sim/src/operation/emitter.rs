@@ -6,7 +6,7 @@ use super::registers::Allocator;
 use super::{Decoded, Unsupported};
 use crate::run::{Code, Meeting, Step, Stop, Wave};
 use crate::site::Site;
-use crate::value::{Element, LaneFunction, Operand, Register, Scalar};
+use crate::value::{Element, LaneFunction, Operand, Register, Row, Scalar, copy_rows};
 
 #[derive(Default)]
 pub(crate) struct Emitter {
@@ -90,25 +90,24 @@ impl Emitter {
         function: F,
     ) -> Decoded {
         check_elementwise(result, F::Output::WORDS, arguments, F::WORDS)?;
-        (0..result.len).try_for_each(|index| {
+        for index in 0..result.len {
             let (function, result) = (function.clone(), result.element(index).first);
             let sources = element_registers(arguments, index);
-            self.act(move |wave| {
-                sweep(wave, &function, &sources, result);
-                Ok(())
-            })
-        })
+            self.compute(move |rows, mask| sweep(&function, rows, mask, &sources, result));
+        }
+        Ok(())
     }
 
     /// Each pair is to, from.
     pub fn moves(&mut self, moves: Vec<(Register, Register)>) -> Decoded {
-        if moves.is_empty() {
-            return Ok(());
+        if !moves.is_empty() {
+            self.compute(move |rows, mask| copy(&moves, rows, mask));
         }
-        self.act(move |wave| {
-            copy(wave, &moves);
-            Ok(())
-        })
+        Ok(())
+    }
+
+    fn compute(&mut self, computation: impl Fn(&mut [Row], u32) + Send + Sync + 'static) {
+        self.push(Step::Compute(Box::new(computation)));
     }
 
     pub fn push(&mut self, step: Step) {
@@ -119,19 +118,18 @@ impl Emitter {
 
 #[multiversion(targets("x86_64+avx2+fma+bmi1+bmi2"))]
 fn sweep<A, F: LaneFunction<A>>(
-    wave: &mut Wave,
     function: &F,
+    rows: &mut [Row],
+    mask: u32,
     sources: &[Register; 4],
     result: Register,
 ) {
-    let lanes = wave.active();
-    wave.state.registers.sweep(function, sources, result, lanes);
+    function.sweep(rows, sources, result, mask);
 }
 
 #[multiversion(targets("x86_64+avx2+fma+bmi1+bmi2"))]
-fn copy(wave: &mut Wave, moves: &[(Register, Register)]) {
-    let lanes = wave.active();
-    wave.state.registers.copy(moves, lanes);
+fn copy(moves: &[(Register, Register)], rows: &mut [Row], mask: u32) {
+    copy_rows(rows, moves, mask);
 }
 
 /// Each register of a value, with the number of its bits that are in use.

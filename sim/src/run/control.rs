@@ -7,10 +7,10 @@
 
 use multiversion::multiversion;
 
-use super::{Call, Callee, Edge, Function, Program, Step, Stop, Switch, Wave};
+use super::{Branch, Call, Callee, Edge, Function, Label, Program, Step, Stop, Switch, Wave};
 use crate::memory::{FUNCTION_SPACING, FUNCTIONS_START};
 use crate::messages::{NotAFunction, NotALabel, StackOverflow, WrongSignature};
-use crate::value::{Lanes, Register, Row, blend};
+use crate::value::{Lanes, Register, Row, blend, copy_rows, lanes_where};
 
 /// Branches and calls in one turn. Then other waves get theirs, in case this one waits for them.
 const TURN: u32 = 1 << 9;
@@ -37,8 +37,7 @@ pub(super) struct Control {
 }
 
 struct Waiting {
-    rank: u32,
-    step: u32,
+    at: Label,
     lanes: Lanes,
 }
 
@@ -81,16 +80,37 @@ impl Control {
     }
 
     #[inline(always)]
-    fn wait(&mut self, edge: &Edge, lanes: Lanes) {
+    fn wait(&mut self, at: Label, lanes: Lanes) {
         let own = &mut self.waiting[self.floor..];
-        let place = own.iter().rposition(|other| other.rank >= edge.rank);
-        match place {
-            Some(place) if own[place].rank == edge.rank => own[place].lanes.0 |= lanes.0,
-            _ => {
+        match own.iter().rposition(|other| other.at.rank >= at.rank) {
+            Some(place) if own[place].at.rank == at.rank => own[place].lanes.0 |= lanes.0,
+            place => {
                 let place = self.floor + place.map_or(0, |place| place + 1);
-                self.waiting.insert(place, Waiting { rank: edge.rank, step: edge.step, lanes });
+                let new = Waiting { at, lanes };
+                // Most go last, and `insert` is a call.
+                if place == self.waiting.len() {
+                    self.waiting.push(new)
+                } else {
+                    self.waiting.insert(place, new)
+                }
             }
         }
+    }
+
+    /// Goes on with `lanes` at a label, unless others wait at a lower rank.
+    #[inline(always)]
+    fn follow(&mut self, at: Label, lanes: Lanes) {
+        let is_own = self.waiting.len() > self.floor;
+        let Some(mut next) = self.waiting.pop_if(|next| is_own && next.at.rank <= at.rank) else {
+            (self.step, self.active) = (at.step as usize, lanes);
+            return;
+        };
+        if next.at.rank == at.rank {
+            next.lanes.0 |= lanes.0
+        } else {
+            self.wait(at, lanes)
+        }
+        (self.step, self.active) = (next.at.step as usize, next.lanes);
     }
 
     /// Goes on with the lanes of the lowest rank, if any wait in this call.
@@ -98,7 +118,7 @@ impl Control {
     fn resume(&mut self) -> bool {
         let is_own = self.waiting.len() > self.floor;
         let Some(next) = self.waiting.pop_if(|_| is_own) else { return false };
-        (self.step, self.active) = (next.step as usize, next.lanes);
+        (self.step, self.active) = (next.at.step as usize, next.lanes);
         true
     }
 }
@@ -107,28 +127,19 @@ impl Control {
 #[multiversion(targets("x86_64+avx2+fma+bmi1+bmi2"))]
 pub(super) fn take_turn(wave: &mut Wave) -> Result<Status, Stop> {
     let steps = &wave.dispatch.program.code.steps[..];
-    for _ in 0..TURN {
-        let mut step = wave.state.control.step;
-        loop {
-            if !wave.state.marks.is_empty() {
-                wave.apply_rules(step)?;
-            }
-            let Step::Act(action) = &steps[step] else { break };
-            action(wave)?;
-            step += 1;
-            wave.state.control.step = step;
-        }
-        let active = wave.active();
-        match &steps[step] {
-            Step::Act(_) => unreachable!("the loop above has passed them"),
+    let mut left = TURN;
+    while left != 0 {
+        left -= 1;
+        let (step, active) = (wave.run_straight(steps)?, wave.active());
+        match step {
+            Step::Compute(_) | Step::Act(_) => unreachable!("they have been run"),
             Step::Meet(_) => return Ok(Status::Meeting),
             Step::Jump(edge) => wave.jump(edge, active),
-            Step::Branch(condition, edges) => match wave.ballot(*condition, active) {
-                taken if taken == active => wave.jump(&edges[0], active),
-                taken => {
-                    wave.leave(&edges[0], taken);
-                    wave.jump(&edges[1], active.without(taken));
+            Step::Branch(branch) => match branch.join {
+                Some(join) if left >= 2 && wave.is_free_until(join) => {
+                    left -= wave.run_arms(steps, branch, join)
                 }
+                _ => wave.branch(branch),
             },
             Step::Switch(switch) => wave.switch(switch)?,
             Step::Call(call) => wave.call(call, active, active)?,
@@ -143,17 +154,100 @@ pub(super) fn take_turn(wave: &mut Wave) -> Result<Status, Stop> {
 }
 
 impl Wave<'_> {
+    /// Runs the steps after which the same lanes go on, and gives the first that is not one.
+    #[inline(always)]
+    fn run_straight<'s>(&mut self, steps: &'s [Step]) -> Result<&'s Step, Stop> {
+        let mut step = self.state.control.step;
+        loop {
+            let mut rest = &steps[step..];
+            if !self.state.marks.is_empty() {
+                self.apply_rules(step)?;
+                // The next step has rules too.
+                rest = &rest[..1];
+            }
+            match &rest[0] {
+                Step::Compute(_) => {
+                    let mut count = 0;
+                    for (half, mask) in self.active().halves() {
+                        count = compute(rest, self.half(half), mask);
+                    }
+                    step += count;
+                }
+                Step::Act(action) => {
+                    action(self)?;
+                    step += 1;
+                }
+                other => return Ok(other),
+            }
+            self.state.control.step = step;
+        }
+    }
+
+    #[inline(always)]
+    fn branch(&mut self, Branch { condition, edges, .. }: &Branch) {
+        let active = self.active();
+        let taken = self.ballot(*condition, active);
+        if taken.is_empty() {
+            self.jump(&edges[1], active);
+        } else if taken == active {
+            self.jump(&edges[0], active);
+        } else {
+            self.leave(&edges[0], taken);
+            self.jump(&edges[1], active.without(taken));
+        }
+    }
+
+    /// Whether nothing else would happen before the active lanes reach `label`.
+    #[inline(always)]
+    fn is_free_until(&self, label: Label) -> bool {
+        let control = &self.state.control;
+        self.state.marks.is_empty()
+            && control.waiting[control.floor..].last().is_none_or(|next| next.at.rank >= label.rank)
+    }
+
+    /// Takes all lanes through a branch to its join. No lane has to wait for that. Gives the
+    /// number of jumps on the way, so that a turn ends where it would otherwise.
+    #[inline(always)]
+    fn run_arms(&mut self, steps: &[Step], branch: &Branch, join: Label) -> u32 {
+        let (active, mut jumped) = (self.active(), [false; 2]);
+        for (half, mask) in active.halves() {
+            let rows = self.half(half);
+            let condition = &rows[branch.condition as usize];
+            let taken = lanes_where(|lane| condition[lane] != 0);
+            for (side, mask) in [(0, mask & taken), (1, mask & !taken)] {
+                if mask == 0 {
+                    continue;
+                }
+                let edge = &branch.edges[side];
+                copy_rows(rows, &edge.moves, mask);
+                if edge.to != join {
+                    let arm = &steps[edge.to.step as usize..];
+                    let Step::Jump(last) = &arm[compute(arm, rows, mask)] else {
+                        unreachable!("an arm ends in a jump")
+                    };
+                    copy_rows(rows, &last.moves, mask);
+                    jumped[side] = true;
+                }
+            }
+        }
+        self.state.control.follow(join, active);
+        u32::from(jumped[0]) + u32::from(jumped[1])
+    }
+
     /// Sends `lanes` along an edge, where they wait.
     #[inline(always)]
     fn leave(&mut self, edge: &Edge, lanes: Lanes) {
         if !lanes.is_empty() {
             self.feed_phis(edge, lanes);
-            self.state.control.wait(edge, lanes);
+            self.state.control.wait(edge.to, lanes);
         }
     }
 
     #[inline(always)]
     fn feed_phis(&mut self, edge: &Edge, lanes: Lanes) {
+        if edge.moves.is_empty() {
+            return;
+        }
         self.state.registers.copy(&edge.moves, lanes);
         if !self.state.marks.is_empty() {
             self.state.marks.copy(&edge.moves, lanes);
@@ -164,13 +258,7 @@ impl Wave<'_> {
     #[inline(always)]
     fn jump(&mut self, edge: &Edge, lanes: Lanes) {
         self.feed_phis(edge, lanes);
-        let control = &mut self.state.control;
-        if control.waiting[control.floor..].last().is_none_or(|next| next.rank > edge.rank) {
-            (control.step, control.active) = (edge.step as usize, lanes);
-        } else {
-            control.wait(edge, lanes);
-            control.resume();
-        }
+        self.state.control.follow(edge.to, lanes);
     }
 
     fn switch(&mut self, switch: &Switch) -> Result<(), Stop> {
@@ -285,6 +373,17 @@ impl Wave<'_> {
         control.step += 1;
         Ok(())
     }
+}
+
+/// Runs the computations that `steps` start with in one half of a wave, and gives their number.
+#[inline(always)]
+fn compute(steps: &[Step], rows: &mut [Row], mask: u32) -> usize {
+    let mut count = 0;
+    while let Some(Step::Compute(computation)) = steps.get(count) {
+        computation(rows, mask);
+        count += 1;
+    }
+    count
 }
 
 fn indices(registers: &std::ops::Range<Register>) -> std::ops::Range<usize> {

@@ -79,12 +79,15 @@ impl<'a> Worker<'a> {
         let count = size.iter().product::<u32>().div_ceil(wave_size) as usize;
         self.waves.extend((self.waves.len()..count).map(|index| WaveState::new(program, index)));
         for wave in &mut self.waves[..count] {
+            // The lanes of the last group still hold the arguments.
+            let mut first_step = program.code.argument_steps;
             if size != self.group.size {
                 wave.assign(wave_size, size);
+                first_step = 0;
             }
             wave.stack.restore(0, Lanes(u64::MAX));
             wave.marks.reset();
-            (wave.control.step, wave.control.active) = (0, wave.launched);
+            (wave.control.step, wave.control.active) = (first_step, wave.launched);
         }
         self.statuses.clear();
         self.statuses.resize(count, Status::Running);

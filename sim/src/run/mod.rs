@@ -27,7 +27,7 @@ pub(crate) use dispatch::{Dispatch, FixedObject, Storage};
 pub(crate) use group::Meeting;
 use group::Worker;
 pub use program::Program;
-pub(crate) use program::{Action, Call, Callee, Code, Edge, Function, Step, Switch};
+pub(crate) use program::{Action, Branch, Call, Callee, Code, Edge, Function, Label, Step, Switch};
 pub(crate) use report::Stop;
 pub(crate) use trap::FAULT_RECORD;
 pub(crate) use undefined::{Cause, Flow, Race, Rule};

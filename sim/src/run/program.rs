@@ -8,7 +8,7 @@ use super::{Meeting, Rule, Stop, Wave};
 use crate::kernel::Kernel;
 use crate::memory::Variables;
 use crate::site::{Site, Sites};
-use crate::value::{Operand, Register};
+use crate::value::{Operand, Register, Row};
 
 pub struct Program {
     pub(crate) kernel: Kernel,
@@ -36,6 +36,8 @@ impl Program {
 #[derive(Default)]
 pub(crate) struct Code {
     pub steps: Vec<Step>,
+    /// The first steps load the kernel's arguments, into registers that nothing else changes.
+    pub argument_steps: usize,
     /// The source of each step.
     pub step_sites: Vec<Site>,
     /// For each step, those of the instructions that start there. The last steps may have no entry.
@@ -46,29 +48,45 @@ pub(crate) struct Code {
     pub constants: Vec<(Register, u32)>,
 }
 
+pub(crate) type Computation = Box<dyn Fn(&mut [Row], u32) + Send + Sync>;
 pub(crate) type Action = Box<dyn Fn(&mut Wave) -> Result<(), Stop> + Send + Sync>;
 pub(crate) type GroupAction = Box<dyn Fn(&mut Meeting) -> Result<(), Stop> + Send + Sync>;
 
 pub(crate) enum Step {
-    /// Anything after which the same lanes go on to the next step.
+    /// Needs only the registers of each lane, so a run of these is done for one half at a time.
+    Compute(Computation),
+    /// Anything else after which the same lanes go on to the next step.
     Act(Action),
     /// Waits for the group's other waves, and is then done once for all of them.
     Meet(GroupAction),
     Jump(Edge),
-    /// Lanes in which the register holds 1 take the first edge.
-    Branch(Register, Box<[Edge; 2]>),
+    Branch(Box<Branch>),
     Switch(Box<Switch>),
     Call(Box<Call>),
     Return,
 }
 
-/// The way from one block to another.
-pub(crate) struct Edge {
+/// The start of a block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Label {
     /// Of the lanes that wait, those with the lowest rank run first.
     pub rank: u32,
     pub step: u32,
+}
+
+/// The way from one block to another.
+pub(crate) struct Edge {
+    pub to: Label,
     /// Gives the target's phis their values: to, from.
     pub moves: Box<[(Register, Register)]>,
+}
+
+pub(crate) struct Branch {
+    /// Lanes in which it holds 1 take the first edge.
+    pub condition: Register,
+    pub edges: [Edge; 2],
+    /// Where the two ways meet again, if each goes straight there or only computes first.
+    pub join: Option<Label>,
 }
 
 pub(crate) struct Switch {

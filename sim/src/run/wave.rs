@@ -10,7 +10,7 @@ use super::{Dispatch, Program, Stop};
 use crate::image::ImageShape;
 use crate::memory::Stack;
 use crate::site::Site;
-use crate::value::{Lanes, Registers};
+use crate::value::{Lanes, Register, Registers, blend};
 use crate::work_item::WorkItem;
 
 /// Dereferences to its [`Registers`]. Its other methods are in `report` and in `access`.
@@ -111,6 +111,18 @@ impl<'a> Wave<'a> {
         self.state.local_ids[axis][lane]
     }
 
+    /// Gives each active lane its local id.
+    pub fn copy_local_ids(&mut self, axis: usize, to: Register) {
+        for (half, mask) in self.active().halves() {
+            let WaveState { registers, local_ids, .. } = &mut *self.state;
+            blend(
+                &mut registers.half(half)[to as usize],
+                &local_ids[axis].as_chunks().0[half],
+                mask,
+            );
+        }
+    }
+
     #[inline]
     pub fn global_id(&self, axis: usize, lane: usize) -> u64 {
         self.grid().global_id(axis, self.group.id[axis], self.local_id(axis, lane))
@@ -150,6 +162,9 @@ impl<'a> Wave<'a> {
     }
 
     pub(super) fn run_deferred(&mut self, lanes: Lanes) -> Result<(), Stop> {
+        if self.state.deferred.is_empty() {
+            return Ok(());
+        }
         let due = Vec::from_iter(self.state.deferred.extract_if(.., |it| lanes.contains(it.0)));
         due.into_iter().try_for_each(|(_, work)| work(self))
     }

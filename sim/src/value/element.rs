@@ -2,7 +2,7 @@
 
 use half::{bf16, f16};
 
-use super::{Register, Row};
+use super::{ROW_LANES, Register, Row, blend};
 
 /// An unsigned type also reads any narrower value that takes as many registers.
 pub(crate) trait Element: Copy + 'static {
@@ -65,13 +65,31 @@ pub(crate) trait LaneFunction<A>: Clone + Send + Sync + 'static {
     #[inline(always)]
     fn inputs<'r>(rows: &'r [Row], sources: &[Register; 4]) -> [&'r [Row]; 4] {
         let input = |index: usize| match Self::WORDS.get(index) {
-            Some(&words) => &rows[sources[index] as usize..][..words],
+            Some(&words) => &rows[sources[index] as usize..sources[index] as usize + words],
             None => &[],
         };
         [input(0), input(1), input(2), input(3)]
     }
 
     fn apply(&self, inputs: &[&[Row]; 4], lane: usize) -> Self::Output;
+
+    /// Computes every lane, so that the host's vector instructions can do it, and keeps the results
+    /// of `mask`.
+    #[inline(always)]
+    fn sweep(&self, rows: &mut [Row], sources: &[Register; 4], result: Register, mask: u32) {
+        let (inputs, words) = (Self::inputs(rows, sources), Self::Output::WORDS);
+        let mut outputs = [[0; ROW_LANES]; 4];
+        for lane in 0..ROW_LANES {
+            let value = self.apply(&inputs, lane);
+            for (word, output) in outputs[..words].iter_mut().enumerate() {
+                output[lane] = value.word(word);
+            }
+        }
+        let targets = &mut rows[result as usize..result as usize + words];
+        for (target, output) in targets.iter_mut().zip(&outputs) {
+            blend(target, output, mask);
+        }
+    }
 }
 
 macro_rules! lane_function {

@@ -45,10 +45,15 @@ impl Lanes {
         Lanes(self.into_iter().filter(|&lane| keep(lane)).fold(0, |set, lane| set | 1 << lane))
     }
 
+    #[inline(always)]
+    pub fn half(self, half: usize) -> u32 {
+        (self.0 >> (half * ROW_LANES)) as u32
+    }
+
     /// Each half of the wave that has a lane in the set, with its 32 bits.
     #[inline(always)]
     pub fn halves(self) -> impl DoubleEndedIterator<Item = (usize, u32)> {
-        (0..2).map(move |half| (half, (self.0 >> (half * ROW_LANES)) as u32)).filter(|it| it.1 != 0)
+        (0..2).map(move |half| (half, self.half(half))).filter(|it| it.1 != 0)
     }
 }
 

@@ -10,13 +10,15 @@ pub(crate) mod float;
 mod lanes;
 mod registers;
 mod rounding;
+mod row;
 
 pub(crate) use atomic::AtomicChange;
 pub(crate) use element::{Element, LaneFunction};
 pub(crate) use float::{float_from_bits, float_to_bits};
 pub(crate) use lanes::Lanes;
-pub(crate) use registers::{ROW_LANES, Register, Registers, Row, blend, lanes_where, union};
+pub(crate) use registers::{Register, Registers, copy_rows};
 pub(crate) use rounding::Rounding;
+pub(crate) use row::{ROW_LANES, Row, blend, lanes_where, union};
 
 use crate::space::Space;
 

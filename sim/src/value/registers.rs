@@ -1,40 +1,29 @@
 //! One wave's registers. A wave of 64 lanes has two sets of rows and runs each step on one half
 //! after the other, so every loop over lanes has a length that the compiler knows.
 
-use super::{Element, LaneFunction, Lanes, Operand, float_from_bits, float_to_bits};
-
-pub(crate) const ROW_LANES: usize = 32;
+use super::{
+    Element, Lanes, Operand, ROW_LANES, Row, blend, float_from_bits, float_to_bits, lanes_where,
+};
 
 pub(crate) type Register = u32;
 
-/// One register in one half of a wave.
-pub(crate) type Row = [u32; ROW_LANES];
-
-const CACHE_LINE: usize = 64;
+/// A [`Row`] that starts at a cache line, so that no access to it straddles two.
+type AlignedRow = [wide::u32x16; 2];
 
 pub(crate) struct Registers {
-    words: Vec<u32>,
-    /// Where each half's rows start in `words`: at a cache line, so that no access straddles two.
-    starts: [usize; 2],
-    count: usize,
+    /// The second is empty in a wave of 32.
+    halves: [Vec<AlignedRow>; 2],
 }
 
 impl Registers {
     pub fn new(count: u32, wave_size: usize) -> Registers {
-        let count = count as usize;
-        let words = vec![0; count * wave_size + CACHE_LINE / 4];
-        let first = words.as_ptr().addr().wrapping_neg() % CACHE_LINE / 4;
-        Registers { words, starts: [first, first + count * ROW_LANES], count }
+        let len = |half| if half < wave_size / ROW_LANES { count as usize } else { 0 };
+        Registers { halves: [0, 1].map(|half| vec![AlignedRow::default(); len(half)]) }
     }
 
     #[inline(always)]
     pub fn half(&mut self, half: usize) -> &mut [Row] {
-        self.words[self.starts[half]..][..self.count * ROW_LANES].as_chunks_mut().0
-    }
-
-    #[inline(always)]
-    fn place(&self, register: Register, lane: usize) -> usize {
-        self.starts[lane / ROW_LANES] + register as usize * ROW_LANES + lane % ROW_LANES
+        bytemuck::cast_slice_mut(&mut self.halves[half])
     }
 
     /// Gives `lanes` the same word.
@@ -48,15 +37,15 @@ impl Registers {
     /// A scalar's value in one lane, which need not be active.
     #[inline]
     pub fn get<T: Element>(&self, scalar: Operand, lane: usize) -> T {
-        let first = self.place(scalar.first, lane);
-        T::from_words(|word| self.words[first + word * ROW_LANES])
+        let rows: &[Row] = bytemuck::cast_slice(&self.halves[lane / ROW_LANES]);
+        T::from_words(|word| rows[scalar.first as usize + word][lane % ROW_LANES])
     }
 
     #[inline]
     pub fn set<T: Element>(&mut self, scalar: Operand, lane: usize, value: T) {
-        let first = self.place(scalar.first, lane);
+        let rows = self.half(lane / ROW_LANES);
         for word in 0..T::WORDS {
-            self.words[first + word * ROW_LANES] = value.word(word);
+            rows[scalar.first as usize + word][lane % ROW_LANES] = value.word(word);
         }
     }
 
@@ -153,96 +142,16 @@ impl Registers {
     #[inline(always)]
     pub fn copy(&mut self, moves: &[(Register, Register)], lanes: Lanes) {
         for (half, mask) in lanes.halves() {
-            let rows = self.half(half);
-            for &(to, from) in moves {
-                let row = rows[from as usize];
-                blend(&mut rows[to as usize], &row, mask);
-            }
-        }
-    }
-
-    /// Computes `function` in every lane, so that the host's vector instructions can do it, and
-    /// keeps the results of `lanes`.
-    #[inline(always)]
-    pub fn sweep<A, F: LaneFunction<A>>(
-        &mut self,
-        function: &F,
-        sources: &[Register; 4],
-        result: Register,
-        lanes: Lanes,
-    ) {
-        for (half, mask) in lanes.halves() {
-            let rows = self.half(half);
-            let inputs = F::inputs(rows, sources);
-            let mut outputs = [[0; ROW_LANES]; 4];
-            for lane in 0..ROW_LANES {
-                let value = function.apply(&inputs, lane);
-                for (word, output) in outputs[..F::Output::WORDS].iter_mut().enumerate() {
-                    output[lane] = value.word(word);
-                }
-            }
-            let targets = &mut rows[result as usize..][..F::Output::WORDS];
-            for (target, output) in targets.iter_mut().zip(&outputs) {
-                blend(target, output, mask);
-            }
+            copy_rows(self.half(half), moves, mask);
         }
     }
 }
 
-/// Bit `n` in lane `n`: a table, since not every host can shift each lane by its own amount.
-static LANE_BITS: Row = {
-    let (mut bits, mut lane) = ([0; ROW_LANES], 0);
-    while lane < ROW_LANES {
-        bits[lane] = 1 << lane;
-        lane += 1;
-    }
-    bits
-};
-
-/// For each byte, a word of ones for each of its bits. Computing these would let the compiler turn
-/// a blend into a masked store, which is very slow on some hosts.
-static BYTE_MASKS: [[u32; 8]; 256] = {
-    let (mut masks, mut index) = ([[0; 8]; 256], 0);
-    while index < 256 * 8 {
-        let (byte, bit) = (index / 8, index % 8);
-        masks[byte][bit] = if byte >> bit & 1 == 0 { 0 } else { u32::MAX };
-        index += 1;
-    }
-    masks
-};
-
-/// Copies the lanes of `mask`.
+/// [`Registers::copy`] in one half.
 #[inline(always)]
-pub(crate) fn blend(to: &mut Row, from: &Row, mask: u32) {
-    if mask == u32::MAX {
-        *to = *from;
-        return;
+pub(crate) fn copy_rows(rows: &mut [Row], moves: &[(Register, Register)], mask: u32) {
+    for &(to, from) in moves {
+        let row = rows[from as usize];
+        blend(&mut rows[to as usize], &row, mask);
     }
-    let chosen = mask.to_le_bytes().map(|byte| &BYTE_MASKS[usize::from(byte)]);
-    let mut blended = *to;
-    for part in 0..4 {
-        for (bit, chosen) in chosen[part].iter().enumerate() {
-            let lane = part * 8 + bit;
-            blended[lane] ^= (blended[lane] ^ from[lane]) & chosen;
-        }
-    }
-    *to = blended;
-}
-
-#[inline(always)]
-pub(crate) fn lanes_where(test: impl Fn(usize) -> bool) -> u32 {
-    // Knowing the bits, the compiler would test the lanes one by one.
-    let bits = std::hint::black_box(&LANE_BITS);
-    union(|lane| bits[lane] & u32::from(test(lane)).wrapping_neg())
-}
-
-/// The union of the bits of a word for each lane. Iterator adapters are avoided in such loops, since
-/// one that is not inlined is compiled without the host's wider instructions.
-#[inline(always)]
-pub(crate) fn union(word: impl Fn(usize) -> u32) -> u32 {
-    let mut bits = 0;
-    for lane in 0..ROW_LANES {
-        bits |= word(lane);
-    }
-    bits
 }
