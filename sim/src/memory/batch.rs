@@ -4,7 +4,10 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Direction, SharedBytes, private};
-use crate::value::{Lanes, ROW_LANES, Register, Row, blend, lanes_where, union};
+use crate::value::{Lanes, ROW_LANES, Register, Row, blend, lanes_where};
+
+/// Lanes are looked at in runs of this many, since a work-group's rows are often no longer.
+pub(super) const RUN: usize = 16;
 
 /// Lanes of one half whose accesses are inside one object.
 pub(crate) struct Batch {
@@ -12,6 +15,10 @@ pub(crate) struct Batch {
     pub mask: u32,
     /// A lane outside the mask repeats the first lane's offset, so that all lanes may read.
     offsets: Row,
+    /// Whether every offset is a multiple of 4.
+    pub is_aligned: bool,
+    /// The distance from each offset to the next, if it is the same within every run.
+    pub stride: Option<u32>,
 }
 
 /// One to four bytes, and the register that holds them.
@@ -29,15 +36,31 @@ impl Batch {
             half: lane / ROW_LANES,
             mask: 1 << (lane % ROW_LANES),
             offsets: [offset; ROW_LANES],
+            is_aligned: offset.is_multiple_of(4),
+            stride: Some(0),
         }
     }
 
-    /// `mask` is not empty, and only its lanes of `own` count.
+    /// The lanes of `mask` access `addresses` in the object at `base`. The first is at `first`.
     #[inline(always)]
-    pub fn new(half: usize, mask: u32, own: &Row) -> Batch {
-        let mut offsets = [own[mask.trailing_zeros() as usize]; ROW_LANES];
-        blend(&mut offsets, own, mask);
-        Batch { half, mask, offsets }
+    pub fn new(half: usize, mask: u32, addresses: &Row, base: u32, first: u32) -> Batch {
+        let mut offsets = *addresses;
+        for offset in &mut offsets {
+            *offset = offset.wrapping_sub(base);
+        }
+        if mask != u32::MAX {
+            blend(&mut offsets, &[first; ROW_LANES], !mask);
+        }
+        let stride = offsets[1].wrapping_sub(offsets[0]);
+        let expected = |lane: usize| {
+            offsets[lane / RUN * RUN].wrapping_add(stride.wrapping_mul((lane % RUN) as u32))
+        };
+        let is_even = lanes_where(|lane| offsets[lane] != expected(lane)) == 0;
+        let is_aligned = match is_even {
+            true => (offsets[0] | offsets[RUN] | stride).is_multiple_of(4),
+            false => lanes_where(|lane| offsets[lane].is_multiple_of(4)) == u32::MAX,
+        };
+        Batch { half, mask, offsets, is_aligned, stride: is_even.then_some(stride) }
     }
 
     #[inline(always)]
@@ -45,17 +68,16 @@ impl Batch {
         self.offsets[lane % ROW_LANES]
     }
 
-    /// The union of the bits of all offsets.
-    #[inline(always)]
-    pub fn offset_bits(&self) -> u32 {
-        union(|lane| self.offsets[lane])
-    }
-
     /// Leaves out most lanes that repeat an earlier lane's offset, as those of a tile's row or
     /// column do.
     #[inline(always)]
     pub fn distinct_lanes(&self) -> Lanes {
-        let repeats = self.repeats::<1>() | self.repeats::<16>();
+        let earlier_run = if self.offsets[RUN] == self.offsets[0] { u32::MAX << RUN } else { 0 };
+        let repeats = match self.stride {
+            Some(0) => earlier_run | !(1 | 1 << RUN),
+            Some(_) => earlier_run,
+            None => self.repeats::<1>() | self.repeats::<RUN>(),
+        };
         let first = self.mask & self.mask.wrapping_neg();
         Lanes((self.mask & !repeats | first).into())
     }
@@ -63,8 +85,9 @@ impl Batch {
     /// The lanes whose offset is that of the lane `BACK` places before.
     #[inline(always)]
     fn repeats<const BACK: usize>(&self) -> u32 {
-        let earlier = |lane: usize| (lane + ROW_LANES - BACK) % ROW_LANES;
-        lanes_where(|lane| self.offsets[lane] == self.offsets[earlier(lane)]) & u32::MAX << BACK
+        let mut earlier = self.offsets;
+        earlier[BACK..].copy_from_slice(&self.offsets[..ROW_LANES - BACK]);
+        lanes_where(|lane| self.offsets[lane] == earlier[lane]) & u32::MAX << BACK
     }
 
     /// The lanes that have the offset of any in `mask`.
@@ -74,18 +97,11 @@ impl Batch {
         Lanes::in_half(self.half, self.mask).those(is_like)
     }
 
-    /// Whether each lane's offset is `stride` more than the one before.
-    #[inline(always)]
-    fn has_stride(&self, stride: u32) -> bool {
-        let expected = |lane: usize| self.offsets[0].wrapping_add(lane as u32 * stride);
-        union(|lane| self.offsets[lane] ^ expected(lane)) == 0
-    }
-
     /// The object's words from `piece`'s offset on, if that piece is an aligned word in every lane.
     #[inline(always)]
     fn words<'a>(&self, memory: SharedBytes<'a>, piece: Piece) -> Option<&'a [AtomicU32]> {
         let start = piece.offset as usize;
-        let is_whole = piece.len == 4 && union(|lane| self.offsets[lane]).is_multiple_of(4);
+        let is_whole = piece.len == 4 && self.is_aligned;
         if is_whole { memory.words(start, (memory.len() - start) / 4) } else { None }
     }
 
@@ -95,40 +111,56 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub fn gather(&self, memory: SharedBytes, piece: Piece) -> Row {
-        if self.has_stride(0) {
-            return [memory.load(self.at(0, piece), piece.len as usize); ROW_LANES];
+    pub fn gather(&self, memory: SharedBytes, piece: Piece, register: &mut Row) {
+        if self.mask == u32::MAX {
+            return self.read(memory, piece, register);
         }
         let mut row = [0; ROW_LANES];
-        match self.words(memory, piece) {
-            Some(words) if self.has_stride(4) => {
-                let words = &words[self.offsets[0] as usize / 4..][..ROW_LANES];
-                for lane in 0..ROW_LANES {
-                    row[lane] = u32::from_le(words[lane].load(Relaxed));
+        self.read(memory, piece, &mut row);
+        blend(register, &row, self.mask);
+    }
+
+    /// May change any lane of `row`.
+    #[inline(always)]
+    fn read(&self, memory: SharedBytes, piece: Piece, row: &mut Row) {
+        match (self.stride, self.words(memory, piece)) {
+            (Some(0), _) => {
+                for first in [0, RUN] {
+                    row[first..][..RUN]
+                        .fill(memory.load(self.at(first, piece), piece.len as usize));
                 }
             }
-            Some(words) => {
+            (Some(4), Some(words)) => {
+                for first in [0, RUN] {
+                    let words = &words[self.offsets[first] as usize / 4..][..RUN];
+                    for lane in 0..RUN {
+                        row[first + lane] = u32::from_le(words[lane].load(Relaxed));
+                    }
+                }
+            }
+            (_, Some(words)) => {
                 for lane in 0..ROW_LANES {
                     row[lane] = u32::from_le(words[self.offsets[lane] as usize / 4].load(Relaxed));
                 }
             }
-            None => {
+            (_, None) => {
                 for lane in Lanes(self.mask.into()) {
                     row[lane % ROW_LANES] = memory.load(self.at(lane, piece), piece.len as usize);
                 }
             }
         }
-        row
     }
 
     #[inline(always)]
     pub fn scatter(&self, memory: SharedBytes, piece: Piece, row: &Row) {
         let lanes = Lanes(self.mask.into());
         match self.words(memory, piece) {
-            Some(words) if self.mask == u32::MAX && self.has_stride(4) => {
-                let words = &words[self.offsets[0] as usize / 4..][..ROW_LANES];
-                for lane in 0..ROW_LANES {
-                    words[lane].store(row[lane].to_le(), Relaxed);
+            Some(words) if self.mask == u32::MAX && self.stride == Some(4) => {
+                for first in [0, RUN] {
+                    let words = &words[self.offsets[first] as usize / 4..][..RUN];
+                    for lane in 0..RUN {
+                        words[lane].store(row[first + lane].to_le(), Relaxed);
+                    }
                 }
             }
             Some(words) => {
@@ -154,7 +186,11 @@ impl Batch {
         register: &mut Row,
     ) {
         let (first, len) = (self.at(0, piece), piece.len as usize);
-        if len == 4 && first % 4 == 0 && self.has_stride(0) {
+        if len == 4
+            && first % 4 == 0
+            && self.stride == Some(0)
+            && self.offsets[0] == self.offsets[RUN]
+        {
             return match direction {
                 Direction::Read => blend(register, &rows[first / 4], self.mask),
                 Direction::Write => blend(&mut rows[first / 4], register, self.mask),

@@ -3,9 +3,13 @@
 //! The record has a cell for each word, until some access covers part of a word; from then on it
 //! has one for each byte.
 
+use multiversion::multiversion;
+
+use super::batch::RUN;
 use super::order::Clock;
 use super::{Batch, Direction};
 use crate::site::Site;
+use crate::value::Lanes;
 
 pub(crate) struct LocalObject {
     pub bytes: Vec<u8>,
@@ -15,6 +19,7 @@ pub(crate) struct LocalObject {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Cell {
     write: Stamp,
     /// Apart from the plain write, which other waves' atomics may still race with.
@@ -67,6 +72,15 @@ impl Cell {
         self.write.0 | self.atomic_write.0 == 0
     }
 
+    /// 0 if the two are equal. Unlike `==`, it has no branches.
+    #[inline(always)]
+    fn difference(&self, other: &Cell) -> u64 {
+        (self.write.0 ^ other.write.0)
+            | (self.atomic_write.0 ^ other.atomic_write.0)
+            | (self.reads[0].0 ^ other.reads[0].0)
+            | (self.reads[1].0 ^ other.reads[1].0)
+    }
+
     /// An earlier access that races with this one.
     #[inline(always)]
     fn race(&self, direction: Direction, now: Stamp, known: &Clock) -> Option<(Stamp, Direction)> {
@@ -113,10 +127,10 @@ impl LocalObject {
         self.cells.fill(Cell::default());
     }
 
-    /// `bits` is the union of the bits of the offsets and the length that are about to be recorded.
     #[inline(always)]
-    fn fit_cells(&mut self, bits: u32) {
-        if bits & 3 != 0 && self.cell_size_log2 != 0 {
+    fn fit_cells(&mut self, access: &LocalAccess) {
+        let is_whole = access.batch.is_aligned && access.len.is_multiple_of(4);
+        if !is_whole && self.cell_size_log2 != 0 {
             self.cells = self.cells.iter().flat_map(|&cell| [cell; 4]).collect();
             self.cell_size_log2 = 0;
         }
@@ -124,12 +138,7 @@ impl LocalObject {
 
     #[inline(always)]
     pub fn record(&mut self, access: &LocalAccess, now: Stamp, known: &Clock) -> Verdict {
-        self.fit_cells(access.len | access.batch.offset_bits());
-        // Constants give the commonest case a loop of its own.
-        match (access.len >> self.cell_size_log2, access.direction) {
-            (1, Direction::Read) => self.record_cells(access, 1, Direction::Read, now, known),
-            (count, direction) => self.record_cells(access, count as usize, direction, now, known),
-        }
+        record(self, access, now, known)
     }
 
     #[inline(always)]
@@ -141,9 +150,21 @@ impl LocalObject {
         now: Stamp,
         known: &Clock,
     ) -> Verdict {
-        let mut verdict = Verdict::default();
-        for lane in access.batch.distinct_lanes() {
-            let first = access.batch.offset(lane) >> self.cell_size_log2;
+        let (batch, mut verdict) = (access.batch, Verdict::default());
+        let mut lanes = batch.distinct_lanes();
+        if batch.stride == Some(access.len) {
+            for first in [0, RUN] {
+                let run = Lanes(Lanes::lowest(RUN as u32).0 << first);
+                let start = (batch.offset(first) >> self.cell_size_log2) as usize;
+                if run.without(lanes).is_empty()
+                    && record_alike(&mut self.cells[start..][..RUN * count], direction, now, known)
+                {
+                    lanes = lanes.without(run);
+                }
+            }
+        }
+        for lane in lanes {
+            let first = batch.offset(lane) >> self.cell_size_log2;
             // One written byte is enough, since a copy of a struct or a vector reads its padding.
             let mut is_unwritten = direction == Direction::Read;
             for cell in &mut self.cells[first as usize..][..count] {
@@ -160,6 +181,34 @@ impl LocalObject {
         }
         verdict
     }
+}
+
+#[multiversion(targets("x86_64+avx2+fma+bmi1+bmi2"))]
+fn record(object: &mut LocalObject, access: &LocalAccess, now: Stamp, known: &Clock) -> Verdict {
+    object.fit_cells(access);
+    // Constants give the commonest cases loops of their own.
+    match (access.len >> object.cell_size_log2, access.direction) {
+        (1, Direction::Read) => object.record_cells(access, 1, Direction::Read, now, known),
+        (1, Direction::Write) => object.record_cells(access, 1, Direction::Write, now, known),
+        (count, direction) => object.record_cells(access, count as usize, direction, now, known),
+    }
+}
+
+/// Neighbours have mostly had the same history. If all of `cells` have, and nothing is wrong with
+/// the access, records it and gives `true`.
+#[inline(always)]
+fn record_alike(cells: &mut [Cell], direction: Direction, now: Stamp, known: &Clock) -> bool {
+    let (mut first, mut difference) = (cells[0], 0);
+    for cell in &*cells {
+        difference |= cell.difference(&first);
+    }
+    let is_unwritten = direction == Direction::Read && first.is_unwritten();
+    if difference != 0 || is_unwritten || first.race(direction, now, known).is_some() {
+        return false;
+    }
+    first.record(direction, now);
+    cells.fill(first);
+    true
 }
 
 #[derive(Clone, Copy)]

@@ -3,6 +3,8 @@
 //! A wave's time advances at each release fence or wait, which publishes what the wave has done. A
 //! barrier passes on only what was published. So does an atomic write, to a wave that acquires.
 
+use multiversion::multiversion;
+
 const MOST_WAVES: usize = 32;
 
 /// For each wave, a time up to which its accesses are covered.
@@ -46,8 +48,9 @@ impl Order {
 
     pub fn acquire(&mut self, wave: usize) {
         let clocks = &mut self.waves[wave];
-        if let Some(observed) = clocks.observed.take() {
-            join(&mut clocks.known, &observed);
+        if let Some(observed) = &clocks.observed {
+            join(&mut clocks.known, observed);
+            clocks.observed = None;
         }
     }
 
@@ -66,6 +69,9 @@ impl Order {
     }
 }
 
+#[multiversion(targets("x86_64+avx2+fma+bmi1+bmi2"))]
 fn join(clock: &mut Clock, other: &Clock) {
-    clock.iter_mut().zip(other).for_each(|(time, other)| *time = (*time).max(*other));
+    for wave in 0..MOST_WAVES {
+        clock[wave] = clock[wave].max(other[wave]);
+    }
 }

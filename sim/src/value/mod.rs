@@ -18,7 +18,7 @@ pub(crate) use float::{float_from_bits, float_to_bits};
 pub(crate) use lanes::Lanes;
 pub(crate) use registers::{Register, Registers, copy_rows};
 pub(crate) use rounding::Rounding;
-pub(crate) use row::{ROW_LANES, Row, blend, lanes_where, union};
+pub(crate) use row::{ROW_LANES, Row, blend, lanes_where};
 
 use crate::space::Space;
 

@@ -46,14 +46,3 @@ pub(crate) fn lanes_where(test: impl Fn(usize) -> bool) -> u32 {
     }
     wide::i8x32::from(signs).to_bitmask()
 }
-
-/// The union of the bits of a word for each lane. Iterator adapters are avoided in such loops, since
-/// one that is not inlined is compiled without the host's wider instructions.
-#[inline(always)]
-pub(crate) fn union(word: impl Fn(usize) -> u32) -> u32 {
-    let mut bits = 0;
-    for lane in 0..ROW_LANES {
-        bits |= word(lane);
-    }
-    bits
-}

@@ -9,12 +9,15 @@ use crate::value::{Lanes, Operand, ROW_LANES};
 
 impl Wave<'_> {
     /// A lane's value of a pointer operand, in any space whose pointers have at most 64 bits.
-    #[inline]
+    #[inline(always)]
     pub fn pointer(&self, pointer: Operand, lane: usize) -> Pointer {
-        let space = pointer.space().unwrap_or(Space::Flat);
-        Pointer::new(match space.pointer_bits() {
-            32 => convert_address(self.get::<u32>(pointer, lane).into(), space, Space::Flat),
-            _ => self.unsigned(pointer, lane) as u64,
+        let widen =
+            |space| convert_address(self.get::<u32>(pointer, lane).into(), space, Space::Flat);
+        Pointer::new(match pointer.space() {
+            Some(Space::Local) => widen(Space::Local),
+            Some(Space::Private) => widen(Space::Private),
+            Some(_) => self.get(pointer, lane),
+            None => self.unsigned(pointer, lane) as u64,
         })
     }
 

@@ -11,12 +11,14 @@ use crate::memory::{
     Atomicity, Batch, Direction, Home, LocalAccess, Object, Piece, Pointer, SharedBytes,
 };
 use crate::run::{Stop, Wave};
-use crate::value::{Lanes, Operand, ROW_LANES, Register, blend, lanes_where};
+use crate::value::{Lanes, Operand, ROW_LANES, Register, lanes_where};
 
 pub(crate) struct Transfer {
     direction: Direction,
     address: Operand,
     origin: Operand,
+    /// Whether an address takes two registers.
+    is_wide: bool,
     pieces: Vec<Piece>,
     len: u32,
     /// See [`Transfer::marking`].
@@ -43,7 +45,8 @@ impl Transfer {
             }
         }
         let len = pieces.last().map_or(0, |last| last.offset + last.len);
-        Transfer { direction, address, origin, pieces, len, marked: None }
+        let is_wide = address.scalar.words() == 2;
+        Transfer { direction, address, origin, is_wide, pieces, len, marked: None }
     }
 
     /// Makes a load into consecutive registers mark what is unwritten or races, and not warn yet.
@@ -58,7 +61,11 @@ impl Transfer {
 
     /// The same for some of the active lanes.
     pub fn run_in(&self, wave: &mut Wave, lanes: Lanes) -> Result<(), Stop> {
-        run(self, wave, lanes)
+        let mut remaining = lanes;
+        while !remaining.is_empty() {
+            remaining = remaining.without(run_batch(self, wave, remaining, lanes)?);
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -67,24 +74,21 @@ impl Transfer {
         Pointer { origin, address: wave.pointer(self.address, lane).address }
     }
 
-    /// The lanes of `mask` that can go with its first, which is at `offset` in `object`.
+    /// Those of `lanes` that can go with the first, which is at `offset` in `object`.
     #[inline(always)]
-    fn batch(&self, wave: &mut Wave, half: usize, mask: u32, object: Object, offset: u32) -> Batch {
+    fn batch(&self, wave: &mut Wave, lanes: Lanes, object: Object, offset: u32) -> Batch {
+        let half = lanes.first() / ROW_LANES;
         if matches!(object.home, Home::Private(index) if !wave.state.stack.has_one_size(index)) {
-            return Batch::of_lane(Lanes::in_half(half, mask).first(), offset);
+            return Batch::of_lane(lanes.first(), offset);
         }
         let address = &wave.state.registers.half(half)[self.address.first as usize..];
-        let mut own = address[0];
-        for low in &mut own {
-            *low = low.wrapping_sub(object.base as u32);
-        }
-        let last = object.size - self.len;
-        let mut mask = mask & lanes_where(|lane| own[lane] <= last);
-        if self.address.scalar.words() == 2 {
+        let (low, base, last) = (&address[0], object.base as u32, object.size - self.len);
+        let mut mask = lanes.half(half) & lanes_where(|lane| low[lane].wrapping_sub(base) <= last);
+        if self.is_wide {
             let high = &address[1];
             mask &= lanes_where(|lane| high[lane] == (object.base >> 32) as u32);
         }
-        Batch::new(half, mask, &own)
+        Batch::new(half, mask, low, base, offset)
     }
 
     /// Whether `lane` has read a sanitizer's shadow, which is no object.
@@ -100,7 +104,10 @@ impl Transfer {
 
     /// Handles an access outside its object, by `lane` among `lanes`.
     #[cold]
-    fn refuse(&self, wave: &mut Wave, lane: usize, lanes: Lanes) -> Result<(), Stop> {
+    fn miss(&self, wave: &mut Wave, lane: usize, lanes: Lanes) -> Result<(), Stop> {
+        if self.reads_shadow(wave, lane, self.pointer(wave, lane).address) {
+            return Ok(());
+        }
         let (len, direction) = (self.len.into(), self.direction);
         if wave.checks() {
             let is_invalid =
@@ -118,7 +125,8 @@ impl Transfer {
     }
 
     #[inline(always)]
-    fn move_words(&self, wave: &mut Wave, half: usize, object: Object, batch: &Batch) {
+    fn move_words(&self, wave: &mut Wave, object: Object, batch: &Batch) {
+        let half = batch.half;
         let registers = wave.state.registers.half(half);
         let memory = match object.home {
             Home::Global(index) => wave.dispatch.objects[index].bytes,
@@ -136,36 +144,32 @@ impl Transfer {
         for &piece in &self.pieces {
             let register = &mut registers[piece.register as usize];
             match self.direction {
-                Direction::Read => blend(register, &batch.gather(memory, piece), batch.mask),
+                Direction::Read => batch.gather(memory, piece, register),
                 Direction::Write => batch.scatter(memory, piece, register),
             }
         }
     }
 }
 
+/// Does the access of the first of `lanes`, and of the others that can go with it. Gives those.
 #[multiversion(targets("x86_64+avx2+fma+bmi1+bmi2"))]
-fn run(transfer: &Transfer, wave: &mut Wave, lanes: Lanes) -> Result<(), Stop> {
-    let Transfer { direction, len, .. } = *transfer;
-    for (half, mut remaining) in lanes.halves() {
-        while remaining != 0 {
-            let lane = Lanes::in_half(half, remaining).first();
-            let pointer = transfer.pointer(wave, lane);
-            let Some((object, offset)) = wave.place(lane, pointer, len.into(), direction) else {
-                if !transfer.reads_shadow(wave, lane, pointer.address) {
-                    transfer.refuse(wave, lane, lanes)?;
-                }
-                remaining &= remaining - 1;
-                continue;
-            };
-            let batch = transfer.batch(wave, half, remaining, object, offset);
-            if wave.checks() {
-                let access =
-                    LocalAccess { batch: &batch, len, direction, atomicity: Atomicity::Plain };
-                wave.watch_local(object, access, transfer.marked.as_ref());
-            }
-            transfer.move_words(wave, half, object, &batch);
-            remaining &= !batch.mask;
-        }
+fn run_batch(
+    transfer: &Transfer,
+    wave: &mut Wave,
+    lanes: Lanes,
+    all: Lanes,
+) -> Result<Lanes, Stop> {
+    let (direction, len, lane) = (transfer.direction, transfer.len, lanes.first());
+    let pointer = transfer.pointer(wave, lane);
+    let Some((object, offset)) = wave.place(lane, pointer, len.into(), direction) else {
+        transfer.miss(wave, lane, all)?;
+        return Ok(Lanes::only(lane));
+    };
+    let batch = transfer.batch(wave, lanes, object, offset);
+    if wave.checks() {
+        let access = LocalAccess { batch: &batch, len, direction, atomicity: Atomicity::Plain };
+        wave.watch_local(object, access, transfer.marked.as_ref());
     }
-    Ok(())
+    transfer.move_words(wave, object, &batch);
+    Ok(Lanes::in_half(batch.half, batch.mask))
 }
