@@ -8,10 +8,11 @@ use amdcc_codegen::DebugInfo;
 use amdcc_diagnostics::{Diagnostic, Level, Report, SourceMap, WarningPragma};
 use amdcc_llvm::inkwell::attributes::AttributeLoc;
 use amdcc_llvm::inkwell::module::Module;
+use amdcc_llvm::runner_notes::UNSIGNED;
 use amdcc_llvm::{Llvm, Position};
 use amdcc_lower::Lowering;
 use amdcc_sema::tree::Unit;
-use amdcc_sim::{Finding, FindingKind, Program, UNSIGNED_ATTRIBUTE};
+use amdcc_sim::{Finding, FindingKind, Program};
 use amdcc_syntax::Disk;
 
 use crate::back_end::{BackEnd, add_file, located, open_source, place, span_at};
@@ -146,7 +147,7 @@ fn mark_unsigned(unit: &Unit, module: &Module) {
         if first.and_then(|&ty| unit.types.integer(ty)).is_some_and(|it| !it.is_signed)
             && let Some(function) = module.get_function(unit.names.name(function.name))
         {
-            let mark = module.get_context().create_string_attribute(UNSIGNED_ATTRIBUTE, "");
+            let mark = module.get_context().create_string_attribute(UNSIGNED, "");
             function.add_attribute(AttributeLoc::Function, mark);
         }
     }

@@ -12,6 +12,7 @@ pub mod ir;
 pub mod library;
 mod loader;
 mod report;
+pub mod runner_notes;
 mod search;
 mod symbols;
 

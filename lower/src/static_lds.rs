@@ -2,13 +2,14 @@
 
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Globals, Layout};
+use amdcc_llvm::runner_notes::STATIC_LDS;
 
 use crate::analysis::CallGraph;
 use crate::spaces::LDS;
 use crate::{Lowering, machine};
 
 impl Lowering<'_> {
-    /// If the module calls the intrinsic, gives each kernel its result as `amdcc-static-lds`: the
+    /// If the module calls the intrinsic, gives each kernel its result as [`STATIC_LDS`]: the
     /// size of its variables as LLVM packs them, rounded up to where dynamic LDS can start.
     pub fn note_static_lds(&self, module: &Module) {
         if Globals::of(module).function("llvm.amdgcn.groupstaticsize").is_none() {
@@ -28,7 +29,7 @@ impl Lowering<'_> {
             let size = size.and_then(|it| it.split(',').next()?.parse().ok()).unwrap_or(0u64);
             let own = dynamic.iter().filter(|(_, reachers)| reachers.contains(&kernel));
             let size = size.next_multiple_of(own.map(|it| it.0).max().unwrap_or(1)).to_string();
-            kernel.set_attribute("amdcc-static-lds", &size);
+            kernel.set_attribute(STATIC_LDS, &size);
         }
     }
 }

@@ -37,7 +37,6 @@ pub use finding::{Finding, FindingKind};
 pub use image::{Image, ImageShape};
 pub use kernel::{ElementType, Kernel, Parameter, ParameterKind, ValueType, kernels};
 pub use launch::{Argument, End, Launch, LaunchError, Options, Outcome, Progress, Whereabouts};
-pub use library::UNSIGNED_ATTRIBUTE;
 pub use run::Program;
 pub use space::Space;
 

@@ -5,6 +5,7 @@ mod types;
 
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Layout};
+use amdcc_llvm::runner_notes::{MOVED_LDS_NAMES, SANITIZED, STATIC_LDS};
 
 pub use self::parameter::{Parameter, ParameterKind};
 pub use self::types::{ElementType, ValueType};
@@ -48,7 +49,7 @@ impl Kernel {
         let largest = function.attribute("amdgpu-flat-work-group-size");
         let largest = largest.and_then(|range| range.split_once(',')?.1.trim().parse().ok());
         let moved =
-            function.metadata("amdcc.lds.names").into_iter().flat_map(ir::Value::node_operands);
+            function.metadata(MOVED_LDS_NAMES).into_iter().flat_map(ir::Value::node_operands);
         Kernel {
             symbol: function.name().into_owned(),
             parameters: parameters.collect(),
@@ -56,8 +57,8 @@ impl Kernel {
             largest_group: largest.unwrap_or(LARGEST_GROUP).min(LARGEST_GROUP),
             needs_uniform_groups: function.attribute("uniform-work-group-size").as_deref()
                 == Some("true"),
-            static_lds: function.attribute("amdcc-static-lds").and_then(|it| it.parse().ok()),
-            is_sanitized: function.attribute("amdcc-sanitized").is_some(),
+            static_lds: function.attribute(STATIC_LDS).and_then(|it| it.parse().ok()),
+            is_sanitized: function.attribute(SANITIZED).is_some(),
             moved_objects: moved.filter_map(|name| Some(name?.as_text()?.into_owned())).collect(),
         }
     }

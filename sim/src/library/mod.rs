@@ -25,7 +25,6 @@ mod synchronization;
 mod work_item;
 
 use amdcc_builtins::library::Symbol;
-pub use plain::UNSIGNED_ATTRIBUTE;
 
 use crate::operation::{Decoded, Operation, first_that_knows};
 

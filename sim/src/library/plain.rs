@@ -1,17 +1,16 @@
 //! Functions under the names that C and HIP give them, which say less than a mangled one.
 
+use amdcc_llvm::runner_notes::UNSIGNED;
+
 use super::Symbol;
 use crate::operation::Operation;
 use crate::value::Scalar;
-
-/// On a declaration whose first parameter is unsigned in the source.
-pub const UNSIGNED_ATTRIBUTE: &str = "amdcc-unsigned";
 
 /// The overload that an unmangled `name` stands for. IR has no signs, so an integer is C's `int`
 /// unless the name or the declaration says otherwise.
 pub(super) fn overload<'a>(name: &'a str, op: &Operation) -> Symbol<'a> {
     let callee = op.instruction.as_call().and_then(|call| call.callee());
-    let is_declared_unsigned = callee.is_some_and(|it| it.attribute(UNSIGNED_ATTRIBUTE).is_some());
+    let is_declared_unsigned = callee.is_some_and(|it| it.attribute(UNSIGNED).is_some());
     let is_float = op.arguments.first().is_some_and(|it| it.scalar == Scalar::Float);
     let (name, is_unsigned) = match name {
         "labs" | "llabs" => ("abs", false),

@@ -2,6 +2,7 @@
 
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Function};
+use amdcc_llvm::runner_notes::SANITIZED;
 
 use super::Sanitizer;
 use super::shadow::Unchecked;
@@ -9,14 +10,12 @@ use super::shadow::Unchecked;
 const REQUEST: &str = "sanitize_address";
 /// What `no_sanitize("address")` becomes.
 const REFUSAL: &str = "disable_sanitizer_instrumentation";
-/// Keeps a kernel from being sanitized twice, and tells the runner how to launch it.
-const DONE: &str = "amdcc-sanitized";
 
 pub(super) fn chosen<'m>(module: &'m Module, flag: Option<Sanitizer>) -> Vec<Function<'m>> {
     // In what clang has sanitized, a kernel without the attribute has opted out.
     let takes_all = flag.is_some() && !was_sanitized_by_clang(module);
     let asked = ir::kernels(module).filter(|kernel| takes_all || kernel.has_flag(REQUEST));
-    asked.filter(|&kernel| !is_exempt(kernel) && kernel.attribute(DONE).is_none()).collect()
+    asked.filter(|&kernel| !is_exempt(kernel) && kernel.attribute(SANITIZED).is_none()).collect()
 }
 
 pub(super) fn is_exempt(function: Function) -> bool {
@@ -47,5 +46,5 @@ pub(super) fn mark_as_sanitized<'m>(
 ) {
     ir::functions(module).for_each(|function| function.remove_flag(REQUEST));
     let mode = if mode == Sanitizer::Address { "address" } else { "lds" };
-    kernels.for_each(|kernel| kernel.set_attribute(DONE, mode));
+    kernels.for_each(|kernel| kernel.set_attribute(SANITIZED, mode));
 }

@@ -8,6 +8,7 @@
 //! address. A pointer to a moved object is [`FIRST_ADDRESS`] plus the offset in the block.
 
 use amdcc_llvm::ir::{Builder, Function, Opcode::*, Packing, Value};
+use amdcc_llvm::runner_notes::MOVED_LDS_NAMES;
 
 use super::access::Access;
 use super::fences::widen_synchronization;
@@ -233,7 +234,7 @@ impl<'m> Block<'m> {
             Value::structure(&[offset, size, padded].map(known), Packing::Aligned)
         });
         kernel.set_texts(
-            "amdcc.lds.names",
+            MOVED_LDS_NAMES,
             &self.objects.iter().map(|it| it.name()).collect::<Vec<_>>(),
         );
         let name = format!("amdcc.lds.{}.md", kernel.name());
