@@ -2,7 +2,7 @@
 
 use amdcc_diagnostics::nearest;
 use amdcc_llvm::ir::{Detail, demangled};
-use amdcc_sim::{Kernel, Parameter, ParameterKind, Space, ValueType};
+use amdcc_sim::{Kernel, Parameter, ParameterKind, Qualifiers, Space, ValueType};
 
 use crate::Error;
 use crate::messages::{NoKernels, SeveralKernels, UnknownKernel};
@@ -72,7 +72,7 @@ pub(crate) fn name(kernel: &Kernel) -> String {
     demangled(&kernel.symbol, Detail::Name)
 }
 
-/// As in `fill(global int* out, uint count)`.
+/// As in `copy(global int* restrict to, global const int* from, uint count)`.
 pub(crate) fn signature(kernel: &Kernel) -> String {
     if kernel.symbol.starts_with("_Z") {
         return full_name(kernel);
@@ -84,14 +84,22 @@ pub(crate) fn signature(kernel: &Kernel) -> String {
 fn declaration(parameter: &Parameter) -> String {
     let space = match parameter.kind {
         // IR's own spelling of a pointer has the space in it.
-        _ if !parameter.type_name.ends_with('*') => "",
-        ParameterKind::Pointer { space: Space::Global, .. } => "global ",
-        ParameterKind::Pointer { space: Space::Constant, .. } => "constant ",
-        ParameterKind::Pointer { space: Space::Local, .. } => "local ",
-        _ => "",
+        _ if !parameter.type_name.ends_with('*') => None,
+        ParameterKind::Pointer { space, .. } if space != Space::Flat => Some(space),
+        _ => None,
     };
-    let name = parameter.name.as_deref().unwrap_or_default();
-    format!("{space}{} {name}", parameter.type_name).trim_end().to_owned()
+    let Qualifiers { is_const, is_volatile, is_restrict } = parameter.qualifiers;
+    let space_name = space.map(|space| space.to_string());
+    let words = [
+        space_name.as_deref(),
+        // The metadata calls all that is `constant` `const` too.
+        (is_const && space != Some(Space::Constant)).then_some("const"),
+        is_volatile.then_some("volatile"),
+        Some(&*parameter.type_name),
+        is_restrict.then_some("restrict"),
+        parameter.name.as_deref().filter(|name| !name.is_empty()),
+    ];
+    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn answers_to(kernel: &Kernel, wanted: &str) -> bool {

@@ -35,7 +35,7 @@ mod work_item;
 use amdcc_diagnostics::Code;
 pub use finding::{Finding, FindingKind};
 pub use image::{Image, ImageShape};
-pub use kernel::{ElementType, Kernel, Parameter, ParameterKind, ValueType, kernels};
+pub use kernel::{ElementType, Kernel, Parameter, ParameterKind, Qualifiers, ValueType, kernels};
 pub use launch::{Argument, End, Launch, LaunchError, Options, Outcome, Progress, Whereabouts};
 pub use run::Program;
 pub use space::Space;

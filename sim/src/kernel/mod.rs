@@ -7,7 +7,7 @@ use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::ir::{self, Layout};
 use amdcc_llvm::runner_notes::{MOVED_LDS_NAMES, SANITIZED, STATIC_LDS};
 
-pub use self::parameter::{Parameter, ParameterKind};
+pub use self::parameter::{Parameter, ParameterKind, Qualifiers};
 pub use self::types::{ElementType, ValueType};
 use crate::memory::LOCAL;
 

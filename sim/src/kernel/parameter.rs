@@ -10,6 +10,7 @@ pub struct Parameter {
     pub name: Option<String>,
     /// As the source wrote it, or else as the IR does.
     pub type_name: String,
+    pub qualifiers: Qualifiers,
     pub kind: ParameterKind,
     /// Where it is in the kernel argument segment.
     pub(crate) offset: u32,
@@ -18,6 +19,14 @@ pub struct Parameter {
     pub(crate) pointee_alignment: u64,
     /// For messages: `` argument `name` `` or `argument 2`.
     pub(crate) description: String,
+}
+
+/// `restrict` is a pointer's own, and the others are of what it points to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Qualifiers {
+    pub is_const: bool,
+    pub is_volatile: bool,
+    pub is_restrict: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,11 +56,25 @@ impl Parameter {
         Parameter {
             name: function.parameter_name(index),
             type_name: listed(function, "kernel_arg_type", index).unwrap_or_else(|| ty.to_string()),
+            qualifiers: Qualifiers::parse(
+                &listed(function, "kernel_arg_type_qual", index).unwrap_or_default(),
+            ),
             kind: ParameterKind::of(value, ty, size),
             offset: after.checked_next_multiple_of(alignment.max(1)).unwrap_or(u32::MAX),
             size,
             pointee_alignment: value.declared_alignment().unwrap_or(1),
             description: function.describe_parameter(index),
+        }
+    }
+}
+
+impl Qualifiers {
+    fn parse(words: &str) -> Qualifiers {
+        let has = |wanted| words.split_whitespace().any(|word| word == wanted);
+        Qualifiers {
+            is_const: has("const"),
+            is_volatile: has("volatile"),
+            is_restrict: has("restrict"),
         }
     }
 }
