@@ -1,5 +1,7 @@
 //! Images as arguments of a launch, and how a pixel's bytes stand for a color.
 
+use std::ops::Range;
+
 use half::f16;
 
 use crate::kernel::ElementType;
@@ -26,7 +28,7 @@ pub struct ImageShape {
 impl ImageShape {
     /// The names of the channel orders after `CLK_`, with their values.
     pub fn channel_orders() -> impl Iterator<Item = (&'static str, u32)> {
-        ORDERS.iter().map(|&(name, value, _)| (name, value))
+        ORDERS.iter().map(|&(name, value, ..)| (name, value))
     }
 
     /// Likewise.
@@ -58,28 +60,31 @@ impl ImageShape {
 /// Red, green, blue and alpha. A double holds every value of every channel type.
 pub(crate) type Color = [f64; 4];
 
-/// Each order's channels as memory holds them: `x` is padding, `i` an intensity, `l` a luminance.
-const ORDERS: [(&str, u32, &str); 19] = [
-    ("R", 0x10B0, "r"),
-    ("A", 0x10B1, "a"),
-    ("RG", 0x10B2, "rg"),
-    ("RA", 0x10B3, "ra"),
-    ("RGB", 0x10B4, "rgb"),
-    ("RGBA", 0x10B5, "rgba"),
-    ("BGRA", 0x10B6, "bgra"),
-    ("ARGB", 0x10B7, "argb"),
-    ("INTENSITY", 0x10B8, "i"),
-    ("LUMINANCE", 0x10B9, "l"),
-    ("Rx", 0x10BA, "rx"),
-    ("RGx", 0x10BB, "rgx"),
-    ("RGBx", 0x10BC, "rgbx"),
-    ("DEPTH", 0x10BD, "r"),
-    ("sRGB", 0x10BF, "rgb"),
-    ("sRGBx", 0x10C0, "rgbx"),
-    ("sRGBA", 0x10C1, "rgba"),
-    ("sBGRA", 0x10C2, "bgra"),
-    ("ABGR", 0x10C3, "abgr"),
-];
+/// Each order's channels as memory holds them.
+const ORDERS: [(&str, u32, &[Channel], Curve); 19] = {
+    use {Channel::*, Curve::*};
+    [
+        ("R", 0x10B0, &[Red], Linear),
+        ("A", 0x10B1, &[Alpha], Linear),
+        ("RG", 0x10B2, &[Red, Green], Linear),
+        ("RA", 0x10B3, &[Red, Alpha], Linear),
+        ("RGB", 0x10B4, &[Red, Green, Blue], Linear),
+        ("RGBA", 0x10B5, &[Red, Green, Blue, Alpha], Linear),
+        ("BGRA", 0x10B6, &[Blue, Green, Red, Alpha], Linear),
+        ("ARGB", 0x10B7, &[Alpha, Red, Green, Blue], Linear),
+        ("INTENSITY", 0x10B8, &[Intensity], Linear),
+        ("LUMINANCE", 0x10B9, &[Luminance], Linear),
+        ("Rx", 0x10BA, &[Red, Padding], Linear),
+        ("RGx", 0x10BB, &[Red, Green, Padding], Linear),
+        ("RGBx", 0x10BC, &[Red, Green, Blue, Padding], Linear),
+        ("DEPTH", 0x10BD, &[Red], Linear),
+        ("sRGB", 0x10BF, &[Red, Green, Blue], Srgb),
+        ("sRGBx", 0x10C0, &[Red, Green, Blue, Padding], Srgb),
+        ("sRGBA", 0x10C1, &[Red, Green, Blue, Alpha], Srgb),
+        ("sBGRA", 0x10C2, &[Blue, Green, Red, Alpha], Srgb),
+        ("ABGR", 0x10C3, &[Alpha, Blue, Green, Red], Linear),
+    ]
+};
 
 const TYPES: [(&str, u32, Encoding, Layout); 17] = {
     use {Encoding::*, Layout::*};
@@ -104,6 +109,25 @@ const TYPES: [(&str, u32, Encoding, Layout); 17] = {
     ]
 };
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Channel {
+    Red,
+    Green,
+    Blue,
+    Alpha,
+    Intensity,
+    Luminance,
+    /// Only ever the last.
+    Padding,
+}
+
+/// How the values of red, green and blue stand for light.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Curve {
+    Linear,
+    Srgb,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Encoding {
     /// From 0 to 1.
@@ -125,24 +149,23 @@ enum Layout {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Format {
-    channels: &'static str,
-    is_srgb: bool,
+    channels: &'static [Channel],
+    curve: Curve,
     pub encoding: Encoding,
     layout: Layout,
 }
 
 impl Format {
     pub fn of(shape: &ImageShape) -> Option<Format> {
-        let &(name, _, channels) = ORDERS.iter().find(|it| it.1 == shape.channel_order)?;
+        let &(.., channels, curve) = ORDERS.iter().find(|it| it.1 == shape.channel_order)?;
         let &(.., encoding, layout) = TYPES.iter().find(|it| it.1 == shape.channel_type)?;
-        let is_srgb = name.starts_with('s');
+        let is_srgb = curve == Curve::Srgb;
+        let used = channels.iter().filter(|&&it| it != Channel::Padding).count();
         let fits = match layout {
             Layout::Each(bits) => !is_srgb || (encoding, bits) == (Encoding::Normal, 8),
-            Layout::Packed(_, fields) => {
-                !is_srgb && fields.len() == channels.trim_end_matches('x').len()
-            }
+            Layout::Packed(_, fields) => !is_srgb && fields.len() == used,
         };
-        fits.then_some(Format { channels, is_srgb, encoding, layout })
+        fits.then_some(Format { channels, curve, encoding, layout })
     }
 
     pub fn bytes(self) -> usize {
@@ -154,14 +177,16 @@ impl Format {
 
     /// The color outside the image under `CLK_ADDRESS_CLAMP`.
     pub fn border(self) -> Color {
-        [0.0, 0.0, 0.0, if self.channels.contains(['a', 'i', 'x']) { 0.0 } else { 1.0 }]
+        let is_clear =
+            |it: &Channel| matches!(it, Channel::Alpha | Channel::Intensity | Channel::Padding);
+        [0.0, 0.0, 0.0, if self.channels.iter().any(is_clear) { 0.0 } else { 1.0 }]
     }
 
     pub fn decode(self, pixel: u128) -> Color {
         let mut color = [0.0, 0.0, 0.0, 1.0];
         for (components, shift, bits) in self.fields() {
             let mut value = self.encoding.decode((pixel >> shift) as u32, bits);
-            if self.is_srgb && components.start < 3 {
+            if self.curve == Curve::Srgb && components.start < 3 {
                 value = srgb_to_linear(value);
             }
             color[components].fill(value);
@@ -172,7 +197,7 @@ impl Format {
     pub fn encode(self, color: Color) -> u128 {
         self.fields().fold(0, |pixel, (components, shift, bits)| {
             let mut value = color[components.start];
-            if self.is_srgb && components.start < 3 {
+            if self.curve == Curve::Srgb && components.start < 3 {
                 value = linear_to_srgb(value);
             }
             pixel | u128::from(self.encoding.encode(value, bits)) << shift
@@ -180,14 +205,29 @@ impl Format {
     }
 
     /// For each channel, the components that it gives, its lowest bit and its width.
-    fn fields(self) -> impl Iterator<Item = (std::ops::Range<usize>, u32, u32)> {
-        (0..).zip(self.channels.trim_end_matches('x').chars()).map(move |(index, channel)| {
+    fn fields(self) -> impl Iterator<Item = (Range<usize>, u32, u32)> {
+        (0..).zip(self.channels).filter_map(move |(index, channel)| {
+            let components = channel.components()?;
             let (shift, bits) = match self.layout {
                 Layout::Each(bits) => (index * bits, bits),
                 Layout::Packed(_, fields) => fields[index as usize],
             };
-            let all = if channel == 'i' { 0..4 } else { 0..3 };
-            ("rgba".find(channel).map_or(all, |at| at..at + 1), shift, bits)
+            Some((components, shift, bits))
+        })
+    }
+}
+
+impl Channel {
+    /// Those of a [`Color`] that it gives.
+    fn components(self) -> Option<Range<usize>> {
+        Some(match self {
+            Channel::Red => 0..1,
+            Channel::Green => 1..2,
+            Channel::Blue => 2..3,
+            Channel::Alpha => 3..4,
+            Channel::Intensity => 0..4,
+            Channel::Luminance => 0..3,
+            Channel::Padding => return None,
         })
     }
 }

@@ -27,6 +27,7 @@ mod memory;
 mod messages;
 mod operation;
 mod run;
+mod sampler;
 mod site;
 mod space;
 mod value;
@@ -38,6 +39,7 @@ pub use image::{Image, ImageShape};
 pub use kernel::{ElementType, Kernel, Parameter, ParameterKind, Qualifiers, ValueType, kernels};
 pub use launch::{Argument, End, Launch, LaunchError, Options, Outcome, Progress, Whereabouts};
 pub use run::Program;
+pub use sampler::SamplerMode;
 pub use space::Space;
 
 /// The codes of this crate's diagnostics, in one list for each catalog.

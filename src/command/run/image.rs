@@ -4,29 +4,11 @@
 
 use std::num::NonZeroU32;
 
-use amdcc_sim::{Image, ImageShape};
+use amdcc_sim::{Image, ImageShape, SamplerMode};
 
 use super::array::{Layout, SIZE_LIMIT, TOO_LARGE};
 use super::buffer::{self, Contents};
 use super::element::Scalar;
-
-const COORDINATES: u32 = 0x01;
-const ADDRESSING: u32 = 0x0E;
-const FILTER: u32 = 0x30;
-const NEAREST: u32 = 0x10;
-
-/// Each with the field of a sampler that it sets, and the value.
-const MODES: [(&str, (u32, u32)); 9] = [
-    ("unnormalized", (COORDINATES, 0)),
-    ("normalized", (COORDINATES, 1)),
-    ("none", (ADDRESSING, 0)),
-    ("clamp_to_edge", (ADDRESSING, 2)),
-    ("clamp", (ADDRESSING, 4)),
-    ("repeat", (ADDRESSING, 6)),
-    ("mirrored_repeat", (ADDRESSING, 8)),
-    ("nearest", (FILTER, NEAREST)),
-    ("linear", (FILTER, 0x20)),
-];
 
 pub(super) fn parse(text: &str) -> Result<(Image, Contents), String> {
     let ["image", order, ty, size, contents] = text.splitn(5, ':').collect::<Vec<_>>()[..] else {
@@ -66,9 +48,8 @@ fn array_shape(extents: &[u32], numbers: u64) -> Vec<u64> {
 pub(super) fn sampler(text: &str) -> Result<u32, String> {
     let modes = text.strip_prefix("sampler:");
     let modes = modes.ok_or("a sampler is given as in `sampler:normalized,repeat,linear`")?;
-    modes.split(',').try_fold(NEAREST, |bits, mode| {
-        let (field, value) = look_up(MODES, mode, "sampler mode")?;
-        Ok(bits & !field | value)
+    modes.split(',').try_fold(SamplerMode::DEFAULT_BITS, |bits, mode| {
+        Ok(look_up(SamplerMode::all(), mode, "sampler mode")?.set_in(bits))
     })
 }
 

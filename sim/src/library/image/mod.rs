@@ -73,6 +73,23 @@ impl Texel {
         }
     }
 
+    fn of(encoding: Encoding) -> Texel {
+        match encoding {
+            Encoding::Signed => Texel::Signed,
+            Encoding::Unsigned => Texel::Unsigned,
+            Encoding::Normal | Encoding::SignedNormal | Encoding::Float => Texel::Float,
+        }
+    }
+
+    /// Of the functions that read and write it.
+    fn suffix(self) -> &'static str {
+        match self {
+            Texel::Float => "f",
+            Texel::Signed => "i",
+            Texel::Unsigned => "ui",
+        }
+    }
+
     /// The first `N` elements of a lane's value, and 0 for each that it lacks.
     fn get<const N: usize>(self, wave: &Wave, value: Operand, lane: usize) -> [f64; N] {
         let mut numbers = value.elements().map(|element| match self {
@@ -159,15 +176,11 @@ impl<'a> Pixels<'a> {
 
     /// Integers and floats cannot be taken for each other.
     fn require(&self, wave: &mut Wave, lane: usize, texel: Texel) -> Result<(), Stop> {
-        let suffix = match self.format.encoding {
-            Encoding::Signed => "i",
-            Encoding::Unsigned => "ui",
-            _ => "f",
-        };
-        if (suffix == "f") == (texel == Texel::Float) || !wave.checks() {
+        let own = Texel::of(self.format.encoding);
+        if (own == Texel::Float) == (texel == Texel::Float) || !wave.checks() {
             return Ok(());
         }
-        let image = self.name(wave, lane);
+        let (image, suffix) = (self.name(wave, lane), own.suffix());
         Err(wave.fault(Lanes::only(lane), |_, item| WrongChannelType { item, image, suffix }))
     }
 

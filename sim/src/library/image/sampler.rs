@@ -3,18 +3,13 @@
 use super::Geometry;
 use crate::image::Color;
 use crate::run::Stop;
+use crate::sampler::{
+    ADDRESSING, CLAMP, CLAMP_TO_EDGE, LINEAR, MIRRORED_REPEAT, NORMALIZED, REPEAT,
+};
 
 /// Its `CLK_*` bits. A read with no sampler has 0.
 #[derive(Clone, Copy)]
 pub(super) struct Sampler(pub u32);
-
-const NORMALIZED: u32 = 1;
-const ADDRESSING: u32 = 0xE;
-const CLAMP_TO_EDGE: u32 = 2;
-const CLAMP: u32 = 4;
-const REPEAT: u32 = 6;
-const MIRRORED_REPEAT: u32 = 8;
-const LINEAR: u32 = 0x20;
 
 /// Two places on an axis, each with its weight.
 type Taps = [(i64, f64); 2];
