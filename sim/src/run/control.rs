@@ -1,4 +1,4 @@
-//! Branches and calls under an execution mask.
+//! Branches under an execution mask.
 //!
 //! Lanes that part at a branch wait at the rank of their edge, and those of the lowest rank run.
 //! Ranks follow [`BlockOrder`](amdcc_llvm::ir::BlockOrder), so lanes meet again where their paths
@@ -7,18 +7,13 @@
 
 use multiversion::multiversion;
 
-use super::{Branch, Call, Callee, Edge, Function, Label, Program, Step, Stop, Switch, Wave};
-use crate::memory::{FUNCTION_SPACING, FUNCTIONS_START};
-use crate::messages::{NotAFunction, NotALabel, StackOverflow, WrongSignature};
-use crate::value::{Lanes, Register, Row, blend, copy_rows, lanes_where};
+use super::call::Calls;
+use super::{Branch, Edge, Label, Program, Step, Stop, Switch, Wave};
+use crate::messages::NotALabel;
+use crate::value::{Lanes, Row, copy_rows, lanes_where};
 
 /// Branches and calls in one turn. Then other waves get theirs, in case this one waits for them.
 const TURN: u32 = 1 << 9;
-
-const DEEPEST_CALL: usize = 1 << 14;
-
-/// The rows that recursion may save, which is 4 MiB for each lane of a wave of 32.
-const MOST_SAVED: usize = 1 << 20;
 
 pub(super) struct Control {
     pub step: usize,
@@ -27,30 +22,12 @@ pub(super) struct Control {
     waiting: Vec<Waiting>,
     /// Where the innermost call's lanes start in `waiting`.
     floor: usize,
-    frames: Vec<Frame>,
-    /// For each function, its calls that have not returned.
-    depths: Vec<u32>,
-    /// The registers of functions that have been entered again.
-    saved: Vec<Row>,
-    /// Arguments or results on their way, which may be in the registers that they are going to.
-    passed: Vec<Row>,
+    pub calls: Calls,
 }
 
 struct Waiting {
     at: Label,
     lanes: Lanes,
-}
-
-struct Frame {
-    step: usize,
-    function: usize,
-    /// The lanes that were active at the call, those that run this callee, and those that have
-    /// another callee yet to run.
-    all: Lanes,
-    entered: Lanes,
-    others: Lanes,
-    floor: usize,
-    stack_top: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,16 +44,17 @@ impl Control {
             active: Lanes::default(),
             waiting: Vec::new(),
             floor: 0,
-            frames: Vec::new(),
-            depths: vec![0; program.functions.len()],
-            saved: Vec::new(),
-            passed: Vec::new(),
+            calls: Calls::new(program),
         }
     }
 
-    /// The steps of the calls in progress, outermost first.
-    pub fn calls(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.frames.iter().map(|frame| frame.step)
+    /// Hides the lanes that wait from a call's own, and gives what [`Control::leave_call`] needs.
+    pub fn enter_call(&mut self) -> usize {
+        std::mem::replace(&mut self.floor, self.waiting.len())
+    }
+
+    pub fn leave_call(&mut self, floor: usize) {
+        self.floor = floor;
     }
 
     #[inline(always)]
@@ -144,10 +122,8 @@ pub(super) fn take_turn(wave: &mut Wave) -> Result<Status, Stop> {
             Step::Switch(switch) => wave.switch(switch)?,
             Step::Call(call) => wave.call(call, active, active)?,
             Step::Return if wave.state.control.resume() => {}
-            Step::Return => match wave.state.control.frames.pop() {
-                Some(frame) => wave.finish_call(frame)?,
-                None => return Ok(Status::Ended),
-            },
+            Step::Return if wave.state.control.calls.is_empty() => return Ok(Status::Ended),
+            Step::Return => wave.finish_call()?,
         }
     }
     Ok(Status::Running)
@@ -276,103 +252,6 @@ impl Wave<'_> {
         self.state.control.resume();
         Ok(())
     }
-
-    /// Enters the callee of the first of `remaining`, with the lanes that share it.
-    fn call(&mut self, call: &Call, all: Lanes, remaining: Lanes) -> Result<(), Stop> {
-        let (index, entered) = self.choose_callee(call, remaining)?;
-        let function = &self.dispatch.program.functions[index];
-        self.check_call(call, function, entered)?;
-        let state = &mut *self.state;
-        let (control, registers) = (&mut state.control, &mut state.registers);
-        for (half, mask) in entered.halves() {
-            let rows = registers.half(half);
-            if control.depths[index] != 0 {
-                control.saved.extend_from_slice(&rows[indices(&function.registers)]);
-            }
-            control.passed.clear();
-            control.passed.extend(call.arguments.iter().map(|&from| rows[from as usize]));
-            receive(&mut rows[indices(&function.parameters)], &control.passed, mask);
-        }
-        control.depths[index] += 1;
-        control.frames.push(Frame {
-            step: control.step,
-            function: index,
-            all,
-            entered,
-            others: remaining.without(entered),
-            floor: control.floor,
-            stack_top: state.stack.top(),
-        });
-        control.floor = control.waiting.len();
-        (control.step, control.active) = (function.entry as usize, entered);
-        Ok(())
-    }
-
-    fn choose_callee(&mut self, call: &Call, lanes: Lanes) -> Result<(usize, Lanes), Stop> {
-        let pointer = match call.callee {
-            Callee::Direct(index) => return Ok((index, lanes)),
-            Callee::Indirect(pointer) => pointer,
-        };
-        let address = self.pointer(pointer, lanes.first()).address;
-        let lanes = lanes.those(|lane| self.pointer(pointer, lane).address == address);
-        let offset = address.wrapping_sub(FUNCTIONS_START);
-        let index = (offset / FUNCTION_SPACING) as usize;
-        // Function 0 is the kernel.
-        let is_callable = (1..self.dispatch.program.functions.len()).contains(&index);
-        if !is_callable || !offset.is_multiple_of(FUNCTION_SPACING) {
-            return Err(self.fault(lanes, |_, item| NotAFunction { item, address }));
-        }
-        Ok((index, lanes))
-    }
-
-    fn check_call(&mut self, call: &Call, function: &Function, lanes: Lanes) -> Result<(), Stop> {
-        // As on the hardware, spare arguments and an unused result do no harm.
-        if call.arguments.len() < function.parameters.len()
-            || call.result.len() > function.result.len()
-        {
-            let function = function.name.clone();
-            return Err(self.fault(lanes, |_, item| WrongSignature { item, function }));
-        }
-        let control = &self.state.control;
-        if control.frames.len() == DEEPEST_CALL || control.saved.len() > MOST_SAVED {
-            let limit = format!("{} nested calls", control.frames.len());
-            return Err(self.fault(lanes, |_, item| StackOverflow { item, limit }));
-        }
-        Ok(())
-    }
-
-    fn finish_call(&mut self, frame: Frame) -> Result<(), Stop> {
-        let program = self.dispatch.program;
-        let function = &program.functions[frame.function];
-        let Step::Call(call) = &program.code.steps[frame.step] else {
-            unreachable!("only a call makes a frame")
-        };
-        let state = &mut *self.state;
-        let (control, registers) = (&mut state.control, &mut state.registers);
-        control.depths[frame.function] -= 1;
-        for (half, mask) in frame.entered.halves().rev() {
-            let rows = registers.half(half);
-            control.passed.clear();
-            control.passed.extend_from_slice(&rows[indices(&function.result)]);
-            if control.depths[frame.function] != 0 {
-                let start = control.saved.len() - function.registers.len();
-                rows[indices(&function.registers)].copy_from_slice(&control.saved[start..]);
-                control.saved.truncate(start);
-            }
-            receive(&mut rows[indices(&call.result)], &control.passed, mask);
-        }
-        if !state.marks.is_empty() {
-            // After recursion, these registers hold an outer call's values again.
-            state.marks.clear(function.registers.clone(), frame.entered);
-        }
-        state.stack.restore(frame.stack_top, frame.entered);
-        (control.step, control.active, control.floor) = (frame.step, frame.all, frame.floor);
-        if !frame.others.is_empty() {
-            return self.call(call, frame.all, frame.others);
-        }
-        control.step += 1;
-        Ok(())
-    }
 }
 
 /// Runs the computations that `steps` start with in one half of a wave, and gives their number.
@@ -384,12 +263,4 @@ fn compute(steps: &[Step], rows: &mut [Row], mask: u32) -> usize {
         count += 1;
     }
     count
-}
-
-fn indices(registers: &std::ops::Range<Register>) -> std::ops::Range<usize> {
-    registers.start as usize..registers.end as usize
-}
-
-fn receive(to: &mut [Row], from: &[Row], mask: u32) {
-    to.iter_mut().zip(from).for_each(|(to, from)| blend(to, from, mask));
 }

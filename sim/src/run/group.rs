@@ -154,7 +154,7 @@ impl<'a> Worker<'a> {
             let other = &self.waves[index].control;
             self.statuses[index] == Status::Meeting
                 && other.step == first.step
-                && other.calls().eq(first.calls())
+                && other.calls.steps().eq(first.calls.steps())
         })
     }
 

@@ -4,6 +4,7 @@
 //! a report does not depend on the threads. A group only ever waits for groups that have started.
 
 mod access;
+mod call;
 mod control;
 mod dispatch;
 mod grid;

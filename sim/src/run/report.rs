@@ -95,7 +95,7 @@ impl Wave<'_> {
     fn callers(&self) -> impl Iterator<Item = (Site, String)> {
         const SHOWN: usize = 8;
         let sites = &self.dispatch.program.code.step_sites;
-        let calls = self.state.control.calls().rev().take(SHOWN);
+        let calls = self.state.control.calls.steps().rev().take(SHOWN);
         calls.map(|step| (sites[step], "called from here".to_owned()))
     }
 }
