@@ -1,6 +1,7 @@
 //! Bit fields, bytes, and other integer operations of one lane.
 
 use crate::operation::{Decoded, Operation, Unsupported};
+use crate::value::bytes::{distance, masked_distance, means};
 
 pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
     match name {
@@ -22,10 +23,7 @@ pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
             let term = |row: u32| literal(a, row & 4) & literal(b, row & 2) & literal(c, row & 1);
             (0..8).filter(|row| table >> row & 1 != 0).fold(0, |all, row| all | term(row))
         }),
-        "lerp" => op.map(|a, b, round| {
-            let [a, b, round] = [a, b, round].map(|it: u32| it.to_le_bytes().map(u16::from));
-            u32::from_le_bytes([0, 1, 2, 3].map(|i| ((a[i] + b[i] + (round[i] & 1)) >> 1) as u8))
-        }),
+        "lerp" => op.map(means),
         "sad.u8" => op.map(|a, b, addend: u32| addend.wrapping_add(distance(a, b))),
         "sad.hi.u8" => op.map(|a, b, addend: u32| addend.wrapping_add(distance(a, b) << 16)),
         "msad.u8" => op.map(|a, b, addend: u32| addend.wrapping_add(masked_distance(a, b))),
@@ -71,17 +69,6 @@ fn select_byte(bytes: u64, selector: u8) -> u8 {
         12 => 0,
         _ => 0xff,
     }
-}
-
-/// The sum of the bytes' absolute differences.
-fn distance(a: u32, b: u32) -> u32 {
-    a.to_le_bytes().into_iter().zip(b.to_le_bytes()).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
-}
-
-/// The same, without the bytes that are 0 in `reference`.
-fn masked_distance(value: u32, reference: u32) -> u32 {
-    let mask = reference.to_le_bytes().map(|byte| if byte == 0 { 0 } else { 0xff });
-    distance(value & u32::from_le_bytes(mask), reference)
 }
 
 /// Adds to each quarter of the last argument the distance at one more byte into the window.

@@ -3,6 +3,7 @@
 //! A copy is complete when its step ends, also one that the hardware runs asynchronously.
 
 use crate::operation::{Decoded, Operation, Unsupported};
+use crate::run::PointerOperand;
 use crate::space::Space;
 use crate::value::{Operand, Scalar};
 
@@ -10,8 +11,8 @@ pub(super) fn decode(name: &str, op: &mut Operation) -> Decoded {
     match name.rsplit_once(".b").unwrap_or((name, "")) {
         ("global.load.lds" | "load.to.lds", "") => {
             let (data, offset) = (copied_data(op)?, op.immediate(3)?);
-            let (address, origin) = displaced(op, 0, offset)?;
-            op.load(data, address, origin)?;
+            let from = displaced(op, 0, offset)?;
+            op.load(data, from)?;
             store_block(op, data, offset as u32)
         }
         ("global.load.async.to.lds", bits) => copy(op, 1, 0, bits),
@@ -40,7 +41,7 @@ pub(super) fn store_block(op: &mut Operation, data: Operand, offset: u32) -> Dec
         wave.set(origin, lane, source);
         Ok(())
     })?;
-    op.store(data.words(), address, origin)
+    op.store(data.words(), PointerOperand { address, origin })
 }
 
 /// Each lane has two addresses of its own, and the offset applies to both.
@@ -48,8 +49,8 @@ fn copy(op: &mut Operation, to: usize, from: usize, bits: &str) -> Decoded {
     let data = temporary(op, bits.parse::<i64>().map_err(|_| Unsupported::Operation)? / 8)?;
     let offset = op.immediate(2)?;
     let (from, to) = (displaced(op, from, offset)?, displaced(op, to, offset)?);
-    op.load(data, from.0, from.1)?;
-    op.store(data, to.0, to.1)
+    op.load(data, from)?;
+    op.store(data, to)
 }
 
 fn temporary(op: &mut Operation, bytes: i64) -> Decoded<Operand> {
@@ -60,12 +61,12 @@ fn temporary(op: &mut Operation, bytes: i64) -> Decoded<Operand> {
     }
 }
 
-/// A pointer argument plus `offset`, and its origin.
-fn displaced(op: &mut Operation, index: usize, offset: i64) -> Decoded<(Operand, Operand)> {
+/// A pointer argument plus `offset`.
+fn displaced(op: &mut Operation, index: usize, offset: i64) -> Decoded<PointerOperand> {
     let pointer = op.pointer(index)?;
     let (address, zero) = (op.temporary(pointer.address.scalar, 1), op.constant(Scalar::WORD, 0));
     op.add_scaled(address, pointer.address, zero, 0, offset.cast_unsigned())?;
-    Ok((address, pointer.origin))
+    Ok(PointerOperand { address, ..pointer })
 }
 
 /// Changes a counter once, by the number of active lanes, and gives all of them what it held.

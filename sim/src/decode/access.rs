@@ -7,8 +7,9 @@ use super::function::{Body, origin};
 use super::undefined::is_followed_load;
 use crate::memory::Direction;
 use crate::operation::{Decoded, Unsupported};
+use crate::run::PointerOperand;
 use crate::space::Space;
-use crate::value::{Operand, Scalar};
+use crate::value::{MOST_LANES, Operand, Scalar};
 
 impl<'m> Body<'_, 'm> {
     pub fn alloca(&mut self, instruction: ir::Value<'m>) -> Decoded {
@@ -52,7 +53,7 @@ impl<'m> Body<'_, 'm> {
                 ))
             });
             let largest =
-                sizes.as_deref().and_then(|sizes: &[u32; 64]| sizes.iter().copied().max());
+                sizes.as_deref().and_then(|sizes: &[u32; MOST_LANES]| sizes.iter().copied().max());
             let address = wave.allocate_private(variable, largest.unwrap_or(bytes(1)), sizes)?;
             let lanes = wave.active();
             wave.broadcast(result.first, address, lanes);
@@ -103,9 +104,10 @@ impl<'m> Body<'_, 'm> {
         }
         let shape = self.shape(value.ok_or(Unsupported::Operation)?)?;
         let (address, origin) = (self.operand(pointer)?, self.operand(pointer.map(origin))?);
+        let pointer = PointerOperand { address, origin };
         if is_followed_load(instruction) {
-            return self.decoder.emitter.marking_load(&shape.fields, address, origin);
+            return self.decoder.emitter.marking_load(&shape.fields, pointer);
         }
-        self.decoder.emitter.transfer(direction, &shape.fields, address, origin)
+        self.decoder.emitter.transfer(direction, &shape.fields, pointer)
     }
 }

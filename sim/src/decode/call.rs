@@ -10,7 +10,7 @@ use super::{assembly, denormal, intrinsic};
 use crate::kernel::Kernel;
 use crate::memory::{Direction, GLOBAL};
 use crate::operation::{Decoded, Unsupported};
-use crate::run::{Call, Callee, FixedObject, Step};
+use crate::run::{Call, Callee, FixedObject, PointerOperand, Step};
 use crate::space::Space;
 use crate::value::{Operand, Register, Scalar};
 use crate::{amdgpu, library};
@@ -49,7 +49,7 @@ impl<'m> Body<'_, 'm> {
             (_, Some("va_start")) => {
                 let (list, start) =
                     (op.pointer(0)?, variable_arguments.ok_or(Unsupported::Operation)?);
-                op.store(start, list.address, list.origin)
+                op.store(start, list)
             }
             (_, Some(name)) => denormal::intrinsic(name, op, |op| intrinsic::decode(name, op)),
             _ => library::decode(&name, op).map_err(|reason| match reason {
@@ -87,7 +87,7 @@ impl<'m> Body<'_, 'm> {
         let flat = emitter.temporary(Scalar::Pointer(Space::Flat), 1);
         emitter.save_stack(top)?;
         self.allocate(private, "the variable arguments".to_owned(), size.into(), None)?;
-        self.decoder.emitter.transfer(Direction::Write, &fields, private, private)?;
+        self.decoder.emitter.transfer(Direction::Write, &fields, PointerOperand::new(private))?;
         self.decoder.emitter.convert_pointer(flat, private)?;
         arguments.extend(flat.registers());
         Ok(top)
@@ -97,7 +97,10 @@ impl<'m> Body<'_, 'm> {
         let shape = Shape::of(ty, self.decoder.layout)?;
         let first = self.decoder.emitter.temporary(Scalar::WORD, shape.words).first;
         let shape = shape.at(first);
-        self.decoder.emitter.transfer(Direction::Read, &shape.fields, from, from).map(|()| shape)
+        self.decoder
+            .emitter
+            .transfer(Direction::Read, &shape.fields, PointerOperand::new(from))
+            .map(|()| shape)
     }
 
     /// Adds the steps before the first block, and gives the registers that a caller fills.
@@ -136,7 +139,7 @@ impl<'m> Body<'_, 'm> {
         let offset = u64::from(self.decoder.kernel.parameters[index].offset);
         let at =
             emitter.constant(constant, (FixedObject::KernelArguments.address() + offset).into());
-        emitter.transfer(Direction::Read, &shape.fields, at, at)
+        emitter.transfer(Direction::Read, &shape.fields, PointerOperand::new(at))
     }
 
     /// A `byval` parameter points to the callee's own copy.

@@ -23,9 +23,8 @@ pub(super) fn decode(opcode: Opcode, op: &mut Operation) -> Decoded {
 }
 
 fn sign_extend(op: &mut Operation, to: Operand, from: Operand) -> Decoded {
-    let unused = 32u32.saturating_sub(from.scalar.bits());
-    let extend = move |value: u32| (value << unused).cast_signed() >> unused;
-    let mask = u64::MAX >> 64u32.saturating_sub(to.scalar.bits());
+    let extend = from.scalar.sign_extension();
+    let mask = to.scalar.mask() as u64;
     match (from.scalar.words(), to.scalar.words()) {
         (1, 1) => op.vectorized(move |value| extend(value).cast_unsigned() & mask as u32),
         (1, 2) => op.vectorized(move |value| i64::from(extend(value)).cast_unsigned() & mask),
@@ -55,8 +54,7 @@ pub(super) fn float_to_integer(op: &mut Operation, is_signed: bool) -> Decoded {
 
 fn integer_to_float(op: &mut Operation, is_signed: bool) -> Decoded {
     let ([from], to) = op.elementwise(|it| it.scalar.bits() <= 128)?;
-    let unused = 32u32.saturating_sub(from.scalar.bits());
-    let extend = move |value: u32| (value << unused).cast_signed() >> unused;
+    let extend = from.scalar.sign_extension();
     match (from.scalar.words(), to.scalar, is_signed) {
         (1, Scalar::Float, true) => op.vectorized(move |value| extend(value) as f32),
         (1, Scalar::Float, false) => op.vectorized(|value: u32| value as f32),

@@ -94,7 +94,7 @@ impl<'m> Decoder<'m> {
             }
             _ => return Err(unsupported()),
         };
-        Ok(bits & u128::MAX >> 128u32.saturating_sub(to.bits()))
+        Ok(bits & to.mask())
     }
 
     fn function_address(&mut self, function: ir::Function<'m>) -> Decoded<u64> {

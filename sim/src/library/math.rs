@@ -152,7 +152,7 @@ fn paired<const N: usize, T: Into<f64>>(
             _ => wave.set_float(stored.element(index), lane, other.into()),
         }
     })?;
-    op.store(stored, pointer.address, pointer.origin)
+    op.store(stored, pointer)
 }
 
 fn nan(op: &mut Operation) -> Decoded {

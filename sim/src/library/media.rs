@@ -3,6 +3,7 @@
 use super::Symbol;
 use super::integer::{Integer, integers};
 use crate::operation::{Decoded, Operation, Unsupported};
+use crate::value::bytes::{distance, masked_distance, means};
 
 pub(super) fn decode(symbol: &Symbol, op: &mut Operation) -> Decoded {
     let name = symbol.name.strip_prefix("amd_").ok_or(Unsupported::Operation)?;
@@ -10,10 +11,7 @@ pub(super) fn decode(symbol: &Symbol, op: &mut Operation) -> Decoded {
     match name {
         "bitalign" => op.unsigned(|[high, low, shift], _| (high << 32 | low) >> (shift % 32)),
         "bytealign" => op.unsigned(|[high, low, shift], _| (high << 32 | low) >> (shift % 4 * 8)),
-        "lerp" => op.unsigned(|[a, b, round], _| {
-            let mean = |at| (byte(a, at) + byte(b, at) + (byte(round, at) & 1)) >> 1 << (8 * at);
-            (0..4).map(mean).sum()
-        }),
+        "lerp" => op.unsigned(|[a, b, round], _| means(a as u32, b as u32, round as u32).into()),
         "sad" => op.unsigned(|[a, b, sum], _| sum + sad(a, b)),
         "sadhi" => op.unsigned(|[a, b, sum], _| sum + (sad(a, b) << 16)),
         "msad" => op.unsigned(|[a, b, sum], _| sum + masked_sad(a, b)),
@@ -63,18 +61,12 @@ fn unpack(op: &mut Operation, index: usize) -> Decoded {
     op.vectorized(move |word: u32| f32::from(word.to_le_bytes()[index]))
 }
 
-fn byte(bits: u128, index: u32) -> u128 {
-    bits >> (8 * index) & 0xFF
-}
-
-/// The sum of the absolute differences of four bytes.
 fn sad(a: u128, b: u128) -> u128 {
-    (0..4).map(|at| byte(a, at).abs_diff(byte(b, at))).sum()
+    distance(a as u32, b as u32).into()
 }
 
-/// Leaves out the bytes that are 0 in `b`.
 fn masked_sad(a: u128, b: u128) -> u128 {
-    (0..4).filter(|&at| byte(b, at) != 0).map(|at| byte(a, at).abs_diff(byte(b, at))).sum()
+    masked_distance(a as u32, b as u32).into()
 }
 
 /// Four sums of 16 bits, each for `a` moved on by one more byte.

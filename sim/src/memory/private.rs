@@ -3,7 +3,7 @@
 //! An `alloca` has the same address in every lane. As in the hardware's scratch memory, the lanes'
 //! words are interleaved, so a word that all lanes access at one address is a row.
 
-use crate::value::{Lanes, ROW_LANES, Row};
+use crate::value::{Lanes, MOST_LANES, ROW_LANES, Row};
 
 /// Between one object and the next.
 const GAP: u32 = 1 << 15;
@@ -19,7 +19,7 @@ struct Slot {
     /// The largest that a lane asked for.
     size: u32,
     /// Present if the lanes' sizes differ.
-    lane_sizes: Option<Box<[u32; 64]>>,
+    lane_sizes: Option<Box<[u32; MOST_LANES]>>,
     first_row: usize,
     /// The lanes that have not freed it.
     owners: Lanes,
@@ -45,7 +45,7 @@ impl Stack {
         variable: usize,
         owners: Lanes,
         size: u32,
-        lane_sizes: Option<Box<[u32; 64]>>,
+        lane_sizes: Option<Box<[u32; MOST_LANES]>>,
     ) -> Option<u32> {
         let first_row = self.halves[0].len();
         let rows = first_row + size.div_ceil(4) as usize;

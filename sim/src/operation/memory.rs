@@ -2,28 +2,27 @@
 
 use super::{Decoded, Emitter, Unsupported};
 use crate::memory::Direction;
-use crate::run::Transfer;
+use crate::run::{PointerOperand, Transfer};
 use crate::space::{Space, convert_address};
 use crate::value::{Lanes, Operand, Scalar};
 
 impl Emitter {
-    /// Adds a load by the whole wave. `origin` is what `address` was computed from, or `address`.
-    pub fn load(&mut self, value: Operand, address: Operand, origin: Operand) -> Decoded {
-        self.transfer(Direction::Read, &[(0, value)], address, origin)
+    /// Adds a load by the whole wave.
+    pub fn load(&mut self, value: Operand, pointer: PointerOperand) -> Decoded {
+        self.transfer(Direction::Read, &[(0, value)], pointer)
     }
 
-    pub fn store(&mut self, value: Operand, address: Operand, origin: Operand) -> Decoded {
-        self.transfer(Direction::Write, &[(0, value)], address, origin)
+    pub fn store(&mut self, value: Operand, pointer: PointerOperand) -> Decoded {
+        self.transfer(Direction::Write, &[(0, value)], pointer)
     }
 
     pub fn transfer(
         &mut self,
         direction: Direction,
         fields: &[(u32, Operand)],
-        address: Operand,
-        origin: Operand,
+        pointer: PointerOperand,
     ) -> Decoded {
-        check_pointer(address)?;
+        check_pointer(pointer.address)?;
         let mut packed = fields.to_vec();
         for (_, field) in &mut packed {
             if is_packed(*field) {
@@ -36,7 +35,7 @@ impl Emitter {
             changed.iter().try_for_each(|&(field, packed)| self.repack(packed, field))?;
         }
         if !fields.is_empty() {
-            let transfer = Transfer::new(direction, address, origin, &packed);
+            let transfer = Transfer::new(direction, pointer, &packed);
             self.act(move |wave| transfer.run(wave))?;
         }
         if direction == Direction::Read {
@@ -46,17 +45,12 @@ impl Emitter {
     }
 
     /// A load that only marks what is unwritten or races, where its fields allow that.
-    pub fn marking_load(
-        &mut self,
-        fields: &[(u32, Operand)],
-        address: Operand,
-        origin: Operand,
-    ) -> Decoded {
+    pub fn marking_load(&mut self, fields: &[(u32, Operand)], pointer: PointerOperand) -> Decoded {
         if fields.is_empty() || fields.iter().any(|&(_, field)| is_packed(field)) {
-            return self.transfer(Direction::Read, fields, address, origin);
+            return self.transfer(Direction::Read, fields, pointer);
         }
-        check_pointer(address)?;
-        let load = Transfer::new(Direction::Read, address, origin, fields).marking();
+        check_pointer(pointer.address)?;
+        let load = Transfer::new(Direction::Read, pointer, fields).marking();
         self.act(move |wave| load.run(wave))
     }
 
@@ -69,8 +63,7 @@ impl Emitter {
         scale: u64,
         constant: u64,
     ) -> Decoded {
-        let unused = 32u32.saturating_sub(index.scalar.bits());
-        let extend = move |index: u32| (index << unused).cast_signed() >> unused;
+        let extend = index.scalar.sign_extension();
         if to.scalar.words() == 1 {
             let (scale, constant) = (scale as u32, constant as u32);
             return self.sweep(to, &[from, index.word(0)], move |base: u32, index: u32| {

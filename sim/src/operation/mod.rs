@@ -30,8 +30,7 @@ use amdcc_llvm::ir;
 pub(crate) use self::emitter::Emitter;
 use self::emitter::{check_elementwise, element_registers};
 use self::memory::check_pointer;
-use crate::memory::Pointer;
-use crate::run::Wave;
+use crate::run::{PointerOperand, Wave};
 use crate::value::{Element, LaneFunction, Lanes, Operand, ROW_LANES, Rounding, blend};
 
 pub(crate) type Decoded<T = ()> = Result<T, Unsupported>;
@@ -63,21 +62,6 @@ pub(crate) struct Operation<'a> {
     pub origins: Vec<Operand>,
     pub instruction: ir::Value<'a>,
     pub target: &'a Target,
-}
-
-/// An argument that points to memory, with what it was computed from.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PointerOperand {
-    pub address: Operand,
-    pub origin: Operand,
-}
-
-impl PointerOperand {
-    #[inline(always)]
-    pub fn get(self, wave: &Wave, lane: usize) -> Pointer {
-        let origin = wave.pointer(self.origin, lane).address;
-        Pointer { origin, ..wave.pointer(self.address, lane) }
-    }
 }
 
 impl Operation<'_> {
@@ -194,7 +178,7 @@ impl Operation<'_> {
                 wave.set_bits(result, lane, bits);
             });
         }
-        let used = u64::MAX >> (64 - result.scalar.bits());
+        let used = result.scalar.mask() as u64;
         self.act(move |wave| {
             for (half, mask) in wave.active().halves() {
                 let mut rows = [[0; ROW_LANES]; 2];
@@ -216,7 +200,7 @@ impl Operation<'_> {
         function: impl Fn(&Wave) -> T + Send + Sync + 'static,
     ) -> Decoded {
         let result = self.result()?;
-        let mask = u128::MAX >> 128u32.saturating_sub(result.scalar.bits());
+        let mask = result.scalar.mask();
         self.act(move |wave| {
             let (bits, lanes) = (function(wave).into() & mask, wave.active());
             for (word, register) in (0..).zip(result.registers()) {

@@ -27,7 +27,7 @@ impl Emitter {
 
     /// A scalar that has these bits in every lane.
     pub fn constant(&mut self, scalar: Scalar, bits: u128) -> Operand {
-        let bits = bits & u128::MAX >> 128u32.saturating_sub(scalar.bits());
+        let bits = bits & scalar.mask();
         let word = |index| bits.unbounded_shr(32 * index) as u32;
         let first = self.constant_words((0..scalar.words()).map(word).collect());
         Operand { first, scalar, len: 1 }

@@ -9,7 +9,7 @@ use super::wave::WaveState;
 use super::{Dispatch, Step, Stop, Wave};
 use crate::finding::Log;
 use crate::launch::{End, Whereabouts};
-use crate::memory::{Heap, LocalObject, Order};
+use crate::memory::{Heap, Home, LocalObject, Object, Order, SharedBytes};
 use crate::messages::PartialBarrier;
 use crate::value::Lanes;
 
@@ -25,6 +25,19 @@ pub(crate) struct Group {
     pub order: Order,
     pub log: Log,
     pub scratch: Vec<u8>,
+}
+
+impl Group {
+    /// The bytes of an object that is not private.
+    #[inline(always)]
+    pub fn bytes_of<'a>(&'a mut self, object: Object, dispatch: &Dispatch<'a>) -> SharedBytes<'a> {
+        match object.home {
+            Home::Global(index) => dispatch.objects[index].bytes,
+            Home::Heap(index) => SharedBytes::new(&mut self.heap.blocks[index]),
+            Home::Local(index) => SharedBytes::new(&mut self.local[index].bytes),
+            Home::Private(_) => unreachable!("the lanes' private words are interleaved"),
+        }
+    }
 }
 
 /// Runs one group after another in the same memory, until one does not finish.
@@ -85,7 +98,7 @@ impl<'a> Worker<'a> {
                 wave.assign(wave_size, size);
                 first_step = 0;
             }
-            wave.stack.restore(0, Lanes(u64::MAX));
+            wave.stack.restore(0, Lanes::ALL);
             wave.marks.reset();
             (wave.control.step, wave.control.active) = (first_step, wave.launched);
         }
@@ -122,7 +135,7 @@ impl<'a> Worker<'a> {
     }
 
     fn run_deferred(&mut self, index: usize) -> Result<(), Stop> {
-        self.wave(index).run_deferred(Lanes(u64::MAX))
+        self.wave(index).run_deferred(Lanes::ALL)
     }
 
     /// Lets all waiting waves go on. Without checks they may be at different steps.

@@ -23,7 +23,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-pub(crate) use access::Transfer;
+pub(crate) use access::{PointerOperand, Transfer};
 pub(crate) use dispatch::{Dispatch, FixedObject, Storage};
 pub(crate) use group::Meeting;
 use group::Worker;

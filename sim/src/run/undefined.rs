@@ -13,7 +13,7 @@ use super::{Action, Stop, Wave};
 use crate::memory::{Direction, Pointer};
 use crate::messages::{self, InactiveLane, OutsideVector, UnwrittenRead};
 use crate::site::Site;
-use crate::value::{Lanes, Register};
+use crate::value::{Lanes, MOST_LANES, Register};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Cause {
@@ -57,7 +57,7 @@ pub(crate) struct Marks {
     /// For each register up to the last that has had a mark, the lanes in which it has one.
     lanes: Vec<Lanes>,
     /// Of the registers that have any. Only the entries of those lanes count.
-    marks: FxHashMap<Register, Box<[Mark; 64]>>,
+    marks: FxHashMap<Register, Box<[Mark; MOST_LANES]>>,
 }
 
 /// What one instruction does with marks. It is applied before the instruction's steps.
@@ -115,7 +115,7 @@ impl Marks {
     fn set(&mut self, register: Register, lane: usize, mark: Mark) {
         self.lanes.resize(self.lanes.len().max(register as usize + 1), Lanes::default());
         self.lanes[register as usize].0 |= 1 << lane;
-        self.marks.entry(register).or_insert_with(|| Box::new([mark; 64]))[lane] = mark;
+        self.marks.entry(register).or_insert_with(|| Box::new([mark; MOST_LANES]))[lane] = mark;
     }
 
     /// Takes a mark off all that a lane made from the same step, so that it is reported once.

@@ -10,7 +10,7 @@ use super::{Dispatch, Program, Stop};
 use crate::image::ImageShape;
 use crate::memory::Stack;
 use crate::site::Site;
-use crate::value::{Lanes, Register, Registers, blend};
+use crate::value::{Lanes, MOST_LANES, Register, Registers, blend};
 use crate::work_item::WorkItem;
 
 /// Dereferences to its [`Registers`]. Its other methods are in `report` and in `access`.
@@ -35,7 +35,7 @@ pub(crate) struct WaveState {
     pub(super) control: Control,
     /// The lanes that have a work-item.
     pub(super) launched: Lanes,
-    local_ids: [[u32; 64]; 3],
+    local_ids: [[u32; MOST_LANES]; 3],
     /// Each with its lane.
     deferred: Vec<(usize, Deferred)>,
 }
@@ -54,7 +54,7 @@ impl WaveState {
             index,
             control: Control::new(program),
             launched: Lanes::default(),
-            local_ids: [[0; 64]; 3],
+            local_ids: [[0; MOST_LANES]; 3],
             deferred: Vec::new(),
         }
     }

@@ -20,7 +20,7 @@ impl AtomicChange {
     #[inline]
     pub fn apply(self, old: u128, operand: u128) -> u128 {
         let bits = self.scalar.bits();
-        let mask = u128::MAX >> (128 - bits);
+        let mask = self.scalar.mask();
         (0..self.len).map(|index| index * bits).fold(0, |all, shift| {
             all | (self.element(old >> shift & mask, operand >> shift & mask) & mask) << shift
         })

@@ -2,11 +2,16 @@
 
 use super::ROW_LANES;
 
+/// Those of the larger size of wave.
+pub(crate) const MOST_LANES: usize = 64;
+
 /// Bit `n` is lane `n`. Iterating gives the lanes from the lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lanes(pub u64);
 
 impl Lanes {
+    pub const ALL: Lanes = Lanes(u64::MAX);
+
     /// The lowest `count` lanes, of which there is at least one.
     pub fn lowest(count: u32) -> Lanes {
         Lanes(u64::MAX >> (64 - count))

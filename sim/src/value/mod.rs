@@ -5,6 +5,7 @@
 //! elements one after another, each in registers of its own.
 
 mod atomic;
+pub(crate) mod bytes;
 mod element;
 pub(crate) mod float;
 mod lanes;
@@ -15,7 +16,7 @@ mod row;
 pub(crate) use atomic::AtomicChange;
 pub(crate) use element::{Element, LaneFunction};
 pub(crate) use float::{float_from_bits, float_to_bits};
-pub(crate) use lanes::Lanes;
+pub(crate) use lanes::{Lanes, MOST_LANES};
 pub(crate) use registers::{Register, Registers, copy_rows};
 pub(crate) use rounding::Rounding;
 pub(crate) use row::{ROW_LANES, Row, blend, lanes_where};
@@ -52,6 +53,17 @@ impl Scalar {
             3 => 4,
             words => words,
         }
+    }
+
+    /// Has a one for each of its bits, up to 128.
+    pub fn mask(self) -> u128 {
+        u128::MAX >> 128u32.saturating_sub(self.bits())
+    }
+
+    /// Gives the signed value of an integer of up to 32 bits from its word.
+    pub fn sign_extension(self) -> impl Fn(u32) -> i32 + Copy {
+        let unused = 32u32.saturating_sub(self.bits());
+        move |word| (word << unused).cast_signed() >> unused
     }
 
     pub fn is_float(self) -> bool {

@@ -1,6 +1,7 @@
 //! One wave's registers. A wave of 64 lanes has two sets of rows and runs each step on one half
 //! after the other, so every loop over lanes has a length that the compiler knows.
 
+use super::bytes::little_endian;
 use super::{
     Element, Lanes, Operand, ROW_LANES, Row, blend, float_from_bits, float_to_bits, lanes_where,
 };
@@ -68,7 +69,7 @@ impl Registers {
     /// Sets a scalar of any type to as many of the bits as it has.
     #[inline]
     pub fn set_bits(&mut self, scalar: Operand, lane: usize, bits: u128) {
-        let bits = bits & u128::MAX >> 128u32.saturating_sub(scalar.scalar.bits());
+        let bits = bits & scalar.scalar.mask();
         match scalar.scalar.words() {
             1 => self.set(scalar, lane, bits as u32),
             2 => self.set(scalar, lane, bits as u64),
@@ -120,8 +121,7 @@ impl Registers {
         for (element, bytes) in value.elements().zip(bytes.chunks(size)) {
             let mut chunks = bytes.chunks(4);
             for word in 0..element.scalar.words() {
-                let bytes = chunks.next().unwrap_or_default().iter();
-                let bits = bytes.rfold(0, |bits, &byte| bits << 8 | u32::from(byte));
+                let bits = little_endian(chunks.next().unwrap_or_default()) as u32;
                 self.set(element.word(word), lane, bits);
             }
         }

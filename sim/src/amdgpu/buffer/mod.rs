@@ -14,7 +14,7 @@ use super::lds;
 use super::messages::{DroppedAtomics, DroppedLoads, DroppedStores};
 use crate::memory::{Direction, Pointer};
 use crate::operation::{Decoded, Operation, Unsupported};
-use crate::run::{Stop, Transfer, Wave};
+use crate::run::{PointerOperand, Stop, Transfer, Wave};
 use crate::space::Space;
 use crate::value::{AtomicChange, Lanes, Operand, Scalar};
 
@@ -165,8 +165,7 @@ struct Parts {
     addressing: Addressing,
     /// The data: dwords, or one narrower integer.
     words: Operand,
-    address: Operand,
-    origin: Operand,
+    pointer: PointerOperand,
     transfers: Vec<Transfer>,
 }
 
@@ -183,9 +182,10 @@ impl Parts {
             _ => return Err(Unsupported::Operation),
         };
         let [address, origin] = [(); 2].map(|()| op.temporary(Scalar::Pointer(Space::Global), 1));
-        let transfer = |word| Transfer::new(direction, address, origin, &[(0, word)]);
+        let pointer = PointerOperand { address, origin };
+        let transfer = |word| Transfer::new(direction, pointer, &[(0, word)]);
         let transfers = words.elements().map(transfer).collect();
-        Ok(Parts { addressing, words, address, origin, transfers })
+        Ok(Parts { addressing, words, pointer, transfers })
     }
 
     /// Gives the lanes of which the range check dropped a part.
@@ -193,12 +193,12 @@ impl Parts {
         let (len, part_len) = (self.words.bytes(), self.words.element(0).bytes());
         let mut dropped = Lanes::default();
         self.addressing.for_each_buffer(wave, |wave, buffer, lanes| {
-            wave.broadcast(self.origin.first, buffer.base() as u32, lanes);
-            wave.broadcast(self.origin.first + 1, (buffer.base() >> 32) as u32, lanes);
+            wave.broadcast(self.pointer.origin.first, buffer.base() as u32, lanes);
+            wave.broadcast(self.pointer.origin.first + 1, (buffer.base() >> 32) as u32, lanes);
             (0..).zip(&self.transfers).try_for_each(|(part, transfer)| {
                 let in_range = lanes.those(|lane| {
                     let address = buffer.address(wave, lane, len, part * part_len, part_len);
-                    address.map(|address| wave.set(self.address, lane, address)).is_some()
+                    address.map(|address| wave.set(self.pointer.address, lane, address)).is_some()
                 });
                 dropped.0 |= lanes.without(in_range).0;
                 transfer.run_in(wave, in_range)

@@ -49,8 +49,8 @@ fn copy(op: &mut Operation) -> Decoded {
 /// Copies from the second argument to the first.
 fn through_registers(op: &mut Operation, scalar: Scalar, len: u32) -> Decoded {
     let (to, from, value) = (op.pointer(0)?, op.pointer(1)?, op.temporary(scalar, len));
-    op.load(value, from.address, from.origin)?;
-    op.store(value, to.address, to.origin)
+    op.load(value, from)?;
+    op.store(value, to)
 }
 
 /// An access to the elements that a mask picks: after one pointer, or at a vector of them.

@@ -5,6 +5,7 @@ use fish_printf::{ToArg, printf_c_locale};
 
 use crate::library::integer::Integer;
 use crate::run::Stop;
+use crate::value::bytes::little_endian;
 use crate::value::{Scalar, float_from_bits};
 
 /// A wider field or a greater precision is not taken for a conversion.
@@ -98,7 +99,7 @@ impl Field {
     }
 
     fn element(&self, bytes: &[u8]) -> Vec<u8> {
-        let (raw, size) = (little_endian(bytes), 8 * bytes.len() as u32);
+        let (raw, size) = (little_endian(bytes) as u64, 8 * bytes.len() as u32);
         let bits = self.bits.map_or(size, |bits| bits.min(size));
         let integer = |is_signed| Integer { bits, is_signed }.value(raw.into());
         match self.conversion {
@@ -136,8 +137,4 @@ impl Field {
 
 fn eat(text: &mut &[u8], prefix: &[u8]) -> bool {
     text.strip_prefix(prefix).map(|rest| *text = rest).is_some()
-}
-
-fn little_endian(bytes: &[u8]) -> u64 {
-    bytes.iter().rfold(0, |value, &byte| value << 8 | u64::from(byte))
 }

@@ -1,11 +1,30 @@
 //! Checked accesses by one lane, for functions that take pointers.
 
-use crate::memory::{
-    Atomicity, Batch, Direction, Home, LocalAccess, Object, Pointer, SharedBytes, private,
-};
+use crate::memory::{Atomicity, Batch, Direction, Home, LocalAccess, Object, Pointer, private};
 use crate::run::{Stop, Wave};
 use crate::space::{Space, convert_address};
+use crate::value::bytes::little_endian;
 use crate::value::{Lanes, Operand, ROW_LANES};
+
+/// An operand that points to memory, with what it was computed from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PointerOperand {
+    pub address: Operand,
+    pub origin: Operand,
+}
+
+impl PointerOperand {
+    /// One that is its own origin.
+    pub fn new(address: Operand) -> PointerOperand {
+        PointerOperand { address, origin: address }
+    }
+
+    #[inline(always)]
+    pub fn get(self, wave: &Wave, lane: usize) -> Pointer {
+        let origin = wave.pointer(self.origin, lane).address;
+        Pointer { origin, ..wave.pointer(self.address, lane) }
+    }
+}
 
 impl Wave<'_> {
     /// A lane's value of a pointer operand, in any space whose pointers have at most 64 bits.
@@ -163,7 +182,7 @@ impl Wave<'_> {
                 read_words(&|at, len| private::load(rows, lane % ROW_LANES, at, len));
             }
             _ => {
-                let memory = self.linear_bytes(object);
+                let memory = self.group.bytes_of(object, self.dispatch);
                 read_words(&|at, len| memory.load(at, len));
             }
         }
@@ -176,7 +195,7 @@ impl Wave<'_> {
         offset: usize,
         bytes: &[u8],
     ) {
-        let word = |chunk: &[u8]| chunk.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte));
+        let word = |chunk: &[u8]| little_endian(chunk) as u32;
         let chunks = (offset..).step_by(4).zip(bytes.chunks(4));
         match object.home {
             Home::Private(index) => {
@@ -186,19 +205,9 @@ impl Wave<'_> {
                 }
             }
             _ => {
-                let memory = self.linear_bytes(object);
+                let memory = self.group.bytes_of(object, self.dispatch);
                 chunks.for_each(|(at, chunk)| memory.store(at, chunk.len(), word(chunk)));
             }
-        }
-    }
-
-    /// The bytes of an object that is not private.
-    fn linear_bytes(&mut self, object: Object) -> SharedBytes<'_> {
-        match object.home {
-            Home::Global(index) => self.dispatch.objects[index].bytes,
-            Home::Heap(index) => SharedBytes::new(&mut self.group.heap.blocks[index]),
-            Home::Local(index) => SharedBytes::new(&mut self.group.local[index].bytes),
-            Home::Private(_) => unreachable!("the lanes' private words are interleaved"),
         }
     }
 

@@ -12,4 +12,5 @@ mod object;
 mod shadow;
 mod transfer;
 
+pub(crate) use lane::PointerOperand;
 pub(crate) use transfer::Transfer;

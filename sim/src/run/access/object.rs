@@ -4,6 +4,7 @@ use crate::memory::{GLOBAL, HEAP, Home, LOCAL, Object, Pointer, Stack};
 use crate::messages::StackOverflow;
 use crate::run::{Stop, Wave};
 use crate::space::Space;
+use crate::value::MOST_LANES;
 
 impl Wave<'_> {
     /// The object that a pointer was derived from, or else the one that is nearest to its address.
@@ -89,7 +90,7 @@ impl Wave<'_> {
         &mut self,
         variable: usize,
         size: u32,
-        lane_sizes: Option<Box<[u32; 64]>>,
+        lane_sizes: Option<Box<[u32; MOST_LANES]>>,
     ) -> Result<u32, Stop> {
         let lanes = self.active();
         self.state.stack.allocate(variable, lanes, size, lane_sizes).ok_or_else(|| {

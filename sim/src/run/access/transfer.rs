@@ -7,16 +7,14 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use crate::memory::{
-    Atomicity, Batch, Direction, Home, LocalAccess, Object, Piece, Pointer, SharedBytes,
-};
+use super::PointerOperand;
+use crate::memory::{Atomicity, Batch, Direction, Home, LocalAccess, Object, Piece};
 use crate::run::{Stop, Wave};
 use crate::value::{Lanes, Operand, ROW_LANES, Register, lanes_where};
 
 pub(crate) struct Transfer {
     direction: Direction,
-    address: Operand,
-    origin: Operand,
+    pointer: PointerOperand,
     /// Whether an address takes two registers.
     is_wide: bool,
     pieces: Vec<Piece>,
@@ -29,8 +27,7 @@ impl Transfer {
     /// Each field has an offset in bytes, and elements that are whole bytes.
     pub fn new(
         direction: Direction,
-        address: Operand,
-        origin: Operand,
+        pointer: PointerOperand,
         fields: &[(u32, Operand)],
     ) -> Transfer {
         let mut pieces = Vec::new();
@@ -45,8 +42,8 @@ impl Transfer {
             }
         }
         let len = pieces.last().map_or(0, |last| last.offset + last.len);
-        let is_wide = address.scalar.words() == 2;
-        Transfer { direction, address, origin, is_wide, pieces, len, marked: None }
+        let is_wide = pointer.address.scalar.words() == 2;
+        Transfer { direction, pointer, is_wide, pieces, len, marked: None }
     }
 
     /// Makes a load into consecutive registers mark what is unwritten or races, and not warn yet.
@@ -68,12 +65,6 @@ impl Transfer {
         Ok(())
     }
 
-    #[inline(always)]
-    fn pointer(&self, wave: &Wave, lane: usize) -> Pointer {
-        let origin = wave.pointer(self.origin, lane).address;
-        Pointer { origin, address: wave.pointer(self.address, lane).address }
-    }
-
     /// Those of `lanes` that can go with the first, which is at `offset` in `object`.
     #[inline(always)]
     fn batch(&self, wave: &mut Wave, lanes: Lanes, object: Object, offset: u32) -> Batch {
@@ -81,7 +72,7 @@ impl Transfer {
         if matches!(object.home, Home::Private(index) if !wave.state.stack.has_one_size(index)) {
             return Batch::of_lane(lanes.first(), offset);
         }
-        let address = &wave.state.registers.half(half)[self.address.first as usize..];
+        let address = &wave.state.registers.half(half)[self.pointer.address.first as usize..];
         let (low, base, last) = (&address[0], object.base as u32, object.size - self.len);
         let mut mask = lanes.half(half) & lanes_where(|lane| low[lane].wrapping_sub(base) <= last);
         if self.is_wide {
@@ -105,15 +96,15 @@ impl Transfer {
     /// Handles an access outside its object, by `lane` among `lanes`.
     #[cold]
     fn miss(&self, wave: &mut Wave, lane: usize, lanes: Lanes) -> Result<(), Stop> {
-        if self.reads_shadow(wave, lane, self.pointer(wave, lane).address) {
+        if self.reads_shadow(wave, lane, self.pointer.get(wave, lane).address) {
             return Ok(());
         }
         let (len, direction) = (self.len.into(), self.direction);
         if wave.checks() {
             let is_invalid =
-                |lane| wave.place(lane, self.pointer(wave, lane), len, direction).is_none();
+                |lane| wave.place(lane, self.pointer.get(wave, lane), len, direction).is_none();
             let lanes = lanes.those(is_invalid);
-            return Err(wave.refuse(lanes, self.pointer(wave, lanes.first()), len, direction));
+            return Err(wave.refuse(lanes, self.pointer.get(wave, lanes.first()), len, direction));
         }
         if direction == Direction::Read {
             for piece in &self.pieces {
@@ -128,19 +119,15 @@ impl Transfer {
     fn move_words(&self, wave: &mut Wave, object: Object, batch: &Batch) {
         let half = batch.half;
         let registers = wave.state.registers.half(half);
-        let memory = match object.home {
-            Home::Global(index) => wave.dispatch.objects[index].bytes,
-            Home::Heap(index) => SharedBytes::new(&mut wave.group.heap.blocks[index]),
-            Home::Local(index) => SharedBytes::new(&mut wave.group.local[index].bytes),
-            Home::Private(index) => {
-                let rows = wave.state.stack.rows(index, half);
-                for &piece in &self.pieces {
-                    let register = &mut registers[piece.register as usize];
-                    batch.move_private(self.direction, rows, piece, register);
-                }
-                return;
+        if let Home::Private(index) = object.home {
+            let rows = wave.state.stack.rows(index, half);
+            for &piece in &self.pieces {
+                let register = &mut registers[piece.register as usize];
+                batch.move_private(self.direction, rows, piece, register);
             }
-        };
+            return;
+        }
+        let memory = wave.group.bytes_of(object, wave.dispatch);
         for &piece in &self.pieces {
             let register = &mut registers[piece.register as usize];
             match self.direction {
@@ -160,7 +147,7 @@ fn run_batch(
     all: Lanes,
 ) -> Result<Lanes, Stop> {
     let (direction, len, lane) = (transfer.direction, transfer.len, lanes.first());
-    let pointer = transfer.pointer(wave, lane);
+    let pointer = transfer.pointer.get(wave, lane);
     let Some((object, offset)) = wave.place(lane, pointer, len.into(), direction) else {
         transfer.miss(wave, lane, all)?;
         return Ok(Lanes::only(lane));
