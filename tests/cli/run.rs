@@ -179,6 +179,15 @@ fn a_wrong_argument_shows_the_signature() {
 }
 
 #[test]
+fn the_signature_has_the_qualifiers_of_the_source() {
+    let project = Project::new();
+    let signature =
+        "k(global int* restrict a, global const volatile int* b, constant int* c, int n)";
+    project.write("k.cl", format!("kernel void {signature} {{}}"));
+    project.run("run k.cl --global 1").fails(2, &[&format!("`{signature}`")]);
+}
+
+#[test]
 fn each_mistake_in_a_launch_is_named() {
     let project = project();
     for (arguments, code, words) in [

@@ -163,6 +163,54 @@ fn phis_take_their_values_at_once() {
 }
 
 #[test]
+fn arms_that_only_compute_give_each_lane_its_own_value() {
+    let body = "
+          %odd = trunc i32 %id to i1
+          br i1 %odd, label %then, label %else
+        then:
+          %triple = mul i32 %id, 3
+          br label %join
+        else:
+          %half = lshr i32 %id, 1
+          br label %join
+        join:
+          %first = phi i32 [%triple, %then], [%half, %else]
+          %low = icmp ult i32 %id, 40
+          br i1 %low, label %end, label %more
+        more:
+          %sum = add i32 %first, 1000
+          br label %end
+        end:
+          %result = phi i32 [%first, %join], [%sum, %more]";
+    let first = |id| if id % 2 == 1 { 3 * id } else { id / 2 };
+    assert_computes(&storing(body), |id| first(id) + if id < 40 { 0 } else { 1000 });
+}
+
+#[test]
+fn a_phi_keeps_its_value_until_the_edge_that_feeds_it() {
+    let body = "
+          br label %head
+        head:
+          %i = phi i32 [0, %entry], [%next, %latch]
+          %fed = phi i32 [1, %entry], [%square, %latch]
+          %result = phi i32 [0, %entry], [%fed, %latch]
+          %pointer = phi ptr addrspace(1) [%own, %entry], [%other, %latch]
+          %derived = getelementptr i8, ptr addrspace(1) %pointer, i32 0
+          %more = icmp ult i32 %i, 2
+          br i1 %more, label %latch, label %end
+        latch:
+          %square = mul i32 %id, %id
+          %other = getelementptr i8, ptr addrspace(1) @other, i32 %i
+          load volatile i32, ptr addrspace(1) %derived
+          %next = add i32 %i, 1
+          br label %head
+        end:";
+    let ir = storing(body) + "@other = addrspace(1) global [2 x i32] zeroinitializer";
+    assert_computes(&ir, |id| id * id);
+    assert_computes(&ir.replace("%i, 2", "%i, 1"), |_| 1);
+}
+
+#[test]
 fn a_computed_goto_parts_the_lanes() {
     let body = "
           %odd = trunc i32 %id to i1

@@ -107,6 +107,16 @@ fn the_segments_have_the_layout_of_their_code_object_version() {
 }
 
 #[test]
+fn lanes_that_an_earlier_group_lacked_get_the_arguments() {
+    let ir = kernel(", i32 %value", "atomicrmw add ptr addrspace(1) %out, i32 %value monotonic");
+    let launch = Launch { global: vec![5, 9], local: vec![4, 4], ..Launch::default() };
+    let mut arguments = [zeros(1), Argument::Value(3u32.to_le_bytes().into())];
+    let options = Options { threads: Some(std::num::NonZero::<usize>::MIN), ..Options::default() };
+    decode(target("gfx1100"), &ir).unwrap().run(&launch, &mut arguments, options).unwrap();
+    assert_eq!(words(&arguments[0]), [5 * 9 * 3]);
+}
+
+#[test]
 fn structs_and_vectors_are_passed_by_value() {
     let parameters = ", i8 %byte, <3 x i16> %vector, ptr addrspace(4) byref({i8, i32}) %record";
     let body = "

@@ -98,6 +98,28 @@ fn a_write_races_with_an_earlier_read_or_write() {
 }
 
 #[test]
+fn one_word_that_races_is_found_among_its_neighbours() {
+    let body = format!(
+        "store i32 1, ptr addrspace(3) %mine
+         {RELEASE} {BARRIER}
+         %is_chosen = icmp eq i32 %id, 21
+         br i1 %is_chosen, label %write, label %read
+       write:
+         store i32 2, ptr addrspace(3) %mine, !dbg !10
+         br label %read
+       read:
+         load i32, ptr addrspace(3) %theirs, !dbg !12"
+    );
+    assert_eq!(
+        report(&findings("gfx1100", &body)),
+        [
+            "12: work-item 85 reads offset 84 of `tile`, which wave 0 of its group writes with nothing \
+          to order the two (2 times in all) [lds-race]"
+        ]
+    );
+}
+
+#[test]
 fn lanes_of_one_wave_do_not_race() {
     let body = "
         store i32 1, ptr addrspace(3) %mine

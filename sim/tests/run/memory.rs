@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use amdcc_sim::{Launch, Options};
+use amdcc_sim::{Argument, Launch, Options};
 
 use crate::support::*;
 
@@ -91,6 +91,34 @@ fn an_unaligned_private_access_spans_words() {
         store i16 -1, ptr addrspace(5) %next, align 1
         %result = load i32, ptr addrspace(5) %at, align 1";
     assert_computes(&storing(body), |id| (id % 8) | 0xff_ff00 | (id % 8 + 3) << 24);
+}
+
+#[test]
+fn each_row_of_16_lanes_may_start_anywhere() {
+    let bytes: Vec<u8> = (0..2048u32).map(|index| (index * 7 % 251) as u8).collect();
+    let ir = kernel(
+        ", ptr addrspace(1) %in, i32 %pitch, i32 %stride",
+        "%row = lshr i32 %id, 4
+         %column = and i32 %id, 15
+         %down = mul i32 %row, %pitch
+         %across = mul i32 %column, %stride
+         %offset = add i32 %down, %across
+         %from = getelementptr i8, ptr addrspace(1) %in, i32 %offset
+         %word = load i32, ptr addrspace(1) %from, align 1
+         store i32 %word, ptr addrspace(1) %own",
+    );
+    for (pitch, stride) in [(0, 0), (5, 0), (0, 4), (4, 4), (200, 4), (201, 4), (64, 2), (8, 12)] {
+        let word = |id: u32| {
+            let offset = id / 16 * pitch + id % 16 * stride;
+            u32::from_le_bytes(*bytes[offset as usize..].first_chunk().unwrap())
+        };
+        let [pitch, stride] = [pitch, stride].map(|it| Argument::Value(it.to_le_bytes().into()));
+        let arguments = vec![zeros(100), Argument::Buffer(bytes.clone()), pitch, stride];
+        for processor in PROCESSORS {
+            let found = output(processor, &ir, &launch(100, 100), arguments.clone());
+            assert_eq!(found, Vec::from_iter((0..100).map(word)));
+        }
+    }
 }
 
 #[test]
