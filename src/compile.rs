@@ -66,8 +66,13 @@ pub(crate) struct Host {
 /// The stages recurse up to their limits on nesting. Only the pages in use take memory.
 pub(crate) const STACK_BYTES: usize = 256 << 20;
 
-const COMPILER_CODES: &[&[Code]] =
-    &[crate::messages::CODES, amdcc_diagnostics::CODES, amdcc_codegen::CODES, amdcc_lower::CODES];
+const COMPILER_CODES: &[&[Code]] = &[
+    crate::messages::CODES,
+    amdcc_diagnostics::CODES,
+    amdcc_sema::GPU_CODES,
+    amdcc_codegen::CODES,
+    amdcc_lower::CODES,
+];
 
 pub(crate) static CODES: LazyLock<Vec<&[Code]>> = LazyLock::new(|| {
     [COMPILER_CODES, amdcc_syntax::CODES, amdcc_sema::CODES, amdcc_sim::CODES].concat()

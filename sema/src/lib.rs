@@ -15,6 +15,7 @@ pub mod tree;
 pub mod types;
 
 pub use check::messages::CODES;
+pub use gpu_lint::messages::CODES as GPU_CODES;
 
 use amdcc_builtins::Target;
 use amdcc_diagnostics::{Diagnostics, SourceMap, WarningPragma};
@@ -38,7 +39,7 @@ pub struct Options {
     pub single_precision_constants: bool,
     /// The output is IR, which may hold more than this processor's back end can compile.
     pub stops_at_ir: bool,
-    /// The process ends after this check, so freeing the syntax tree would only take time.
+    /// The process ends after this check, so freeing each part of the syntax tree would only take time.
     pub is_last_work: bool,
     pub optimization: Optimization,
     /// Whether `sqrtf` and its like stand for their builtins.
@@ -85,6 +86,9 @@ pub fn analyze(main: MainFile, options: &Options, files: &dyn FileSystem) -> Ana
     let mut reading = Reading::new(main, options, target, files);
     let unit = (!reading.preprocessed.stopped_early)
         .then(|| check::check(&mut reading, options, target, None));
+    if let Some(unit) = &unit {
+        gpu_lint::lint(unit, target, &reading.sources, &mut reading.diagnostics);
+    }
     // What only the back end can judge, it judges for one processor.
     if others.is_some() && unit.as_ref().is_some_and(|unit| target.ask(unit.needs_trial())) {
         target.whole();
@@ -100,7 +104,9 @@ pub fn list(
     options: &Options,
     files: &dyn FileSystem,
 ) -> Analysis<Vec<u8>> {
-    let reading = Reading::new(main, options, TargetView::new(options.target, None), files);
+    let mut options = options.clone();
+    options.preprocessor.lists_macros = matches!(listing, Listing::Macros);
+    let reading = Reading::new(main, &options, TargetView::new(options.target, None), files);
     let Reading { preprocessed, names, sources, .. } = &reading;
     let text = (!preprocessed.stopped_early).then(|| match listing {
         Listing::Source(markers) => preprocessed.print(markers, sources, names),
@@ -113,6 +119,7 @@ pub fn list(
 pub fn index(main: MainFile, options: &Options, files: &dyn FileSystem) -> Index {
     let mut options = options.clone();
     options.preprocessor.skips_missing_headers = true;
+    options.preprocessor.lists_macros = true;
     let target = TargetView::new(options.target, None);
     let mut reading = Reading::new(main, &options, target, files);
     let macros = reading.preprocessed.macro_definitions(&reading.names);

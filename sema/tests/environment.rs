@@ -4,7 +4,8 @@ use amdcc_builtins::{Target, Triple};
 use amdcc_diagnostics::{Diagnostics, Origin, SourceMap};
 use amdcc_sema::environment::{Environment, MathMode, Optimization};
 use amdcc_syntax::{
-    Capabilities, ClVersion, Disk, Interner, Language, MainFile, PreprocessorOptions, preprocess,
+    CStandard, Capabilities, ClVersion, Disk, Interner, Language, MainFile, PreprocessorOptions,
+    preprocess,
 };
 
 struct Nothing;
@@ -27,9 +28,7 @@ impl Capabilities for Nothing {
     }
 }
 
-/// Checks that each of `conditions` is true after including `headers`.
-#[track_caller]
-fn hold(language: Language, target: &str, headers: &[&str], conditions: &[&str]) {
+fn options(language: Language, target: &str) -> PreprocessorOptions {
     let target = &Target::new(Triple::AMDHSA, target).unwrap();
     let environment = Environment {
         language,
@@ -38,10 +37,16 @@ fn hold(language: Language, target: &str, headers: &[&str], conditions: &[&str])
         math: MathMode::Ieee,
         sanitizes_addresses: false,
     };
-    let options = PreprocessorOptions {
+    PreprocessorOptions {
         built_in: environment.built_in_text(),
         ..PreprocessorOptions::new(language)
-    };
+    }
+}
+
+/// Checks that each of `conditions` is true after including `headers`.
+#[track_caller]
+fn hold(language: Language, target: &str, headers: &[&str], conditions: &[&str]) {
+    let options = options(language, target);
     let includes = headers.iter().map(|name| format!("#include <{name}.h>\n"));
     let checks = conditions.iter().map(|it| format!("#if !({it})\n#error {it}\n#endif\n"));
     let main =
@@ -88,6 +93,29 @@ fn the_freestanding_headers_give_the_limits_of_lp64() {
         "FLT_MANT_DIG == 24 and LDBL_MAX_EXP == 1024 and DBL_DECIMAL_DIG == 17",
     ];
     hold(Language::DEFAULT_C, "gfx1100", &headers, &conditions);
+}
+
+/// A macro that lacked the prefixes of its family would be missing until a relative was named.
+#[test]
+fn each_listed_macro_is_defined_for_a_unit_that_names_no_other() {
+    let c23 = Language::C { standard: CStandard::C23, gnu: false };
+    for language in [c23, Language::DEFAULT_OPENCL] {
+        let options = PreprocessorOptions { lists_macros: true, ..options(language, "gfx1100") };
+        let main = MainFile { path: "main".into(), text: Vec::new() };
+        let (mut sources, mut names, mut diagnostics) = Default::default();
+        let unit =
+            preprocess(main, &options, &Disk, &Nothing, &mut sources, &mut names, &mut diagnostics);
+        let definitions = unit.macro_definitions(&names);
+        assert!(definitions.iter().any(|it| names.name(it.name.symbol) == "__SIZE_MAX__"));
+        for definition in definitions {
+            hold(
+                language,
+                "gfx1100",
+                &[],
+                &[&format!("defined {}", names.name(definition.name.symbol))],
+            );
+        }
+    }
 }
 
 #[test]

@@ -18,8 +18,8 @@ pub use limits::{TooDeep, Unsupported};
 pub use parser::parse;
 pub use preprocessor::{
     BuiltInText, Capabilities, ConditionOutcome, Disk, FileRead, FileSystem, LineMarkers,
-    MacroDefinition, MacroOption, MainFile, Preprocessed, PreprocessorOptions, is_removed_macro,
-    preprocess, read_source,
+    MacroDefinition, MacroFamily, MacroOption, MainFile, Predefined, Preprocessed,
+    PreprocessorOptions, is_removed_macro, preprocess, read_source,
 };
 pub use symbol::{Interner, Symbol};
 pub use token::{PragmaKind, Punct, Token, TokenFlags, TokenKind};

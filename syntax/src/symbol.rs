@@ -17,6 +17,10 @@ impl Symbol {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+
+    pub(crate) fn at(index: usize) -> Symbol {
+        Symbol(index as u32)
+    }
 }
 
 #[derive(Debug)]
@@ -24,13 +28,28 @@ pub struct Interner {
     text: Vec<u8>,
     /// Symbol `n` is spelled `text[bounds[n]..bounds[n + 1]]`.
     bounds: Vec<u32>,
-    table: HashTable<Symbol>,
+    table: HashTable<Slot>,
 }
+
+/// With the hash at hand, the table grows without reading each spelling again.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    hash: Digest,
+    symbol: Symbol,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Digest(u32);
 
 impl Default for Interner {
     fn default() -> Interner {
-        let mut interner =
-            Interner { text: Vec::new(), bounds: vec![0], table: HashTable::with_capacity(2048) };
+        const USUAL_SYMBOLS: usize = 1500;
+        let mut interner = Interner {
+            text: Vec::with_capacity(16 * USUAL_SYMBOLS),
+            bounds: Vec::with_capacity(USUAL_SYMBOLS),
+            table: HashTable::with_capacity(USUAL_SYMBOLS),
+        };
+        interner.bounds.push(0);
         interner.intern(b"");
         interner
     }
@@ -39,27 +58,26 @@ impl Default for Interner {
 impl Interner {
     pub fn intern(&mut self, spelling: impl AsRef<[u8]>) -> Symbol {
         let spelling = spelling.as_ref();
-        let hash = FxBuildHasher.hash_one(spelling);
-        if let Some(&symbol) = self.table.find(hash, |&symbol| self.bytes(symbol) == spelling) {
-            return symbol;
-        }
-        let symbol = Symbol(self.count() as u32);
-        let Interner { text, bounds, table } = self;
-        text.extend_from_slice(spelling);
-        bounds.push(text.len() as u32);
-        table.insert_unique(hash, symbol, |&old| FxBuildHasher.hash_one(slice(text, bounds, old)));
-        symbol
+        self.find(spelling).unwrap_or_else(|| self.add(spelling))
     }
 
     /// The symbol for `spelling`, if the source has used it.
     pub fn find(&self, spelling: impl AsRef<[u8]>) -> Option<Symbol> {
         let spelling = spelling.as_ref();
-        let hash = FxBuildHasher.hash_one(spelling);
-        self.table.find(hash, |&symbol| self.bytes(symbol) == spelling).copied()
+        let is_same = |slot: &Slot| self.bytes(slot.symbol) == spelling;
+        self.table.find(Digest::of(spelling).widened(), is_same).map(|slot| slot.symbol)
+    }
+
+    fn add(&mut self, spelling: &[u8]) -> Symbol {
+        let slot = Slot { hash: Digest::of(spelling), symbol: Symbol::at(self.count()) };
+        self.text.extend_from_slice(spelling);
+        self.bounds.push(self.text.len() as u32);
+        self.table.insert_unique(slot.hash.widened(), slot, |old| old.hash.widened());
+        slot.symbol
     }
 
     pub fn bytes(&self, symbol: Symbol) -> &[u8] {
-        slice(&self.text, &self.bounds, symbol)
+        &self.text[self.bounds[symbol.index()] as usize..self.bounds[symbol.index() + 1] as usize]
     }
 
     /// The spelling of an identifier or number. Those are always UTF-8; a string literal need not be.
@@ -73,8 +91,15 @@ impl Interner {
     }
 }
 
-fn slice<'a>(text: &'a [u8], bounds: &[u32], symbol: Symbol) -> &'a [u8] {
-    &text[bounds[symbol.index()] as usize..bounds[symbol.index() + 1] as usize]
+impl Digest {
+    fn of(spelling: &[u8]) -> Digest {
+        Digest(FxBuildHasher.hash_one(spelling) as u32)
+    }
+
+    /// The table takes its positions from the lowest bits, and its tags from the highest.
+    fn widened(self) -> u64 {
+        u64::from(self.0) << 32 | u64::from(self.0)
+    }
 }
 
 /// In the name of an attribute, a feature or a parameter of `#embed`, `__name__` means `name`.

@@ -59,7 +59,9 @@ struct Row {
 
 impl Builtin {
     pub fn from_name(name: &str) -> Option<Builtin> {
-        Some(Builtin(INDEX.candidate(name))).filter(|builtin| builtin.name() == name)
+        // Each call and declaration asks, and few are of a reserved name.
+        let candidate = name.starts_with("__").then(|| Builtin(INDEX.candidate(name)));
+        candidate.filter(|builtin| builtin.name() == name)
     }
 
     /// Every builtin, in the tables' order.

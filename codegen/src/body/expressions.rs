@@ -147,9 +147,10 @@ impl<'ctx> Body<'_, 'ctx> {
                 self.select_by_sign(mask, then, otherwise)?
             }
             ExprKind::VectorParts(ref parts) => self.vector_from_parts(parts, ty)?,
-            ExprKind::Shuffle(first, second, ref lanes) => {
+            ExprKind::Shuffle(ref shuffle) => {
+                let [first, second] = shuffle.vectors;
                 let (first, second) = (self.scalar(first)?, self.scalar(second)?);
-                self.builder.shuffle(first, second, lanes.iter().copied())
+                self.builder.shuffle(first, second, shuffle.picks.iter().copied())
             }
             ExprKind::BlockKernel(body) => self.shared.block_kernel_handle(body)?.into(),
             ExprKind::SizeOfVariableArray(array) => self.run_time_size(array)?.into(),

@@ -66,8 +66,8 @@ typedef int kernel_enqueue_flags_t;
 typedef int clk_profiling_info;
 
 #define CLK_NULL_QUEUE 0
-#define CLK_NULL_EVENT (__builtin_astype(__SIZE_MAX__, clk_event_t))
-#define CLK_NULL_RESERVE_ID (__builtin_astype(__SIZE_MAX__, reserve_id_t))
+#define CLK_NULL_EVENT (__builtin_astype(0xffffffffffffffffUL, clk_event_t))
+#define CLK_NULL_RESERVE_ID (__builtin_astype(0xffffffffffffffffUL, reserve_id_t))
 #define CLK_ENQUEUE_FLAGS_NO_WAIT 0x0
 #define CLK_ENQUEUE_FLAGS_WAIT_KERNEL 0x1
 #define CLK_ENQUEUE_FLAGS_WAIT_WORK_GROUP 0x2

@@ -64,8 +64,8 @@ pub(crate) fn check(
     let type_names = predeclared::type_names(language, &mut names);
     let ast = amdcc_syntax::parse(tokens, language, type_names, &names, diagnostics);
     let mut unit = Unit::new(language, names);
-    unit.exprs = Arena::with_capacity(2 * ast.exprs.len());
-    unit.stmts = Arena::with_capacity(2 * ast.stmts.len());
+    unit.exprs = Arena::with_capacity(ast.exprs.len() * 8 / 5);
+    unit.stmts = Arena::with_capacity(ast.stmts.len() * 3 / 2);
     let mut checker = Checker {
         ast: &ast,
         options,
@@ -82,6 +82,7 @@ pub(crate) fn check(
         library: Library::default(),
         spent: Spent::default(),
         dropped: 0,
+        has_open_queries: false,
         deferred: Deferred::default(),
         watch: Watch::new(options.enables_warnings || !preprocessed.warning_pragmas.is_empty()),
         unit,
@@ -94,7 +95,7 @@ pub(crate) fn check(
     }
     let unit = checker.unit;
     if options.is_last_work {
-        mem::forget(ast);
+        ast.abandon();
     }
     unit
 }
@@ -128,6 +129,8 @@ struct Checker<'a> {
     spent: Spent,
     /// How many statements and declarators have been left out of the tree for an error.
     dropped: usize,
+    /// Whether some `__builtin_constant_p` or object size has been left to the optimizer.
+    has_open_queries: bool,
     deferred: Deferred<'a>,
     watch: Watch,
 

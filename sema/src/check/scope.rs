@@ -142,8 +142,8 @@ impl<T: Copy> NameSpace<T> {
     }
 
     fn innermost(&self) -> Vec<(Name, T)> {
-        let start = self.entries.partition_point(|(.., entry)| entry.depth < self.depth);
-        self.entries[start..]
+        let outer = self.entries.iter().rposition(|(.., entry)| entry.depth < self.depth);
+        self.entries[outer.map_or(0, |last| last + 1)..]
             .iter()
             .map(|&(symbol, _, entry)| (Name { symbol, span: entry.span }, entry.meaning))
             .collect()

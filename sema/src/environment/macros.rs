@@ -1,7 +1,7 @@
 //! The predefined macros, which are clang 22's wherever amdcc has what they promise.
 
 use amdcc_builtins::{Extension, Target};
-use amdcc_syntax::{CStandard, ClVersion, Language};
+use amdcc_syntax::{CStandard, ClVersion, Language, Predefined};
 
 use super::{Environment, MathMode, Optimization, Source, numeric};
 
@@ -79,7 +79,7 @@ const FLOAT_CLASSES: &[&str] = &[
     "POSINF",
 ];
 
-pub(super) fn predefined(environment: &Environment) -> String {
+pub(super) fn predefined(environment: &Environment) -> Predefined {
     let mut source = Source::new();
     for name in FLAGS {
         source.flag(name);
@@ -95,11 +95,10 @@ pub(super) fn predefined(environment: &Environment) -> String {
     for (bit, name) in FLOAT_CLASSES.iter().enumerate() {
         source.define(&["__FPCLASS_", name], &[&format!("{:#06x}", 1 << bit)]);
     }
-    numeric::describe_types(&mut source, environment.language);
     describe_language(&mut source, environment);
     describe_options(&mut source, environment);
     describe_target(&mut source, environment.language, environment.target);
-    source.0
+    Predefined { text: source.0, families: vec![numeric::family(environment.language)] }
 }
 
 /// The predefined macros that depend on the target, each with its body.

@@ -5,7 +5,7 @@ mod numeric;
 mod prelude;
 
 use amdcc_builtins::Target;
-use amdcc_syntax::{BuiltInText, Language};
+use amdcc_syntax::{BuiltInText, Language, MacroFamily, Predefined};
 
 pub(crate) use self::macros::{has_blocks, target_macros};
 
@@ -66,7 +66,7 @@ impl Environment<'_> {
             Language::OpenCl(version) => {
                 prelude::prelude(version, self.target.extensions(version.number()))
             }
-            Language::C { .. } => String::new(),
+            Language::C { .. } => Predefined::default(),
         };
         let triple = self.target.triple().to_string();
         let features: &[_] = if self.sanitizes_addresses { &["address_sanitizer"] } else { &[] };
@@ -85,7 +85,18 @@ struct Source(String);
 
 impl Source {
     fn new() -> Source {
-        Source(String::with_capacity(20 << 10))
+        Source(String::with_capacity(8 << 10))
+    }
+
+    fn family(
+        prefixes: &'static [&'static str],
+        write: impl Fn(&mut Source) + Send + Sync + 'static,
+    ) -> MacroFamily {
+        MacroFamily::new(prefixes, move || {
+            let mut source = Source::new();
+            write(&mut source);
+            source.0
+        })
     }
 
     fn line(&mut self, pieces: &[&str]) {

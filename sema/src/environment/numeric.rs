@@ -2,7 +2,7 @@
 //!
 //! In OpenCL C, `long long` and `long double` have 128 bits.
 
-use amdcc_syntax::{CStandard, Language};
+use amdcc_syntax::{CStandard, Language, MacroFamily};
 
 use self::Sign::{Signed, Unsigned};
 use super::Source;
@@ -80,7 +80,34 @@ const BINARY128: Float = Float(
     ],
 );
 
-pub(super) fn describe_types(source: &mut Source, language: Language) {
+const PREFIXES: &[&str] = &[
+    "__BOOL_",
+    "__CHAR",
+    "__CLANG_ATOMIC_",
+    "__DBL_",
+    "__DECIMAL_",
+    "__FLT",
+    "__GCC_ATOMIC_",
+    "__INT",
+    "__LDBL_",
+    "__LLONG_",
+    "__LONG_",
+    "__POINTER_",
+    "__PTRDIFF_",
+    "__SCHAR_",
+    "__SHRT_",
+    "__SIG_",
+    "__SIZE",
+    "__UINT",
+    "__WCHAR_",
+    "__WINT_",
+];
+
+pub(super) fn family(language: Language) -> MacroFamily {
+    Source::family(PREFIXES, move |source| describe_types(source, language))
+}
+
+fn describe_types(source: &mut Source, language: Language) {
     let is_opencl = language.is_opencl();
     let long_long = Integer { bits: if is_opencl { 128 } else { 64 }, ..LONG_LONG };
     describe_basic_integers(source, long_long);

@@ -3,7 +3,7 @@
 //! The irregular ones are written out under `include/`, and the regular families are made here.
 
 use amdcc_builtins::{Extension, ExtensionSet};
-use amdcc_syntax::ClVersion;
+use amdcc_syntax::{ClVersion, MacroFamily, Predefined};
 
 use super::Source;
 
@@ -29,15 +29,25 @@ const MATH_CONSTANTS: &[(&str, &str)] = &[
     ("SQRT1_2", "0.70710678118654752440"),
 ];
 
-pub(super) fn prelude(version: ClVersion, supported: ExtensionSet) -> String {
+const LIMITS: &[&str] = &[
+    "CHAR_", "SCHAR_", "UCHAR_", "SHRT_", "USHRT_", "INT_", "UINT_", "LONG_", "ULONG_", "HALF_",
+    "FLT_", "DBL_", "FP_ILOGB",
+];
+
+pub(super) fn prelude(version: ClVersion, supported: ExtensionSet) -> Predefined {
+    let families = vec![
+        MacroFamily::new(LIMITS, || include_str!("../../include/prelude/limits.h").into()),
+        MacroFamily::new(&["CLK_"], || include_str!("../../include/prelude/flags.h").into()),
+        Source::family(&["as_"], move |source| define_reinterpretations(source, supported)),
+        Source::family(&["M_"], define_math_constants),
+    ];
+    Predefined { text: declarations(version, supported), families }
+}
+
+fn declarations(version: ClVersion, supported: ExtensionSet) -> String {
     let mut source = Source::new();
     let extensions = [Extension::ClKhrFp16, Extension::ClKhrFp64];
     let needs_pragma = |it: &Extension| supported.contains(*it) && !it.is_core(version.number());
-    let elements = ELEMENTS.iter().copied().filter(|&element| match element {
-        "half" => supported.contains(Extension::ClKhrFp16),
-        "double" => supported.contains(Extension::ClKhrFp64),
-        _ => true,
-    });
     let switch = |source: &mut Source, state| {
         for extension in extensions.into_iter().filter(needs_pragma) {
             source.line(&["#pragma OPENCL EXTENSION ", extension.name(), " : ", state]);
@@ -48,30 +58,42 @@ pub(super) fn prelude(version: ClVersion, supported: ExtensionSet) -> String {
     if version >= ClVersion::V2_0 {
         source.line(&[include_str!("../../include/prelude/opencl-2.0.h")]);
     }
-    elements.clone().for_each(|element| declare_vectors(&mut source, element));
+    elements(supported).for_each(|element| declare_vectors(&mut source, element));
     switch(&mut source, "disable");
-    for scalar in elements.chain(["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"]) {
-        define_reinterpretation(&mut source, scalar, "");
-    }
-    for (name, value) in MATH_CONSTANTS {
-        for (ending, suffix) in [("", ""), ("_F", "f"), ("_H", "h")] {
-            source.define(&["M_", name, ending], &[value, suffix]);
-        }
-    }
     source.0
+}
+
+fn elements(supported: ExtensionSet) -> impl Iterator<Item = &'static str> {
+    ELEMENTS.iter().copied().filter(move |&element| match element {
+        "half" => supported.contains(Extension::ClKhrFp16),
+        "double" => supported.contains(Extension::ClKhrFp64),
+        _ => true,
+    })
 }
 
 fn declare_vectors(source: &mut Source, element: &str) {
     for length in LENGTHS {
         let attribute = " __attribute__((ext_vector_type(";
         source.line(&["typedef ", element, " ", element, length, attribute, length, ")));"]);
-        define_reinterpretation(source, element, length);
     }
 }
 
-fn define_reinterpretation(source: &mut Source, element: &str, length: &str) {
-    source.define(
-        &["as_", element, length, "(x)"],
-        &["__builtin_astype((x), ", element, length, ")"],
-    );
+fn define_reinterpretations(source: &mut Source, supported: ExtensionSet) {
+    let scalars = elements(supported).chain(["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"]);
+    let vectors =
+        elements(supported).flat_map(|element| LENGTHS.iter().map(move |&it| (element, it)));
+    for (element, length) in scalars.map(|scalar| (scalar, "")).chain(vectors) {
+        source.define(
+            &["as_", element, length, "(x)"],
+            &["__builtin_astype((x), ", element, length, ")"],
+        );
+    }
+}
+
+fn define_math_constants(source: &mut Source) {
+    for (name, value) in MATH_CONSTANTS {
+        for (ending, suffix) in [("", ""), ("_F", "f"), ("_H", "h")] {
+            source.define(&["M_", name, ending], &[value, suffix]);
+        }
+    }
 }

@@ -7,14 +7,13 @@ use crate::types::{Integer, Length, TypeId};
 
 impl Unit {
     pub(super) fn aggregate(&self, aggregate: &Aggregate, ty: TypeId) -> Option<Value> {
-        let given = aggregate.parts.iter().map(|&(position, part)| {
-            Some((position, self.as_stored(ty, position, self.evaluate(part)?)?))
-        });
-        let Some(base) = aggregate.base else {
-            return given.collect::<Option<_>>().map(Value::Aggregate);
-        };
+        let mut given = Vec::with_capacity(aggregate.parts.len());
+        for &(position, part) in &aggregate.parts {
+            given.push((position, self.as_stored(ty, position, self.evaluate(part)?)?));
+        }
+        let Some(base) = aggregate.base else { return Some(Value::Aggregate(given)) };
         let mut parts = self.parts_of(self.evaluate(base)?, ty)?;
-        parts.extend(given.collect::<Option<Vec<_>>>()?);
+        parts.extend(given);
         Some(Value::Aggregate(parts.into_iter().collect()))
     }
 

@@ -67,9 +67,9 @@ impl Unit {
             }
             ExprKind::Aggregate(ref aggregate) => self.aggregate(aggregate, ty),
             ExprKind::VectorParts(ref parts) => self.concatenated(parts).map(vector),
-            ExprKind::Shuffle(a, b, ref picks) => {
-                let lanes = self.concatenated(&[a, b])?;
-                let picked = picks.iter().map(|&pick| lanes.get(pick? as usize).cloned());
+            ExprKind::Shuffle(ref shuffle) => {
+                let lanes = self.concatenated(&shuffle.vectors)?;
+                let picked = shuffle.picks.iter().map(|&pick| lanes.get(pick? as usize).cloned());
                 picked.collect::<Option<_>>().map(vector)
             }
             _ => None,
@@ -113,7 +113,12 @@ impl Unit {
     fn concatenated(&self, parts: &[ExprId]) -> Option<Vec<Value>> {
         let mut lanes = Vec::with_capacity(parts.len());
         for &part in parts {
-            lanes.extend(self.lanes(self.exprs[part].ty.id, self.evaluate(part)?));
+            match self.evaluate(part)? {
+                value @ Value::Aggregate(_) => {
+                    lanes.extend(self.lanes(self.exprs[part].ty.id, value))
+                }
+                scalar => lanes.push(scalar),
+            }
         }
         Some(lanes)
     }

@@ -6,25 +6,24 @@
 
 mod lds_total;
 pub(crate) mod messages;
+mod repeats;
 mod rules;
 mod survey;
 mod term;
 mod trace;
 
-use amdcc_diagnostics::{Diagnostic, SourceMap};
+use amdcc_diagnostics::{Diagnostics, SourceMap};
 use rustc_hash::FxHashSet;
 
 use self::survey::Survey;
 use self::trace::Tracer;
 use crate::target_view::TargetView;
-use crate::tree::{ExprId, FunctionId, Unit};
+use crate::tree::{FunctionId, Unit};
 
 struct Program<'a> {
     unit: &'a Unit,
     target: TargetView<'a>,
     sources: &'a SourceMap,
-    /// The uses of `sizeof` on an expression that is a pointer, in rising order.
-    pointer_sizes: &'a [ExprId],
     survey: Survey<'a>,
 }
 
@@ -38,21 +37,28 @@ struct Allowance {
     entered: FxHashSet<FunctionId>,
 }
 
-/// `unit` must have no errors, since its tree would lack statements.
 pub(crate) fn lint(
     unit: &Unit,
     target: TargetView,
     sources: &SourceMap,
-    pointer_sizes: &[ExprId],
-) -> Vec<Diagnostic> {
-    let program = Program { unit, target, sources, pointer_sizes, survey: Survey::new(unit) };
+    diagnostics: &mut Diagnostics,
+) {
+    // After an error the tree lacks statements.
+    if diagnostics.has_errors() {
+        return;
+    }
+    let program = Program { unit, target, sources, survey: Survey::new(unit) };
     let mut found = lds_total::check(&program);
     let (mut allowance, mut seen) = (Allowance::new(unit.exprs.len()), FxHashSet::default());
     for (root, expr) in program.survey.roots() {
-        let warnings = Tracer::trace(&program, root, expr, &mut allowance).into_iter();
+        let warnings =
+            Tracer::trace(&program, root, expr, &mut allowance, rules::judge).into_iter();
         found.extend(warnings.filter(|it| seen.insert((it.code, it.span.map(|it| it.start)))));
     }
-    found
+    repeats::remove(&mut found, diagnostics);
+    for warning in found {
+        diagnostics.push(warning);
+    }
 }
 
 impl Allowance {

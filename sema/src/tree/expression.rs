@@ -3,6 +3,7 @@
 use amdcc_builtins::Builtin;
 use amdcc_diagnostics::Span;
 use la_arena::Idx;
+use thin_vec::ThinVec;
 
 use super::{
     ArithmeticOp, CompareOp, Direction, FunctionId, LogicalOp, StmtId, StringId, VariableId, Yields,
@@ -19,6 +20,8 @@ pub struct Expr {
     pub category: Category,
     pub span: Span,
 }
+
+const _: () = assert!(size_of::<Expr>() <= 48);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
@@ -116,13 +119,12 @@ pub enum ExprKind {
     /// The value that an enclosing `Update` or `Bind` has already computed for that expression.
     Evaluated(ExprId),
 
-    Call(Callee, Box<[ExprId]>),
+    Call(Callee, ThinVec<ExprId>),
     /// An array, struct or union, from a braced list.
     Aggregate(Box<Aggregate>),
     /// A vector from scalars and shorter vectors of its element type. Lanes left over are zero.
-    VectorParts(Box<[ExprId]>),
-    /// Lanes picked from two vectors of one type, counted across both. `None` leaves one undefined.
-    Shuffle(ExprId, ExprId, Box<[Option<u32>]>),
+    VectorParts(ThinVec<ExprId>),
+    Shuffle(Box<Shuffle>),
     /// `({ ... })`. The result, if any, is evaluated last, inside the block's scope.
     Statements {
         block: StmtId,
@@ -177,7 +179,15 @@ pub struct FieldIndex(pub u32);
 
 /// The lanes that a swizzle names. `.hi` and `.odd` of three lanes name a fourth, which is
 /// undefined when read and ignored when written.
-pub type Lanes = Box<[u16]>;
+pub type Lanes = ThinVec<u16>;
+
+/// Lanes picked from two vectors of one type.
+#[derive(Debug)]
+pub struct Shuffle {
+    pub vectors: [ExprId; 2],
+    /// Counted across both. `None` leaves a lane undefined.
+    pub picks: Vec<Option<u32>>,
+}
 
 /// What is not given is zero, or comes from `base`.
 #[derive(Debug)]

@@ -48,6 +48,8 @@ pub struct Unit {
     /// Those of file scope, whose text is as it was written.
     pub file_assembly: Vec<AssemblyId>,
     pub aliases: Vec<Alias>,
+    /// The integers that `sizeof` gave for an expression that is a pointer, in rising order.
+    pub(crate) pointer_sizes: Vec<ExprId>,
     pub(crate) compiled: OnceLock<NodeSet>,
 }
 
@@ -67,6 +69,7 @@ impl Unit {
             assemblies: Arena::new(),
             file_assembly: Vec::new(),
             aliases: Vec::new(),
+            pointer_sizes: Vec::new(),
             compiled: OnceLock::new(),
         }
     }

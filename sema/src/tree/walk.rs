@@ -124,8 +124,8 @@ impl Unit {
             | PointerDifference(a, b)
             | Comma(a, b)
             | Assign { target: a, value: b }
-            | Bind { bound: a, body: b }
-            | Shuffle(a, b, _) => each(&[a, b]),
+            | Bind { bound: a, body: b } => each(&[a, b]),
+            Shuffle(ref shuffle) => each(&shuffle.vectors),
             Conditional { condition: a, then: b, otherwise: c }
             | Select { mask: a, then: b, otherwise: c }
             | Update { target: a, operand: b, value: c, .. } => each(&[a, b, c]),

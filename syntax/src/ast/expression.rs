@@ -16,6 +16,8 @@ pub struct Expr {
     pub span: Span,
 }
 
+const _: () = assert!(size_of::<Expr>() <= 40);
+
 #[derive(Debug)]
 pub enum ExprKind {
     Name(Symbol),

@@ -12,6 +12,8 @@ pub use expression::*;
 pub use operator::*;
 pub use statement::*;
 
+use std::mem;
+
 use amdcc_diagnostics::Span;
 use la_arena::{Arena, Idx};
 
@@ -23,6 +25,15 @@ pub struct Ast {
     pub exprs: Arena<Expr>,
     pub stmts: Arena<Stmt>,
     pub pragma_attributes: Arena<Vec<Attribute>>,
+}
+
+impl Ast {
+    /// For a process that will soon end: frees the large arrays, but not the many small lists.
+    pub fn abandon(self) {
+        self.items.into_iter().for_each(mem::forget);
+        self.exprs.into_iter().for_each(mem::forget);
+        self.stmts.into_iter().for_each(mem::forget);
+    }
 }
 
 /// What may stand at file scope.

@@ -69,7 +69,7 @@ pub enum StmtKind {
 
 #[derive(Debug)]
 pub struct Block {
-    pub stmts: Box<[StmtId]>,
+    pub stmts: Vec<StmtId>,
     /// From brace to brace.
     pub span: Span,
     pub close: Span,

@@ -12,7 +12,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use amdcc_diagnostics::{Diagnostics, Loc, SourceFile, Span};
-use memchr::{memchr_iter, memchr2, memchr3};
+// The vector forms first ask what the processor has, which in a virtual machine takes longer than
+// they save.
+use memchr::arch::all::memchr::{One, Three, Two};
 
 pub(crate) use self::scan::{Dialect, scan};
 use self::splice::{Edit, EditKind};
@@ -85,7 +87,7 @@ impl Lexer {
             _ => return None,
         };
         let rest = self.rest();
-        let last = memchr3(close, b'\n', b'\r', &rest[1..])? + 1;
+        let last = Three::new(close, b'\n', b'\r').find(&rest[1..])? + 1;
         let text = (rest[last] == close).then(|| interner.intern(&rest[..=last]))?;
         Some(self.take(TokenKind::String, text, last + 1, diagnostics))
     }
@@ -114,7 +116,7 @@ impl Lexer {
                 return;
             }
             if self.at > slash {
-                let stop = memchr3(b'/', b'\n', b'\r', rest).unwrap_or(rest.len());
+                let stop = Three::new(b'/', b'\n', b'\r').find(rest).unwrap_or(rest.len());
                 if rest.get(stop) != Some(&b'/') {
                     self.at += stop;
                     continue;
@@ -232,7 +234,7 @@ impl Lexer {
     }
 
     fn skip_line_comment(&mut self, diagnostics: &mut Diagnostics) {
-        let end = self.at + memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
+        let end = self.at + Two::new(b'\n', b'\r').find(self.rest()).unwrap_or(self.rest().len());
         let mut warned = false;
         while let Some(edit) = self.edits.pop_if(|edit| edit.at < end) {
             let continued = self.file.text()[edit.at..end].trim_ascii_start();
@@ -253,7 +255,7 @@ impl Lexer {
         let opening = self.span_at(self.at, 2);
         let body = &self.rest()[2..];
         let mut inner_opening = None;
-        let close = memchr_iter(b'/', body).find(|&slash| {
+        let close = One::new(b'/').iter(body).find(|&slash| {
             let closes = body[..slash].ends_with(b"*");
             if !closes && matches!(body[slash + 1..], [b'*', next, ..] if next != b'/') {
                 inner_opening.get_or_insert(slash);
@@ -282,6 +284,7 @@ pub(crate) fn symbol(kind: TokenKind, spelling: &[u8], interner: &mut Interner) 
         {
             Symbol::EMPTY
         }
+        _ if let Some(known) = interner.find(spelling) => known,
         TokenKind::Identifier if spelling.contains(&b'\\') => {
             interner.intern(unicode::without_universal_names(spelling))
         }

@@ -1,6 +1,7 @@
 //! Replaces trigraphs and joins lines that end in a backslash (translation phases 1 and 2).
 
 use amdcc_diagnostics::{Diagnostics, Loc, Span};
+use memchr::arch::all::memchr::Two;
 
 use super::{Dialect, messages};
 
@@ -25,7 +26,7 @@ pub(super) enum EditKind {
 /// The spliced text, if it differs from `text`, and the edits in order.
 pub(super) fn splice(text: &[u8], dialect: Dialect) -> (Option<Vec<u8>>, Vec<Edit>) {
     let (mut spliced, mut edits, mut copied) = (Vec::new(), Vec::new(), 0);
-    for start in memchr::memchr2_iter(b'\\', b'?', text) {
+    for start in Two::new(b'\\', b'?').iter(text) {
         let Some((kind, len)) = edit_at(&text[start..], dialect) else { continue };
         spliced.reserve(text.len() - copied);
         spliced.extend_from_slice(&text[copied..start]);
@@ -50,7 +51,7 @@ fn edit_at(text: &[u8], dialect: Dialect) -> Option<(EditKind, usize)> {
     let [b'?', b'?', third, ..] = *text else {
         return if text[0] == b'\\' { line_splice(text, 1) } else { None };
     };
-    let meaning = char::from(b"#[\\]^{|}~"[memchr::memchr(third, b"=(/)'<!>-")?]);
+    let meaning = char::from(b"#[\\]^{|}~"[b"=(/)'<!>-".iter().position(|&it| it == third)?]);
     if !dialect.trigraphs {
         return Some((EditKind::IgnoredTrigraph(meaning), 1));
     }

@@ -133,7 +133,7 @@ impl Decoder<'_> {
     fn run(spelling: &[u8], encoding: Encoding, language: Language) -> Decoder<'_> {
         let mut decoder = Decoder {
             text: &spelling[..spelling.len().saturating_sub(1)],
-            at: memchr::memchr2(b'"', b'\'', spelling).map_or(0, |quote| quote + 1),
+            at: spelling.iter().position(|byte| b"\"'".contains(byte)).map_or(0, |quote| quote + 1),
             encoding,
             language,
             units: Vec::with_capacity(spelling.len()),

@@ -113,11 +113,13 @@ impl<'a> Parser<'a> {
         &mut self,
         mut rule: impl FnMut(&mut Self) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
-        let mut list = vec![rule(self)?];
-        while self.eat(Punct::Comma) {
+        let mut list = Vec::new();
+        loop {
             list.push(rule(self)?);
+            if !self.eat(Punct::Comma) {
+                return Ok(list);
+            }
         }
-        Ok(list)
     }
 
     /// Runs a rule that may call itself.

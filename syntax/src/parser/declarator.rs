@@ -53,7 +53,7 @@ impl Parser<'_> {
             self.attributes(&mut attributes)?;
         }
         self.nested(|parser| parser.derivations(naming, declarator))?;
-        declarator.derivations.push(Spanned { node: derivation(qualifiers, attributes), span });
+        derive(declarator, Spanned { node: derivation(qualifiers, attributes), span });
         Ok(())
     }
 
@@ -82,7 +82,7 @@ impl Parser<'_> {
             } else {
                 return Ok(());
             };
-            declarator.derivations.push(Spanned { node, span: self.since(span) });
+            derive(declarator, Spanned { node, span: self.since(span) });
             if declarator.derivations.len() > MAX_NESTING as usize {
                 return Err(self.too_deep());
             }
@@ -171,6 +171,7 @@ impl Parser<'_> {
         {
             parameters.list.clear();
         }
+        parameters.list.shrink_to_fit();
         Ok(())
     }
 
@@ -210,6 +211,14 @@ impl Parser<'_> {
                 && (self.starts_specifiers(after) || after.is(Punct::OpenBrace))
         })
     }
+}
+
+/// Most declarators have one derivation at most, and a vector would make room for four.
+fn derive(declarator: &mut Declarator, derivation: Spanned<Derivation>) {
+    if declarator.derivations.is_empty() {
+        declarator.derivations.reserve_exact(1);
+    }
+    declarator.derivations.push(derivation);
 }
 
 fn is_plain_void(parameter: &Parameter) -> bool {

@@ -29,6 +29,7 @@ impl Parser<'_> {
                 }
             }
             let close = parser.expect_close(Punct::CloseBrace, open)?;
+            entries.shrink_to_fit();
             Ok(Box::new(InitializerList { entries, span: open.to(close) }))
         });
         if list.is_err() && self.skip_to(&[Punct::CloseBrace]) {

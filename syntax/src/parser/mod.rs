@@ -45,12 +45,12 @@ pub fn parse(
     mark_keywords(&mut tokens, language, interner);
     let mut names = Names::new(interner.count());
     type_names.into_iter().for_each(|name| names.declare(name, NameKind::Type));
-    // Room that is never used costs nothing, while growing would copy and touch each page twice.
+    // A little more than real programs need, since growing would copy and touch each page twice.
     let ast = Ast {
         items: Vec::new(),
         pragma_attributes: Arena::new(),
-        exprs: Arena::with_capacity(tokens.len()),
-        stmts: Arena::with_capacity(tokens.len() / 4),
+        exprs: Arena::with_capacity(tokens.len() * 2 / 3),
+        stmts: Arena::with_capacity(tokens.len() / 8),
     };
     let mut parser = Parser {
         brace_balance: repair::brace_balance(&tokens),

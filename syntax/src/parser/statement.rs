@@ -25,7 +25,7 @@ impl Parser<'_> {
             true => self.span(),
             false => self.expect_close(Punct::CloseBrace, open).unwrap_or(self.span()),
         };
-        Ok(Block { stmts: stmts.into(), span: open.to(close), close })
+        Ok(Block { stmts, span: open.to(close), close })
     }
 
     /// Parses a statement by `rule`, or else skips it.

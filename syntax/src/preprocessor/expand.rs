@@ -76,6 +76,7 @@ impl Preprocessor<'_> {
     pub(super) fn lex(&mut self, within: Within) -> Token {
         let Some(file) = self.files.last_mut() else { return self.end_token() };
         let token = file.lexer.next(within, self.interner, self.diagnostics);
+        self.screen(token.text);
         if !self.pragmas.poisoned.is_empty() {
             self.check_poison(token);
         }

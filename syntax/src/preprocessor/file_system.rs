@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 const MAX_FILE_MIB: usize = 256;
+/// Room for this much spares a dozen small reads.
+const USUAL_FILE_BYTES: usize = 32 << 10;
 
 pub trait FileSystem {
     /// The text of the file, as [`read_source`] gives it.
@@ -40,7 +42,7 @@ impl FileSystem for Disk {
 
 /// Reads source text. A byte-order mark selects the encoding; without one the bytes are kept.
 pub fn read_source(reader: impl Read) -> io::Result<Vec<u8>> {
-    read_into(Vec::new(), reader)
+    read_into(Vec::with_capacity(USUAL_FILE_BYTES), reader)
 }
 
 fn read_into(mut text: Vec<u8>, reader: impl Read) -> io::Result<Vec<u8>> {

@@ -8,6 +8,7 @@ mod condition;
 mod conditional;
 mod define;
 mod directive;
+mod dormant;
 mod embed;
 mod evaluate;
 mod expand;
@@ -34,6 +35,7 @@ use amdcc_diagnostics::{
 };
 
 use self::conditional::Conditional;
+use self::dormant::Dormant;
 use self::expand::ActiveMacro;
 pub use self::features::is_removed_macro;
 pub use self::file_system::{Disk, FileSystem, read_source};
@@ -42,7 +44,8 @@ use self::include::OpenFile;
 use self::macro_table::MacroTable;
 pub use self::macro_use::MacroDefinition;
 pub use self::options::{
-    BuiltInText, Capabilities, ConditionOutcome, MacroOption, PreprocessorOptions,
+    BuiltInText, Capabilities, ConditionOutcome, MacroFamily, MacroOption, Predefined,
+    PreprocessorOptions,
 };
 use self::pragma::{PragmaLine, PragmaState};
 pub use self::print::LineMarkers;
@@ -105,6 +108,7 @@ pub fn preprocess(
         diagnostics,
         output: Preprocessed::default(),
         macros: MacroTable::default(),
+        dormant: Dormant::default(),
         files: Vec::new(),
         headers: Headers::default(),
         conditionals: Vec::new(),
@@ -136,6 +140,7 @@ struct Preprocessor<'a> {
     diagnostics: &'a mut Diagnostics,
     output: Preprocessed,
     macros: MacroTable,
+    dormant: Dormant<'a>,
     files: Vec<OpenFile>,
     headers: Headers,
     conditionals: Vec<Conditional>,
@@ -185,12 +190,15 @@ impl Preprocessor<'_> {
         let varying = self.capabilities.varying_macros().into_iter();
         let varying = Vec::from_iter(varying.map(|name| self.interner.intern(name)));
         self.define_built_in_macros();
-        self.read_text("<built-in>", &options.built_in.macros, Origin::BuiltIn);
+        self.read_text("<built-in>", &options.built_in.macros.text, Origin::BuiltIn);
+        let built_in_symbols = self.interner.count();
+        self.offer(&options.built_in.macros.families, built_in_symbols);
         self.macros.watch(&varying);
         for option in &options.macros {
             self.read_text("<command line>", &option.directive(), Origin::User);
         }
-        self.read_text("<built-in>", &options.built_in.prelude, Origin::BuiltIn);
+        self.read_text("<built-in>", &options.built_in.prelude.text, Origin::BuiltIn);
+        self.offer(&options.built_in.prelude.families, built_in_symbols);
         self.output.prelude_len = self.output.tokens.len();
         self.output.pragma_lines.clear();
         for path in &options.forced_includes {

@@ -1,6 +1,8 @@
 //! What the preprocessor is told by the command line and by the rest of the compiler.
 
+use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use amdcc_diagnostics::{Diagnostic, PathMap};
@@ -24,6 +26,8 @@ pub struct PreprocessorOptions {
     pub forced_includes: Vec<PathBuf>,
     /// For an editor, which has a use for what follows.
     pub skips_missing_headers: bool,
+    /// Someone will ask which macros there are, so those that the unit never names count too.
+    pub lists_macros: bool,
     pub built_in: BuiltInText,
     /// Changes what `__FILE__` tells.
     pub path_map: PathMap,
@@ -42,15 +46,29 @@ pub enum MacroOption {
 #[derive(Clone, Debug, Default)]
 pub struct BuiltInText {
     /// The predefined macros, read before `-D` and `-U`.
-    pub macros: String,
+    pub macros: Predefined,
     /// Declarations read before `-include`.
-    pub prelude: String,
+    pub prelude: Predefined,
     /// Names and contents, searched after every directory.
     pub headers: &'static [(&'static str, &'static str)],
     /// The target triple, whose parts `__is_target_os` and its relatives compare with.
     pub triple: String,
     /// What flags add to the names that `__has_feature` and `__has_extension` know.
     pub features: &'static [&'static str],
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Predefined {
+    pub text: String,
+    /// Defined after `text`. The predefined macros must not name theirs.
+    pub families: Vec<MacroFamily>,
+}
+
+/// Macros whose definitions are not even written out until the unit spells a name like theirs.
+#[derive(Clone)]
+pub struct MacroFamily {
+    pub(super) prefixes: &'static [&'static str],
+    write: Arc<dyn Fn() -> String + Send + Sync>,
 }
 
 /// Answers `__has_builtin` and its relatives.
@@ -102,10 +120,32 @@ impl PreprocessorOptions {
             macros: Vec::new(),
             forced_includes: Vec::new(),
             skips_missing_headers: false,
+            lists_macros: false,
             built_in: BuiltInText::default(),
             path_map: PathMap::default(),
             time: SystemTime::now(),
         }
+    }
+}
+
+impl MacroFamily {
+    /// `write` gives `#define` lines, each for a name that starts with one of `prefixes`.
+    /// Those have at least two bytes.
+    pub fn new(
+        prefixes: &'static [&'static str],
+        write: impl Fn() -> String + Send + Sync + 'static,
+    ) -> MacroFamily {
+        MacroFamily { prefixes, write: Arc::new(write) }
+    }
+
+    pub(super) fn definitions(&self) -> String {
+        (self.write)()
+    }
+}
+
+impl fmt::Debug for MacroFamily {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.prefixes.fmt(formatter)
     }
 }
 

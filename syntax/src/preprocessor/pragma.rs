@@ -195,6 +195,7 @@ impl Preprocessor<'_> {
     fn push_or_pop_macro(&mut self, pragma: Pragma, span: Span, operands: &[Token]) -> Option<()> {
         let text = self.string_operand(operands)?;
         let name = self.interner.intern(&text);
+        self.screen(name);
         let pushed = self.pragmas.pushed_macros.entry(name).or_default();
         if let Pragma::PushMacro = pragma {
             pushed.push(self.macros.find(name));

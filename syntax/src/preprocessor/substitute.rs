@@ -240,7 +240,9 @@ impl Preprocessor<'_> {
             self.diagnostics.report(span, message);
             return already_reported(span);
         }
-        Token { flags, ..Token::new(span, kind, lexer::symbol(kind, &self.pasted, self.interner)) }
+        let text = lexer::symbol(kind, &self.pasted, self.interner);
+        self.screen(text);
+        Token { flags, ..Token::new(span, kind, text) }
     }
 }
 

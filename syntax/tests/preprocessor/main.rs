@@ -1,6 +1,7 @@
 //! The preprocessor, from text and headers in memory to tokens and diagnostics.
 
 mod directives;
+mod families;
 mod lexing;
 mod limits;
 mod locations;

@@ -5,6 +5,7 @@
 
 use amdcc_builtins::{Builtin, TargetError};
 use rustc_hash::FxHashSet;
+use thin_vec::ThinVec;
 
 use crate::check::{Checker, messages};
 use crate::tree::{Callee, ExprId, ExprKind, FunctionId, Node, Stmt, StmtKind, Unit};
@@ -36,7 +37,7 @@ impl Checker<'_> {
                 continue;
             }
             let trap = Builtin::from_name("__builtin_trap").expect("it is in the table");
-            let trap = ExprKind::Call(Callee::Builtin(trap), Box::default());
+            let trap = ExprKind::Call(Callee::Builtin(trap), ThinVec::new());
             let kind = StmtKind::Expr(self.add(trap, TypeId::VOID, span));
             let stmts = Box::new([self.unit.stmts.alloc(Stmt { kind, span })]);
             if let StmtKind::Block(block) = &mut self.unit.stmts[body].kind {

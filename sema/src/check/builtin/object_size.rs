@@ -64,10 +64,7 @@ impl Checker<'_> {
         let size = match known {
             Some(known) => known.bytes_left(),
             None if is_unknowable || self.unit.has_side_effects(pointer) => unknown_size(mode),
-            None => {
-                let call = ExprKind::Call(callee, Box::new([pointer, constant]));
-                return Ok(self.add(call, TypeId::SIZE, span));
-            }
+            None => return Ok(self.open_query(callee, &[pointer, constant], TypeId::SIZE, span)),
         };
         Ok(self.integer(size, TypeId::SIZE, span))
     }

@@ -23,11 +23,26 @@ impl Checker<'_> {
         if is_constant || !may_fold_later {
             return self.integer(is_constant.into(), TypeId::INT, span);
         }
-        self.add(ExprKind::Call(callee, Box::new([value])), TypeId::INT, span)
+        self.open_query(callee, &[value], TypeId::INT, span)
+    }
+
+    /// A question for the optimizer.
+    pub(super) fn open_query(
+        &mut self,
+        callee: Callee,
+        operands: &[ExprId],
+        ty: TypeId,
+        span: Span,
+    ) -> ExprId {
+        self.has_open_queries = true;
+        self.add(ExprKind::Call(callee, operands.into()), ty, span)
     }
 
     /// Answers "unknown" to each question for the optimizer in `expr`, whose value is needed now.
     pub(in crate::check) fn settle_queries(&mut self, expr: ExprId) {
+        if !self.has_open_queries {
+            return;
+        }
         let exprs = self.unit.descendants(Node::Expr(expr)).filter_map(Node::expr);
         let answers = exprs.filter_map(|query| Some((query, self.cautious_answer(query)?)));
         for (query, answer) in Vec::from_iter(answers) {

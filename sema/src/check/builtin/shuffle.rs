@@ -4,7 +4,7 @@ use amdcc_diagnostics::Span;
 
 use super::Typed;
 use crate::check::{Checked, Checker, check_all};
-use crate::tree::{ExprId, ExprKind};
+use crate::tree::{ExprId, ExprKind, Shuffle};
 use crate::types::{Type, Vector};
 
 impl Checker<'_> {
@@ -29,7 +29,8 @@ impl Checker<'_> {
             }))?;
         let ty =
             self.unit.types.intern(Type::Vector(Vector { lanes: picks.len() as u32, ..vector }));
-        Ok(self.add(ExprKind::Shuffle(first, second, picks.into()), ty, span))
+        let shuffle = Shuffle { vectors: [first, second], picks };
+        Ok(self.add(ExprKind::Shuffle(Box::new(shuffle)), ty, span))
     }
 
     pub(super) fn shuffle_by_vector(&mut self, value: ExprId, indices: ExprId) -> Checked<Typed> {

@@ -39,7 +39,7 @@ impl Checker<'_> {
         let result = if measure == Measure::VecStep { TypeId::INT } else { TypeId::SIZE };
         let result = self.integer(count, result, span);
         if measure == Measure::Sizeof && expr.is_some() && self.types().is_pointer(ty) {
-            self.watch.pointer_sizes.push(result);
+            self.unit.pointer_sizes.push(result);
         }
         Ok(result)
     }

@@ -35,6 +35,15 @@ struct Cursor<'a> {
     /// The first entry's expression, once it has been checked.
     checked: Option<ExprId>,
     outcome: Checked<()>,
+    order: Order,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    /// Each part is final once its entry has been read.
+    Straight,
+    /// This list or one around it has designators.
+    Designated,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,14 +63,14 @@ impl Draft {
 }
 
 impl<'a> Cursor<'a> {
-    fn new(entries: &'a [InitializerEntry]) -> Cursor<'a> {
+    fn new(entries: &'a [InitializerEntry], order: Order) -> Cursor<'a> {
         let designators = entries.first().map_or(&[][..], |entry| &entry.designators);
-        Cursor { entries, designators, checked: None, outcome: Ok(()) }
+        Cursor { entries, designators, checked: None, outcome: Ok(()), order }
     }
 
     /// Moves on from an entry, whether or not it was sound.
     fn advance<T>(&mut self, outcome: Checked<T>) -> Option<T> {
-        *self = Cursor { outcome: self.outcome, ..Cursor::new(&self.entries[1..]) };
+        *self = Cursor { outcome: self.outcome, ..Cursor::new(&self.entries[1..], self.order) };
         outcome.map_err(|reported| self.outcome = Err(reported)).ok()
     }
 }
@@ -103,16 +112,18 @@ impl Checker<'_> {
     }
 
     pub(super) fn listed_value(&mut self, ty: TypeId, list: &InitializerList) -> Checked<ExprId> {
-        let draft = self.braced(ty, list)?;
+        let draft = self.braced(ty, list, Order::Straight)?;
         self.finished(ty, draft, list.span)
     }
 
-    fn braced(&mut self, ty: TypeId, list: &InitializerList) -> Checked<Draft> {
+    fn braced(&mut self, ty: TypeId, list: &InitializerList, outer: Order) -> Checked<Draft> {
+        let has_designators = list.entries.iter().any(|entry| !entry.designators.is_empty());
+        let order = if has_designators { Order::Designated } else { outer };
         self.nested(list.span, |checker| {
             if checker.types().array(ty).is_none() {
                 checker.complete(ty, "an initializer", list.span)?;
             }
-            let (mut cursor, mut draft) = (Cursor::new(&list.entries), Draft::default());
+            let (mut cursor, mut draft) = (Cursor::new(&list.entries, order), Draft::default());
             match *checker.types().kind(ty) {
                 Type::Array(element, _) if checker.starts_with_string(element, list) => {
                     checker.fill(ty, &mut cursor, &mut draft)
@@ -152,7 +163,11 @@ impl Checker<'_> {
             return self.fill_parts(ty, cursor, draft, Braces::Elided);
         }
         let filled = match cursor.entries[0].value {
-            Initializer::List(ref list) => self.braced(ty, list),
+            // A draft takes many times the room of the finished value, and a table has many rows.
+            Initializer::List(ref list) if cursor.order == Order::Straight => {
+                self.listed_value(ty, list).map(Draft::of)
+            }
+            Initializer::List(ref list) => self.braced(ty, list, cursor.order),
             Initializer::Expr(expr) => {
                 match cursor.checked.map_or_else(|| self.expr(expr), Checked::Ok) {
                     Ok(expr) if self.is_first_part(ty, expr) => {

@@ -32,7 +32,7 @@ pub(crate) use self::opencl::*;
 pub(crate) use self::statements::*;
 pub(crate) use self::warnings::*;
 
-/// The codes of this crate's diagnostics, in one list for each catalog.
+/// The codes of the checker's diagnostics, in one list for each catalog.
 pub const CODES: &[&[Code]] = &[
     address_spaces::CODES,
     assembly::CODES,
@@ -46,7 +46,6 @@ pub const CODES: &[&[Code]] = &[
     names::CODES,
     opencl::CODES,
     statements::CODES,
-    crate::gpu_lint::messages::CODES,
     warnings::CODES,
 ];
 

@@ -5,7 +5,6 @@
 mod constants;
 mod flow;
 mod format;
-mod gpu;
 mod parentheses;
 mod symbols;
 mod unused;
@@ -23,8 +22,6 @@ pub(super) struct Watch {
     wants_optional: bool,
     pub function: FunctionWatch,
     pub uses: Uses,
-    /// The uses of `sizeof` on an expression that is a pointer.
-    pub pointer_sizes: Vec<ExprId>,
 }
 
 /// For the function being defined.
@@ -80,6 +77,5 @@ impl Checker<'_> {
         if self.watch.wants_optional {
             self.warn_of_unused();
         }
-        self.warn_of_gpu_code();
     }
 }

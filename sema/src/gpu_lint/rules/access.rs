@@ -6,7 +6,6 @@ use crate::gpu_lint::messages;
 use crate::gpu_lint::term::{Descriptor, Kind};
 use crate::gpu_lint::trace::{Operand, Operation, Tracer};
 use crate::tree::ArithmeticOp;
-use crate::types::TypeId;
 
 /// Programs switch an access off with an offset of -1, or with one at least this far from 0.
 const FAR_OFFSET: i32 = 1 << 30;
@@ -25,21 +24,6 @@ impl Tracer<'_> {
                 .note(made, "the descriptor is made here");
         }
         self.check_range(access, descriptor)
-    }
-
-    fn descriptor(&self, access: &Operation) -> Option<Descriptor> {
-        match self.terms[access.operand(Role::Resource)?.term].kind {
-            Kind::Descriptor(descriptor) => Some(descriptor),
-            _ => None,
-        }
-    }
-
-    /// The type of the numbers in the buffer, unless its base points to bytes or to anything.
-    pub(in crate::gpu_lint) fn element_type(&self, access: &Operation) -> Option<TypeId> {
-        let types = &self.unit.types;
-        let ty =
-            types.lane(types.innermost(self.pointee_at_origin(self.descriptor(access)?.base).id));
-        (types.is_arithmetic(ty) && self.terms.size(ty) > 1).then_some(ty)
     }
 
     fn check_range(&mut self, access: &Operation, made: Descriptor) -> Option<()> {

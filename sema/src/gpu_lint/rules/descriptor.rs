@@ -7,7 +7,7 @@ use crate::gpu_lint::messages;
 use crate::gpu_lint::term::{Kind, Origin, Range, TermId};
 use crate::gpu_lint::trace::{Operand, Operation, Tracer};
 use crate::tree::{ArithmeticOp, ExprKind, Node};
-use crate::types::{QualType, TypeId};
+use crate::types::TypeId;
 
 const MAX_STRIDE: i128 = (1 << 14) - 1;
 /// A factor that is no larger is taken for the size of an element.
@@ -50,14 +50,6 @@ impl Tracer<'_> {
         let memory = if space.is_local() { "local" } else { is_private.then_some("private")? };
         self.warn(self.origin_of(base.term), base.expr, messages::UnaddressableBase { memory });
         Some(())
-    }
-
-    /// What a pointer pointed to before it was converted.
-    pub(super) fn pointee_at_origin(&self, pointer: TermId) -> QualType {
-        match self.terms.address(pointer).origin {
-            Origin::Variable(variable) => self.unit.variables[variable].ty,
-            Origin::Pointer(_, pointee) => pointee,
-        }
     }
 
     /// A variable's address is no term, so the pointer's age must do for it.
@@ -191,7 +183,7 @@ impl Tracer<'_> {
             return None;
         }
         let measures_pointer =
-            |term| self.program.pointer_sizes.binary_search(&self.terms[term].expr).is_ok();
+            |term| self.unit.pointer_sizes.binary_search(&self.terms[term].expr).is_ok();
         let found = self.terms.find_factor(size.term, measures_pointer)?;
         let expr = self.terms[found].expr;
         // Beside a count, the size of one element was meant.

@@ -18,12 +18,12 @@ struct Array {
 }
 
 impl Tracer<'_> {
-    pub(in crate::gpu_lint) fn check_access(&mut self, place: ExprId, address: Address) {
+    pub(super) fn check_access(&mut self, place: ExprId, address: Address) {
         self.check_bounds(place, address, self.type_of(place));
         self.check_inner_array(place, address);
     }
 
-    pub(in crate::gpu_lint) fn check_pointed_access(&mut self, argument: ExprId, pointer: TermId) {
+    pub(super) fn check_pointed_access(&mut self, argument: ExprId, pointer: TermId) {
         let types = &self.unit.types;
         let pointee = types.pointee(self.type_of(argument)).filter(|it| !types.is_void(it.id));
         if let Some(pointee) = pointee {
@@ -32,7 +32,7 @@ impl Tracer<'_> {
     }
 
     /// The access of `vloadn` or `vstoren`, whose vectors of type `ty` have no padding.
-    pub(in crate::gpu_lint) fn check_vector_access(
+    pub(super) fn check_vector_access(
         &mut self,
         (site, pointer): Argument,
         index: TermId,
@@ -44,7 +44,7 @@ impl Tracer<'_> {
     }
 
     /// The last element that an asynchronous copy reaches. Its stride is only for global memory.
-    pub(in crate::gpu_lint) fn check_group_copy(&mut self, arguments: &[Argument]) -> Option<()> {
+    pub(super) fn check_group_copy(&mut self, arguments: &[Argument]) -> Option<()> {
         let &[destination, source, (_, count), _, ..] = arguments else { return None };
         let ty = self.unit.types.pointee(self.type_of(destination.0))?.id;
         self.terms.constant(count).filter(|&it| it > 0)?;

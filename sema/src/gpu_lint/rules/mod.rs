@@ -12,10 +12,29 @@ mod width;
 use amdcc_builtins::{BufferOperation, Role};
 
 use super::term::{TermId, Traits};
-use super::trace::{Operation, Tracer};
+use super::trace::{Event, Operation, Tracer};
+
+pub(super) fn judge(tracer: &mut Tracer, event: Event) {
+    match event {
+        Event::Operation(operation) => tracer.check_operation(operation),
+        Event::Arithmetic(op, a, b) => tracer.check_arithmetic(op, a, b),
+        Event::ImplicitConversion { from, to } => tracer.check_implicit_conversion(from, to),
+        Event::Access(place, address) => tracer.check_access(place, address),
+        Event::Stored(value) => tracer.check_stored(value),
+        Event::PointedAccess((argument, pointer)) => tracer.check_pointed_access(argument, pointer),
+        Event::VectorAccess { pointer, index, ty } => {
+            tracer.check_vector_access(pointer, index, ty)
+        }
+        Event::Collective(arguments) => drop(tracer.check_group_copy(arguments)),
+        Event::Barrier(barrier) => tracer.check_barrier(barrier),
+        Event::Repeat { outer_barriers, partings } => {
+            tracer.check_repeated_barriers(outer_barriers, partings)
+        }
+    }
+}
 
 impl Tracer<'_> {
-    pub(super) fn check_operation(&mut self, operation: &Operation) {
+    fn check_operation(&mut self, operation: &Operation) {
         if !self.is_judged() {
             return;
         }
@@ -42,7 +61,7 @@ impl Tracer<'_> {
         }
     }
 
-    pub(super) fn check_implicit_conversion(&mut self, from: TermId, to: TermId) {
+    fn check_implicit_conversion(&mut self, from: TermId, to: TermId) {
         match self.unit.types.is_float(self.terms[to].ty) {
             true => self.check_float_result(from, self.terms[to].expr),
             false => self.check_mask(from, to),

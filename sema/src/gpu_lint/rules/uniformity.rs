@@ -91,7 +91,7 @@ impl Tracer<'_> {
         matches!(self.terms.comparison(test), Some((CompareOp::Equal, ..)))
     }
 
-    pub(in crate::gpu_lint) fn check_barrier(&mut self, barrier: Barrier) {
+    pub(super) fn check_barrier(&mut self, barrier: Barrier) {
         if self.is_judged()
             && self.check_parting(barrier, self.tests(), &[Pass::First, Pass::Last]).is_none()
         {
@@ -100,11 +100,7 @@ impl Tracer<'_> {
     }
 
     /// Work-items that leave a loop apart miss the barriers of its later passes.
-    pub(in crate::gpu_lint) fn check_repeated_barriers(
-        &mut self,
-        earlier: usize,
-        partings: Vec<TermId>,
-    ) {
+    pub(super) fn check_repeated_barriers(&mut self, earlier: usize, partings: Vec<TermId>) {
         let Some(&barrier) = self.barriers.get(earlier) else { return };
         for parting in partings {
             if self.check_parting(barrier, self.terms.conjuncts(parting), &[Pass::First]).is_some()

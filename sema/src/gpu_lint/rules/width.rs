@@ -70,7 +70,7 @@ impl Tracer<'_> {
         })
     }
 
-    pub(in crate::gpu_lint) fn check_arithmetic(&mut self, op: ArithmeticOp, a: TermId, b: TermId) {
+    pub(super) fn check_arithmetic(&mut self, op: ArithmeticOp, a: TermId, b: TermId) {
         if self.terms.bits(a) == Some(64) {
             for (one, other) in [(a, b), (b, a)] {
                 match op {
@@ -125,7 +125,7 @@ impl Tracer<'_> {
     }
 
     /// An unsigned word that comes back from a builtin, and goes to memory with 64 bits.
-    pub(in crate::gpu_lint) fn check_stored(&mut self, value: TermId) {
+    pub(super) fn check_stored(&mut self, value: TermId) {
         if let Some((widened, data)) = self.sign_extended(value)
             && let Kind::Convert(word) = self.terms[data].kind
             && self

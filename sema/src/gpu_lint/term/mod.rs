@@ -8,6 +8,7 @@ mod range;
 mod record;
 mod sample;
 
+use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
 pub(super) use self::range::Range;
@@ -21,7 +22,7 @@ use crate::types::{Integer, QualType, TypeId};
 const MAX_DEPTH: u8 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct TermId(u32);
+pub(super) struct TermId(NonZeroU32);
 
 #[derive(Clone, Copy)]
 pub(super) struct Term {
@@ -36,6 +37,8 @@ pub(super) struct Term {
     pub oldest_ingredient: TermId,
     depth: u8,
 }
+
+const _: () = assert!(size_of::<Term>() <= 80);
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
@@ -157,7 +160,7 @@ impl<'a> Terms<'a> {
     }
 
     pub fn next_id(&self) -> TermId {
-        TermId(self.terms.len() as u32)
+        TermId(NonZeroU32::MIN.saturating_add(self.terms.len() as u32))
     }
 
     pub fn len(&self) -> usize {
@@ -339,12 +342,12 @@ impl Index<TermId> for Terms<'_> {
     type Output = Term;
 
     fn index(&self, id: TermId) -> &Term {
-        &self.terms[id.0 as usize]
+        &self.terms[id.0.get() as usize - 1]
     }
 }
 
 impl IndexMut<TermId> for Terms<'_> {
     fn index_mut(&mut self, id: TermId) -> &mut Term {
-        &mut self.terms[id.0 as usize]
+        &mut self.terms[id.0.get() as usize - 1]
     }
 }

@@ -2,10 +2,11 @@
 
 use amdcc_builtins::{BufferOperation, Builtin, Custom, Effect, Fold, Lowering, Role, Typing};
 
-use super::{Barrier, Tracer};
+use super::{Barrier, Event, Tracer};
 use crate::gpu_lint::survey::buffer_intrinsic;
 use crate::gpu_lint::term::{Descriptor, Id, Kind, Range, TermId, Traits};
 use crate::tree::{ArithmeticOp, CompareOp, ExprId, Function};
+use crate::types::TypeId;
 
 pub(in crate::gpu_lint) type Argument = (ExprId, TermId);
 
@@ -65,11 +66,9 @@ impl Tracer<'_> {
             }
             _ => None,
         };
-        self.check_operation(&operation);
+        self.show(Event::Operation(&operation));
         if operation.operand(Role::Destination).is_none() {
-            arguments
-                .iter()
-                .for_each(|&(argument, term)| self.check_pointed_access(argument, term));
+            arguments.iter().for_each(|&argument| self.show(Event::PointedAccess(argument)));
         }
         if let [(pointer, _)] = *arguments
             && self.unit.types.is_pointer(self.type_of(pointer))
@@ -97,9 +96,24 @@ impl Tracer<'_> {
         Some(self.buffer_operation(&Operation { expr, buffer: Some(buffer), operands }))
     }
 
+    pub fn descriptor(&self, access: &Operation) -> Option<Descriptor> {
+        match self.terms[access.operand(Role::Resource)?.term].kind {
+            Kind::Descriptor(descriptor) => Some(descriptor),
+            _ => None,
+        }
+    }
+
+    /// The type of the numbers in the buffer, unless its base points to bytes or to anything.
+    pub fn element_type(&self, access: &Operation) -> Option<TypeId> {
+        let types = &self.unit.types;
+        let ty =
+            types.lane(types.innermost(self.pointee_at_origin(self.descriptor(access)?.base).id));
+        (types.is_arithmetic(ty) && self.terms.size(ty) > 1).then_some(ty)
+    }
+
     fn buffer_operation(&mut self, operation: &Operation) -> TermId {
         let earlier = self.warnings.len();
-        self.check_operation(operation);
+        self.show(Event::Operation(operation));
         let parts =
             [Role::Base, Role::Stride, Role::NumRecords, Role::Flags].map(|it| operation.term(it));
         let kind = match (parts, operation.buffer, operation.term(Role::Offset)) {
@@ -147,7 +161,7 @@ impl Tracer<'_> {
                     .term(Role::Barrier)
                     .is_none_or(|it| self.terms.constant(it) == Some(-1))
                 {
-                    self.check_barrier(Barrier { call: expr, is_raw: true });
+                    self.show(Event::Barrier(Barrier { call: expr, is_raw: true }));
                 }
                 return None;
             }

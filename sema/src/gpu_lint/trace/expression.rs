@@ -1,6 +1,6 @@
 //! The values of expressions.
 
-use super::Tracer;
+use super::{Event, Tracer};
 use crate::gpu_lint::term::{Bytes, Kind, TermId, Traits};
 use crate::tree::{
     Aggregate, ArithmeticOp, Category, Conversion, ExprId, ExprKind, LogicalOp, Node, Yields,
@@ -41,7 +41,7 @@ impl Tracer<'_> {
                     self.factor = scales.then_some(operand);
                     self.value(operand)
                 });
-                self.check_arithmetic(op, a, b);
+                self.show(Event::Arithmetic(op, a, b));
                 self.note_group_number(op, a, b);
                 self.terms.arithmetic(op, a, b, expr)
             }
@@ -158,7 +158,7 @@ impl Tracer<'_> {
     fn numeric(&mut self, value: TermId, expr: ExprId) -> TermId {
         let result = self.terms.convert(value, self.type_of(expr), expr);
         if self.unit.is_implicit(expr) {
-            self.check_implicit_conversion(value, result);
+            self.show(Event::ImplicitConversion { from: value, to: result });
         } else if self.terms.bits(result) == Some(64) && self.terms.bits(value) < Some(64) {
             self.terms[result].traits |= Traits::WIDE;
         }

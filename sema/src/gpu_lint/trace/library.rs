@@ -5,7 +5,7 @@ use amdcc_builtins::library::{
     Atomic, Axial, Common, Expansion, Group, Integer, LibraryFunction, Memory, SubGroup, WorkItem,
 };
 
-use super::{Argument, Barrier, Tracer};
+use super::{Argument, Barrier, Event, Tracer};
 use crate::gpu_lint::term::{Id, TermId};
 use crate::tree::{ArithmeticOp, CompareOp, ExprId};
 
@@ -17,10 +17,10 @@ impl Tracer<'_> {
         expr: ExprId,
     ) -> TermId {
         if function.collective() == Some(Group::WorkGroup) {
-            self.check_barrier(Barrier { call: expr, is_raw: false });
+            self.show(Event::Barrier(Barrier { call: expr, is_raw: false }));
         }
         if function.collective().is_some() {
-            self.check_group_copy(arguments);
+            self.show(Event::Collective(arguments));
             return self.unknown(expr);
         }
         let result = function.operation().and_then(|it| self.expansion(it, arguments, expr));
@@ -52,8 +52,8 @@ impl Tracer<'_> {
             (Expansion::SubGroup(SubGroup::GetMaxSubGroupSize | SubGroup::GetSubGroupSize), _) => {
                 return Some(self.terms.number(self.wave().into(), self.type_of(expr), expr));
             }
-            (Expansion::Atomic(atomic), &[(address, pointer), ..]) => {
-                self.check_pointed_access(address, pointer);
+            (Expansion::Atomic(atomic), &[pointer, ..]) => {
+                self.show(Event::PointedAccess(pointer));
                 if atomic == Atomic::Ordered(AtomicOperation::Load) {
                     return None;
                 }
@@ -61,11 +61,11 @@ impl Tracer<'_> {
                 Id::Own
             }
             (Expansion::Memory(Memory::Load), &[(_, index), pointer]) => {
-                self.check_vector_access(pointer, index, self.type_of(expr));
+                self.show(Event::VectorAccess { pointer, index, ty: self.type_of(expr) });
                 return None;
             }
             (Expansion::Memory(Memory::Store), &[(data, _), (_, index), pointer]) => {
-                self.check_vector_access(pointer, index, self.type_of(data));
+                self.show(Event::VectorAccess { pointer, index, ty: self.type_of(data) });
                 return None;
             }
             (

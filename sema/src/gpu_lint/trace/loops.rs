@@ -1,7 +1,7 @@
 //! Loops. The body is run once, with a stand-in for each variable that it may change.
 
 use super::place::may_be_private;
-use super::{JumpKind, Tracer};
+use super::{Event, JumpKind, Tracer};
 use crate::gpu_lint::term::{Address, Id, Kind, Origin, TermId, Terms};
 use crate::tree::{
     ArithmeticOp, CompareOp, Conversion, ExprId, ExprKind, Loop, LoopTest, Node, StmtId, StmtKind,
@@ -37,7 +37,7 @@ impl Tracer<'_> {
             repeat.step.into_iter().for_each(|step| self.evaluate(step));
             let again = self.pass_test(repeat);
             let partings = self.jumps[jumps..].iter().map(|jump| jump.path).chain(again).collect();
-            self.check_repeated_barriers(barriers, partings);
+            self.show(Event::Repeat { outer_barriers: barriers, partings });
         }
         self.land(jumps, JumpKind::Break);
         self.blur_results(jumps);

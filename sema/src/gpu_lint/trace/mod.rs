@@ -1,10 +1,11 @@
 //! Runs a function once on terms, stepping into the functions that it calls.
 //!
 //! Both arms of a branch are run and then merged, unless the condition is a constant. A loop's body
-//! is run once. The rules are called on the way, and see the condition of the current path.
+//! is run once. An observer is shown each [`Event`] on the way.
 
 mod builtin;
 mod call;
+mod event;
 mod expression;
 mod launch;
 mod library;
@@ -17,6 +18,7 @@ use amdcc_diagnostics::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
 pub(super) use self::builtin::{Argument, Operand, Operation};
+pub(super) use self::event::{Event, Observer};
 use self::store::{Moment, Store};
 use super::term::{Kind, Samples, TermId, Terms};
 use super::{Allowance, Program};
@@ -63,6 +65,7 @@ pub(super) struct Tracer<'a> {
     /// The values of [`ExprKind::Evaluated`](crate::tree::ExprKind::Evaluated).
     bound: Vec<(ExprId, TermId)>,
     allowance: &'a mut Allowance,
+    observer: Observer,
     depth: u32,
 }
 
@@ -98,12 +101,13 @@ enum JumpKind {
 }
 
 impl<'a> Tracer<'a> {
-    /// The warnings for `root`, whose arguments are unknown.
+    /// The warnings that `observer` has for `root`, whose arguments are unknown.
     pub fn trace(
         program: &'a Program<'a>,
         root: FunctionId,
         nowhere: ExprId,
         allowance: &'a mut Allowance,
+        observer: Observer,
     ) -> Vec<Diagnostic> {
         let (unit, function) = (program.unit, &program.unit.functions[root]);
         let mut terms = Terms::new(unit);
@@ -133,6 +137,7 @@ impl<'a> Tracer<'a> {
             switches: Vec::new(),
             bound: Vec::new(),
             allowance,
+            observer,
             depth: 0,
         };
         tracer.run_function(root, None, Vec::new());

@@ -1,9 +1,9 @@
 //! The addresses of places, and reading and writing them. Only automatic variables hold terms.
 
-use super::Tracer;
+use super::{Event, Tracer};
 use crate::gpu_lint::term::{Address, Bytes, Kind, Origin, TermId, Traits};
 use crate::tree::{ArithmeticOp, Category, Conversion, Direction, ExprId, ExprKind, VariableId};
-use crate::types::{AddressSpace, TypeId};
+use crate::types::{AddressSpace, QualType, TypeId};
 
 impl Tracer<'_> {
     pub(super) fn place(&mut self, expr: ExprId) -> Address {
@@ -45,6 +45,14 @@ impl Tracer<'_> {
         }
         let pointer = self.value(pointer);
         self.terms.address(pointer)
+    }
+
+    /// What a pointer pointed to before it was converted.
+    pub fn pointee_at_origin(&self, pointer: TermId) -> QualType {
+        match self.terms.address(pointer).origin {
+            Origin::Variable(variable) => self.unit.variables[variable].ty,
+            Origin::Pointer(_, pointee) => pointee,
+        }
     }
 
     pub(super) fn pointer_to(&mut self, place: ExprId, expr: ExprId) -> TermId {
@@ -165,7 +173,7 @@ impl Tracer<'_> {
     /// Work-items that read one address get one value.
     fn load_memory(&mut self, place: ExprId, address: Address, expr: ExprId) -> TermId {
         let ty = self.type_of(expr);
-        self.check_access(place, address);
+        self.show(Event::Access(place, address));
         let variable = match address.origin {
             Origin::Variable(variable) => Some(&self.unit.variables[variable]),
             Origin::Pointer(..) => None,
@@ -186,8 +194,8 @@ impl Tracer<'_> {
 
     pub(super) fn store(&mut self, place: ExprId, address: Address, value: TermId) {
         let Some(variable) = self.automatic(address) else {
-            self.check_access(place, address);
-            self.check_stored(value);
+            self.show(Event::Access(place, address));
+            self.show(Event::Stored(value));
             return self.clobber(address);
         };
         let new = match self.store.get(variable).zip(self.terms.offset(address)) {
