@@ -10,12 +10,15 @@ fn main() -> io::Result<()> {
     // of them a fault, would be a large part of that.
     if env::var("CARGO_CFG_TARGET_OS").as_deref() == Ok("linux") {
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        // Code that starts on a huge page's boundary can be mapped with one fault for each.
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,max-page-size=0x200000,-z,separate-code");
     }
-    // Loading the unwinder as a shared library would be another twentieth.
+    // Loading the unwinder or libm as a shared library would each be another thirtieth.
     if env::var("CARGO_CFG_TARGET_ENV").as_deref() == Ok("gnu") {
         println!(
             "cargo::rustc-link-arg-bins=-Wl,--whole-archive,-l:libgcc_eh.a,--no-whole-archive"
         );
+        println!("cargo::rustc-link-arg-bins=-Wl,--wrap=pow,--wrap=log2");
     }
 
     println!("cargo::rerun-if-changed={CODE_PAGES}");

@@ -1,10 +1,11 @@
 //! The `amdcc` command.
 
-#[cfg(target_env = "gnu")]
-mod heap;
+#![cfg_attr(target_env = "gnu", no_main)]
 
+#[cfg(target_env = "gnu")]
+mod quick_start;
+
+#[cfg(not(target_env = "gnu"))]
 fn main() -> std::process::ExitCode {
-    #[cfg(target_env = "gnu")]
-    heap::use_huge_pages();
-    amdcc::internal::main()
+    amdcc::internal::main().into()
 }

@@ -1,5 +1,7 @@
 //! Turns a module that has been through the pipeline into the bytes of an output file.
 
+use std::mem::ManuallyDrop;
+
 use amdcc_diagnostics::Reported;
 use amdcc_llvm::inkwell::module::Module;
 use amdcc_llvm::inkwell::targets::FileType;
@@ -21,7 +23,9 @@ pub enum Format<'a> {
 
 impl<'ctx> Lowering<'ctx> {
     /// Takes the module, because the back end rewrites it.
-    pub fn emit(&mut self, mut module: Module<'ctx>, format: Format) -> Result<Vec<u8>, Reported> {
+    pub fn emit(&mut self, module: Module<'ctx>, format: Format) -> Result<Vec<u8>, Reported> {
+        // Its context frees it, which a process that is about to end can skip.
+        let mut module = ManuallyDrop::new(module);
         if self.options.strips_debug_info {
             module.strip_debug_info();
         }
@@ -30,7 +34,7 @@ impl<'ctx> Lowering<'ctx> {
             Format::Bitcode => Ok(module.write_bitcode_to_memory().as_slice().to_vec()),
             Format::Assembly => self.generate(&mut module, FileType::Assembly),
             Format::Object => self.generate(&mut module, FileType::Object),
-            Format::Report => self.report(module),
+            Format::Report => self.report(ManuallyDrop::into_inner(module)),
             Format::CodeObject(linker) => {
                 let object = self.generate(&mut module, FileType::Object)?;
                 linker.link(Some(&object)).map_err(|failure| {

@@ -16,7 +16,7 @@ mod run;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
-use std::process::{self, ExitCode};
+use std::process;
 use std::sync::OnceLock;
 
 use amdcc_builtins::{Processor, Triple};
@@ -60,8 +60,8 @@ const HOST: Host = Host { exits_next: false, on_fatal_error: Some(stop) };
 /// A static, because LLVM's handler of fatal errors takes no state.
 static FORMAT: OnceLock<Format> = OnceLock::new();
 
-/// Carries out the command line of this process.
-pub fn main() -> ExitCode {
+/// Carries out the command line of this process, and returns its exit status.
+pub fn main() -> u8 {
     let mut errors = Vec::new();
     let arguments = env::args_os().skip(1).map(|argument| {
         argument.into_string().unwrap_or_else(|bytes| {
@@ -84,7 +84,7 @@ pub fn main() -> ExitCode {
     show(&findings.reports);
     // The exit status tells as much, so a closed pipe need not change it.
     let _ = io::stdout().write_all(findings.summary.as_bytes());
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 fn carry_out(

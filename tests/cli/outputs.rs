@@ -3,7 +3,7 @@
 use std::os::unix::fs::symlink;
 use std::process::Stdio;
 
-use crate::{MODULE, Project, Run};
+use crate::{KERNEL, MODULE, Project, Run};
 
 const BITCODE: &[u8] = b"BC\xc0\xde";
 const IR: &[u8] = b"; ModuleID";
@@ -88,6 +88,15 @@ fn a_failed_write_is_an_error() {
     project.run("m.ll -o gone/a.o").fails(2, &["[cannot-write]", "`gone/a.o`"]);
     project.run("m.ll -o directory.o").fails(2, &["[cannot-write]"]);
     assert_eq!(project.file_names(), ["directory.o", "k.cl", "m.ll"]);
+}
+
+#[test]
+fn no_file_takes_the_place_of_a_closed_standard_output() {
+    let project = Project::new();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#""$0" -E k.cl -o /dev/fd/1 >&-"#, env!("CARGO_BIN_EXE_amdcc")]);
+    assert!(shell.current_dir(&project.0).status().unwrap().success());
+    assert_eq!(project.text("k.cl"), KERNEL);
 }
 
 #[test]
