@@ -365,6 +365,10 @@ impl Types {
         }
     }
 
+    pub fn is_union(&self, ty: TypeId) -> bool {
+        self.record(ty).is_some_and(|record| record.kind == RecordKind::Union)
+    }
+
     /// The first member of a `transparent_union`, as which it is passed.
     pub fn transparent_member(&self, ty: TypeId) -> Option<TypeId> {
         match self.kind(ty) {

@@ -1,8 +1,7 @@
 //! Designators (C17 6.7.9p6), with GNU's ranges.
 
-use super::{Cursor, Draft};
+use super::Cursor;
 use crate::check::{Checked, Checker, messages};
-use crate::tree::ExprId;
 use crate::types::{Layout, Length, Type, TypeId};
 use amdcc_diagnostics::Span;
 use amdcc_syntax::ast::{self, Designator};
@@ -52,42 +51,12 @@ impl Checker<'_> {
         Ok((first, last, element))
     }
 
-    /// Copies the part at `first` to the rest of its range.
-    pub(super) fn repeat(
-        &mut self,
-        draft: &mut Draft,
-        first: u64,
-        last: u64,
-        span: Span,
-    ) -> Checked<()> {
-        let part = draft.parts[&first].clone();
-        self.count_repeated_elements((last - first) * part.elements(), span)?;
-        draft.parts.extend((first + 1..=last).map(|position| (position, part.clone())));
-        Ok(())
-    }
-
     fn designated_index(&mut self, index: ast::ExprId, length: Length) -> Checked<u64> {
         let value = self.folded_integer(index, "a designator")?;
         let length = if let Length::Fixed(length) = length { length } else { Layout::MAX_SIZE };
         match u64::try_from(value) {
             Ok(position) if position < length => Ok(position),
             _ => self.fail(self.ast.exprs[index].span, messages::DesignatorPastEnd { value }),
-        }
-    }
-
-    /// A range designator shares one expression between elements, and each would evaluate it.
-    pub(super) fn refuse_repeated_effects(&mut self, parts: &[(u64, ExprId)]) -> Checked<()> {
-        match parts
-            .windows(2)
-            .find(|pair| pair[0].1 == pair[1].1 && self.unit.has_side_effects(pair[0].1))
-        {
-            Some(pair) => self.fail(
-                self.span_of(pair[0].1),
-                messages::Unsupported {
-                    what: "side effects in the value of a range designator".into(),
-                },
-            ),
-            None => Ok(()),
         }
     }
 

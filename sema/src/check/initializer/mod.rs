@@ -5,6 +5,7 @@
 //! appears. The parts are gathered in a [`Draft`], since a designator may return to any of them.
 
 mod designator;
+mod range;
 mod string;
 mod vector;
 
@@ -16,7 +17,7 @@ use amdcc_syntax::ast::{Designator, Initializer, InitializerEntry, InitializerLi
 use crate::check::expr::Purpose;
 use crate::check::{Checked, Checker, messages};
 use crate::tree::{Aggregate, ExprId, ExprKind};
-use crate::types::{Length, Opaque, RecordKind, Type, TypeId, VectorFlavor};
+use crate::types::{Length, Opaque, Type, TypeId, VectorFlavor};
 
 /// An object's initializer so far.
 #[derive(Clone, Default)]
@@ -26,6 +27,10 @@ struct Draft {
     parts: BTreeMap<u64, Draft>,
     /// Whether designators named its parts, so that the others should keep their values.
     is_designated: bool,
+    /// Whether it began with an expression or a braced list, which discards what came before.
+    is_replacement: bool,
+    /// Whether its entry has no designator, and only follows one that led into the same object.
+    is_trailing: bool,
 }
 
 struct Cursor<'a> {
@@ -55,10 +60,6 @@ enum Braces {
 impl Draft {
     fn of(whole: ExprId) -> Draft {
         Draft { whole: Some(whole), ..Draft::default() }
-    }
-
-    fn elements(&self) -> u64 {
-        1 + self.parts.values().map(Draft::elements).sum::<u64>()
     }
 }
 
@@ -181,7 +182,7 @@ impl Checker<'_> {
             }
         };
         if let Some(filled) = cursor.advance(filled) {
-            *draft = filled;
+            *draft = Draft { is_replacement: true, ..filled };
         }
     }
 
@@ -199,8 +200,8 @@ impl Checker<'_> {
     }
 
     fn fill_parts(&mut self, ty: TypeId, cursor: &mut Cursor, draft: &mut Draft, braces: Braces) {
-        let is_union =
-            self.types().record(ty).is_some_and(|record| record.kind == RecordKind::Union);
+        let is_union = self.types().is_union(ty);
+        let by_designator = braces == Braces::Elided && !cursor.designators.is_empty();
         let (mut next, mut may_designate) = (Some(0), true);
         while !cursor.entries.is_empty() {
             let (first, last, part) = match cursor.designators {
@@ -220,10 +221,12 @@ impl Checker<'_> {
             if is_union && !draft.parts.contains_key(&first) {
                 *draft = Draft::default();
             }
-            let entry = &cursor.entries[0];
-            self.fill(part, cursor, draft.parts.entry(first).or_default());
-            if last > first && cursor.outcome.is_ok() {
-                cursor.outcome = self.repeat(draft, first, last, self.entry_span(entry));
+            if last > first {
+                self.fill_range(part, first..=last, cursor, draft);
+            } else {
+                let filled = draft.parts.entry(first).or_default();
+                self.fill(part, cursor, filled);
+                filled.is_trailing = by_designator && !may_designate;
             }
             (next, may_designate) = ((!is_union).then_some(last + 1), braces == Braces::Written);
         }
@@ -264,7 +267,6 @@ impl Checker<'_> {
                 parts.push((position, part));
             }
         }
-        self.refuse_repeated_effects(&parts)?;
         let length = parts.last().map_or(0, |&(position, _)| position + 1);
         let ty = match *self.types().kind(ty) {
             Type::Array(element, Length::Unknown) => {
