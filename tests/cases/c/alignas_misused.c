@@ -10,3 +10,6 @@ void f(int n) {
   register _Alignas(8) int in_register;
   _Alignas(2) int array[n];
 }
+
+int size = sizeof(_Alignas(8) int);
+int *literal = &(int _Alignas(8)){1};

@@ -18,6 +18,10 @@ __attribute__((format_arg(1))) int counted(const char *format);
 __attribute__((nonnull(1, 2))) void not_null(int *p);
 __attribute__((alloc_size(1, 2))) void *sized(int bytes);
 __attribute__((alloc_align(1))) void *aligned(int *p);
+__attribute__((alloc_size)) void *no_factor(int bytes);
+__attribute__((alloc_size(1, 2, 3))) void *three_factors(int x, int y, int z);
+__attribute__((alloc_align(1, 2))) void *aligned_twice(int x, int y);
+__attribute__((format_arg)) char *no_format(const char *format);
 
 // These are right, or clang passes them over.
 __attribute__((format(printf, 1, 2))) void fixed(const char *format, int value);

@@ -40,6 +40,21 @@ impl Checker<'_> {
         }
     }
 
+    /// As in clang, a type name may have `_Alignas` anywhere but first, to no effect.
+    pub(in crate::check) fn ignore_alignas(
+        &mut self,
+        attributes: &Attributes,
+        name: &ast::TypeName,
+    ) {
+        match attributes.alignas {
+            Some(span) if span.start == name.span.start => {
+                self.refuse_alignas(attributes, "a type name")
+            }
+            Some(span) => _ = self.report(span, messages::AlignasIgnored),
+            None => {}
+        }
+    }
+
     /// Unlike `aligned`, `_Alignas` cannot ask for less than a complete type has.
     pub(in crate::check) fn check_alignas(&mut self, attributes: &Attributes, ty: TypeId) {
         let natural = self.types().align(ty);

@@ -94,7 +94,8 @@ impl AttributeKind {
             "unused" | "maybe_unused" => Unused,
             "format" => Format,
             "format_arg" => Positions(Role::Translated),
-            "alloc_align" | "alloc_size" => Positions(Role::Allocation),
+            "alloc_align" => Positions(Role::Alignment),
+            "alloc_size" => Positions(Role::Size),
             "nonnull" => Positions(Role::NonNull),
             "opencl_unroll_hint" => UnrollHint,
             "access"

@@ -16,8 +16,10 @@ pub(in crate::check) enum Role {
     },
     /// A format that the function returns in another language.
     Translated,
-    /// The size or the alignment of the memory that the function returns.
-    Allocation,
+    /// The size of the memory that the function returns, or two factors of it.
+    Size,
+    /// The alignment of that memory.
+    Alignment,
     NonNull,
 }
 
@@ -67,6 +69,13 @@ impl Checker<'_> {
         role: Role,
         attribute: &ast::Attribute,
     ) -> Checked<Positions> {
+        match (role, attribute.arguments.len()) {
+            (Role::Size, 0 | 3..) => return self.bad_argument(attribute, "one or two positions"),
+            (Role::Translated | Role::Alignment, 0 | 2..) => {
+                return self.bad_argument(attribute, "one position");
+            }
+            _ => {}
+        }
         let from_one = attribute.arguments.iter().map(|it| self.position(attribute, it, 1));
         Ok(Positions {
             attribute: attribute.name,
@@ -115,12 +124,14 @@ impl Checker<'_> {
             types.pointee(ty).and_then(|it| types.integer(it.id)).is_some_and(|it| it.bits == 8)
         };
         Some(match (role, signature.parameters.get(position as usize - 1)) {
-            (Role::Allocation, _) if !types.is_pointer(signature.result) => return None,
+            (Role::Size | Role::Alignment, _) if !types.is_pointer(signature.result) => {
+                return None;
+            }
             (Role::NonNull, None) if is_variadic => return None,
             (_, None) => {
                 format!("the position of a parameter, and there is no parameter {position}")
             }
-            (Role::Allocation, Some(&ty)) if !types.is_integer(ty) => {
+            (Role::Size | Role::Alignment, Some(&ty)) if !types.is_integer(ty) => {
                 format!("the position of an integer, and parameter {position} is {}", self.show(ty))
             }
             (Role::Format { .. } | Role::Translated, Some(&ty)) if !is_string(ty) => {

@@ -24,6 +24,7 @@ impl Checker<'_> {
             return self.fail(name.span, messages::NothingToInfer);
         }
         let specified = self.specifiers(&name.specifiers);
+        self.ignore_alignas(&specified.attributes, name);
         Ok(self.derive(&specified, &name.declarator)?.0)
     }
 

@@ -19,6 +19,7 @@ amdcc_diagnostics::diagnostics! {
         "ignored-attributes",
         "`align_value` is for a pointer or a buffer resource, and says nothing of {ty}",
     );
+    AlignasIgnored => Warning("ignored-attributes", "`_Alignas` has no effect in a type name");
     CleanupIgnored => Warning("ignored-attributes", "`cleanup` is only for automatic variables");
     NotTransparent => Warning(
         "ignored-attributes",
