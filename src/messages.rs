@@ -25,7 +25,7 @@ amdcc_diagnostics::diagnostics! {
             help: "leave the flag out; IR keeps the target that it names");
     MixedTargets { name: String, own: String, other: String, others: String } => Fatal(
         "target-conflict", "`{name}` is for `{own}`, but `{other}` is for `{others}`",
-        help: "give the same `-mcpu` and `--target` to each command that compiles a part",
+        help: "give the same target flags, such as `-mcpu`, to each command that compiles a part",
     );
     StandardOfC { name: String }
         => Fatal("language-conflict", "`{name}` is OpenCL C, but `-std` names a standard of C",

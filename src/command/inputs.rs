@@ -1,7 +1,7 @@
 //! The files that a command line names: the language of each, and its text.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use crate::invocation::Invocation;
@@ -34,17 +34,33 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Leaves out the objects if they are to be linked.
+/// Leaves out the machine code if it is to be linked.
 pub(super) fn to_compile(invocation: &Invocation, links: bool) -> Result<Vec<Input<'_>>, Error> {
     if invocation.inputs.is_empty() {
         return Err(Error::new(NoInput));
     }
-    let paths = invocation.inputs.iter().filter(|path| !(links && is_object(path)));
-    paths.map(|path| Input::new(path, invocation.kind)).collect()
+    let inputs = invocation.inputs.iter().filter_map(|path| match links && is_object(path) {
+        true => holds_bitcode(path).then_some(Ok(Input { path, kind: SourceKind::Ir })),
+        false => Some(Input::new(path, invocation.kind)),
+    });
+    inputs.collect()
 }
 
-pub(super) fn objects(invocation: &Invocation) -> impl Iterator<Item = &String> {
-    invocation.inputs.iter().filter(|path| is_object(path))
+pub(super) fn names_objects(invocation: &Invocation) -> bool {
+    invocation.inputs.iter().any(|path| is_object(path))
+}
+
+/// The objects and archives that go to the linker as they are.
+pub(super) fn machine_code(invocation: &Invocation) -> impl Iterator<Item = &String> {
+    invocation.inputs.iter().filter(|path| is_object(path) && !holds_bitcode(path))
+}
+
+/// Build systems name the output of `-c -emit-llvm` as any object. LLD would compile it for no
+/// processor, and without amdcc's passes.
+fn holds_bitcode(path: &str) -> bool {
+    let mut magic = [0; 4];
+    File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && magic == *b"BC\xC0\xDE"
 }
 
 /// Makes one unit of `inputs`, and returns its main file and its language.

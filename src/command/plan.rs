@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use amdcc_builtins::Target;
 
 use super::destination::Destination;
-use super::inputs::{self, Input, objects, same_file};
+use super::inputs::{self, Input, machine_code, names_objects, same_file};
 use crate::invocation::{Action, Invocation};
 use crate::messages::{
     NothingToLinkTo, OneOutputForSeveral, OutputIsInput, SameOutput, UnknownOutputKind,
@@ -49,7 +49,7 @@ pub(super) fn plan(invocation: &Invocation) -> Result<Plan<'_>, Error> {
         && (invocation.links
             || names_executable(invocation, file)
             || invocation.inputs.len() > 1
-            || objects(invocation).next().is_some());
+            || names_objects(invocation));
     let emit = if links { linked(named.as_ref())? } else { emit(invocation, file)? };
     let inputs = inputs::to_compile(invocation, links)?;
     if inputs.len() > 1 && !links {
@@ -62,7 +62,7 @@ pub(super) fn plan(invocation: &Invocation) -> Result<Plan<'_>, Error> {
     let mut outputs = Vec::new();
     for (processor, mut options) in variants(&invocation.options)? {
         options.link.is_whole_program = links;
-        options.link.objects.extend(objects(invocation).filter(|_| links).map(PathBuf::from));
+        options.link.objects.extend(machine_code(invocation).filter(|_| links).map(PathBuf::from));
         for group in &groups {
             let unnamed = || unnamed(invocation, inputs[group.start].path, emit);
             let destination = for_processor(named.clone().unwrap_or_else(unnamed), processor);

@@ -9,6 +9,8 @@ const CALLER: &str =
     "int twice(int);\nkernel void k(global int *out) {\n  *out = twice(*out);\n}\n";
 const CALLEE: &str = "int twice(int x) { return 2 * x; }\n";
 const SINE: &str = "kernel void k(global float *x) {\n  *x = sin(*x);\n}\n";
+/// The place of an ELF header's flags, whose first byte names the processor.
+const E_FLAGS: usize = 48;
 
 impl Project {
     /// The symbols that a runtime sees, all of which must be defined.
@@ -70,6 +72,7 @@ fn an_object_must_suit_the_flags() {
         ("--offload-arch=gfx90a,gfx942", "gfx90a:xnack-", "gfx942"),
         ("-mcpu=gfx90a:xnack+", "gfx90a:xnack-", "gfx90a:xnack+"),
         ("--target=amdgcn-amd-amdpal", "amdgcn-amd-amdhsa", "amdgcn-amd-amdpal"),
+        ("-mcode-object-version=5", "-mcode-object-version=6", "-mcode-object-version=5"),
     ] {
         let words = format!("`k.o` was made for `{own}`, but a flag asks for `{asked}`");
         project.run(&format!("k.o {flags} -o k.hsaco")).fails(2, &[&words, "[target-conflict]"]);
@@ -90,10 +93,39 @@ fn inputs_must_be_for_one_target() {
     project.run("a.o b.c -o all.hsaco").fails(2, &["but `b.c` is for `gfx1100`"]);
 }
 
+#[test]
+fn inputs_must_have_one_version() {
+    let project = Project::new();
+    project.write("a.cl", CALLER);
+    project.write("b.c", CALLEE);
+    for version in [4, 5] {
+        let flag = format!("-mcode-object-version={version}");
+        project.output(&format!("-c a.cl b.c {flag}"));
+        project.output("a.o b.o -o all.hsaco");
+        project.output(&format!("a.o b.c -o all.hsaco {flag}"));
+        let words = format!("`a.o` is for `{flag}`, but `b.c` is for `-mcode-object-version=6`");
+        project.run("a.o b.c -o all.hsaco").fails(2, &[&words, "[target-conflict]"]);
+    }
+}
+
+#[test]
+fn an_object_of_bitcode_is_compiled_for_its_processor() {
+    const EF_AMDGPU_MACH_AMDGCN_GFX942: u8 = 0x4c;
+    let project = Project::new();
+    project.write("a.cl", CALLER);
+    project.write("b.c", CALLEE);
+    project.output("-c b.c -emit-llvm -mcpu=gfx942 -o b.o");
+    for kind in ["-c", "-c -emit-llvm"] {
+        project.output(&format!("{kind} a.cl -mcpu=gfx942 -o a.o"));
+        project.output("a.o b.o -o all.hsaco");
+        assert_eq!(project.read("all.hsaco")[E_FLAGS], EF_AMDGPU_MACH_AMDGCN_GFX942, "{kind}");
+    }
+    project.run("a.o b.o -mcpu=gfx90a -o all.hsaco").fails(2, &["[target-conflict]"]);
+}
+
 /// LLVM writes the number, and amdcc's table must name it.
 #[test]
 fn each_processor_is_known_by_its_number_in_an_object() {
-    const E_FLAGS: usize = 48;
     let project = Project::new();
     project.write("empty.c", "");
     let names = Vec::from_iter(Processor::all().map(Processor::name));
