@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::{Cost, in_turns, measure, peak, summary};
+use super::{Cost, in_turns, peak};
 use crate::clang::Clang;
 use crate::job::Job;
 use crate::statistics::geometric_mean;
@@ -37,8 +37,7 @@ pub fn run(amdcc: &Path, filter: &str) -> Result<()> {
     let jobs = corpus::jobs(filter)?;
     ensure!(!jobs.is_empty(), "no corpus unit matches `{filter}`");
 
-    let empty = (0..51).map(|_| measure(&mut Command::new("true"))).collect::<Result<_>>()?;
-    let Cost { milliseconds, megabytes, .. } = summary(empty);
+    let [Cost { milliseconds, megabytes, .. }] = in_turns([Command::new("/bin/true")], 51)?;
     println!(
         "{} units; an empty process takes {milliseconds:.2} ms, {megabytes:.1} MB",
         jobs.len()

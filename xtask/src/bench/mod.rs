@@ -51,6 +51,8 @@ pub fn run(filter: &str) -> Result<()> {
 fn in_turns<const N: usize>(mut commands: [Command; N], runs: usize) -> Result<[Cost; N]> {
     // The first run warms the page cache, and shows that the timed ones need no time limit.
     for command in &mut commands {
+        // Cargo's directories are in there, and the loader would search each.
+        command.env_remove("LD_LIBRARY_PATH");
         process::status(command.stdout(Stdio::null()).stderr(Stdio::null()))?;
     }
     let mut costs = [const { Vec::new() }; N];
