@@ -55,9 +55,11 @@ pub fn build_amdcc(profile: &str) -> Result<PathBuf> {
     if let Some(path) = std::env::var_os("AMDCC") {
         return Ok(std::path::absolute(path)?);
     }
+    // A release is built as users build it. The other shares its features, and its work, with the tests.
+    let packages = if profile == "release" { "--package=amdcc" } else { "--workspace" };
     let built = Command::new(env!("CARGO"))
         .current_dir(crate::workspace())
-        .args(["build", "--workspace", "--bin=amdcc", "--profile", profile])
+        .args(["build", packages, "--bin=amdcc", "--profile", profile])
         .arg("--message-format=json-render-diagnostics")
         .stderr(Stdio::inherit())
         .output()?;
