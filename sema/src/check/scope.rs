@@ -1,6 +1,6 @@
 //! What names mean at the current point (C17 6.2.1).
 
-use amdcc_diagnostics::{Reported, Span};
+use amdcc_diagnostics::{Origin, Reported, Span};
 use amdcc_syntax::Symbol;
 use amdcc_syntax::ast::Name;
 use la_arena::{Arena, Idx};
@@ -180,11 +180,18 @@ impl Checker<'_> {
         match self.scopes.ordinary.find_in_innermost(name.symbol) {
             Some(Entry { meaning: Binding::Invalid(_), .. }) => Ok(()),
             Some(earlier) => self.redefinition(name, earlier.span),
-            None if self.at_file_scope() && self.library_function(name.symbol).is_some() => {
+            None if self.is_library_name(name) => {
                 self.fail(name.span, messages::LibraryNameTaken { name: self.name(name.symbol) })
             }
             None => Ok(()),
         }
+    }
+
+    /// The prelude declares no such name, and asking for each of its own would take a while.
+    fn is_library_name(&self, name: Name) -> bool {
+        self.at_file_scope()
+            && self.sources.origin(name.span.start) != Origin::BuiltIn
+            && self.library_function(name.symbol).is_some()
     }
 
     pub(super) fn redefinition<T>(&mut self, name: Name, earlier: Span) -> Checked<T> {

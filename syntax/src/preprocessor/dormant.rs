@@ -78,9 +78,9 @@ impl<'a> Dormant<'a> {
         if self.initials & initials(name) == 0 {
             return None;
         }
-        let holds = |family: &mut &MacroFamily| {
-            family.prefixes.iter().any(|it| name.starts_with(it.as_bytes()))
-        };
+        // Most differ within three bytes, which is sooner than `memcmp` is under way.
+        let starts = |prefix: &&str| prefix.bytes().eq(name.iter().copied().take(prefix.len()));
+        let holds = |family: &mut &MacroFamily| family.prefixes.iter().any(starts);
         self.families.extract_if(.., holds).next()
     }
 }
