@@ -15,7 +15,7 @@ pub use keyword::Keyword;
 pub use language::{CStandard, ClVersion, Language};
 pub use lexer::written_tokens;
 pub use limits::{TooDeep, Unsupported};
-pub use parser::parse;
+pub use parser::Unparsed;
 pub use preprocessor::{
     BuiltInText, Capabilities, ConditionOutcome, Disk, FileRead, FileSystem, LineMarkers,
     MacroDefinition, MacroFamily, MacroOption, MainFile, Predefined, Preprocessed,

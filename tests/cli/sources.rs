@@ -70,3 +70,33 @@ fn errors_stop_at_the_limit() {
         [20, 30, 3, 1]
     );
 }
+
+/// The parser hands a long unit to the checker in parts.
+#[test]
+fn the_start_of_a_long_unit_holds_at_its_end() {
+    let filler = |from| {
+        String::from_iter(
+            (from..from + 2000)
+                .map(|it| format!("static word f{it}(word x) {{ return x * {it}; }}\n")),
+        )
+    };
+    let text = [
+        "typedef int word;\n",
+        &filler(0),
+        "#pragma clang attribute push(__attribute__((section(\"far\"))), apply_to = function)\n",
+        &filler(2000),
+        "word last(void) { word * unused; return f0(1); }\n",
+        "#pragma clang attribute pop\n",
+    ]
+    .concat();
+    let project = Project::new();
+    project.write("long.c", &text);
+    let ir = project.run("long.c").stdout;
+    assert!(ir.lines().any(|line| line.contains("@last()") && line.contains("section \"far\"")));
+    assert!(ir.lines().any(|line| line.contains("@f0(i32 noundef %") && !line.contains("section")));
+
+    project.write("long.c", text.replace("x * 1999;", "x * ;").replace("x * 7;", "y;"));
+    let errors = project.run("-fsyntax-only -fdiagnostics-format=clang long.c").stderr;
+    let lines = Vec::from_iter(errors.lines().filter_map(|it| it.split(':').nth(1)));
+    assert_eq!(lines, ["9", "2001"], "{errors}");
+}

@@ -32,8 +32,10 @@ pub(crate) use attribute::attribute_is_known;
 pub(crate) use call::is_function_builtin;
 
 use std::mem;
+use std::rc::Rc;
 
 use amdcc_diagnostics::{Diagnostics, Reported, SourceMap};
+use amdcc_syntax::Unparsed;
 use amdcc_syntax::ast::{Ast, Item};
 use la_arena::Arena;
 
@@ -62,12 +64,12 @@ pub(crate) fn check(
     let (tokens, mut names) = (mem::take(&mut preprocessed.tokens), mem::take(names));
     let language = options.preprocessor.language;
     let type_names = predeclared::type_names(language, &mut names);
-    let ast = amdcc_syntax::parse(tokens, language, type_names, &names, diagnostics);
     let mut unit = Unit::new(language, names);
-    unit.exprs = Arena::with_capacity(ast.exprs.len() * 8 / 5);
-    unit.stmts = Arena::with_capacity(ast.stmts.len() * 3 / 2);
+    unit.exprs = Arena::with_capacity(tokens.len());
+    unit.stmts = Arena::with_capacity(tokens.len() / 8);
+    let unparsed = Unparsed::new(tokens, language, type_names, &unit.names);
     let mut checker = Checker {
-        ast: &ast,
+        ast: Rc::default(),
         options,
         sources,
         dialect: Dialect::new(options, target),
@@ -89,22 +91,19 @@ pub(crate) fn check(
         diagnostics,
         outline,
     };
-    checker.translation_unit();
-    if let Some(outline) = checker.outline {
-        outline.scopes = index::scopes(&ast);
-    }
-    let unit = checker.unit;
-    if options.is_last_work {
+    checker.translation_unit(unparsed);
+    if let Some(ast) = Rc::into_inner(checker.ast).filter(|_| options.is_last_work) {
         ast.abandon();
     }
-    unit
+    checker.unit
 }
 
 type Checked<T> = Result<T, Reported>;
 
 struct Checker<'a> {
     // What is checked.
-    ast: &'a Ast,
+    /// The current part of the unit. It is shared, so that a check can hold a node.
+    ast: Rc<Ast>,
     options: &'a Options,
     sources: &'a SourceMap,
     unit_target: TargetView<'a>,
@@ -142,10 +141,32 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn translation_unit(&mut self) {
+    fn translation_unit(&mut self, unparsed: Unparsed) {
         self.predeclare_types();
         self.scopes.open();
-        for item in &self.ast.items {
+        let mut rest = Some(unparsed);
+        while let Some(unparsed) = rest {
+            // The next part takes the last one's memory.
+            drop(mem::take(&mut self.ast));
+            let part;
+            (part, rest) = unparsed.next_part(&self.unit.names, self.diagnostics);
+            self.part(Rc::new(part));
+        }
+        self.complete_tentative_definitions();
+        self.resolve_aliases();
+        self.settle_undefined_functions();
+        self.settle_foreign_functions();
+        self.report_deferred();
+
+        self.warn_of_unit();
+    }
+
+    fn part(&mut self, ast: Rc<Ast>) {
+        self.ast = Rc::clone(&ast);
+        if let Some(outline) = &mut self.outline {
+            outline.scopes.extend(index::scopes(&ast));
+        }
+        for item in &ast.items {
             self.scopes.undeclared.clear();
             match item {
                 Item::Declaration(declaration) => drop(self.declaration(declaration)),
@@ -155,13 +176,6 @@ impl Checker<'_> {
                 Item::Pragma(pragma) => self.pragma(*pragma),
             }
         }
-        self.complete_tentative_definitions();
-        self.resolve_aliases();
-        self.settle_undefined_functions();
-        self.settle_foreign_functions();
-        self.report_deferred();
-
-        self.warn_of_unit();
     }
 }
 

@@ -19,7 +19,8 @@ use la_arena::{Arena, Idx};
 
 use crate::Symbol;
 
-#[derive(Debug)]
+/// Some consecutive external declarations. An id means nothing outside its own tree.
+#[derive(Debug, Default)]
 pub struct Ast {
     pub items: Vec<Item>,
     pub exprs: Arena<Expr>,
@@ -28,6 +29,13 @@ pub struct Ast {
 }
 
 impl Ast {
+    /// A little more than real programs need, since growing would copy each node.
+    pub(crate) fn with_room_for(tokens: usize) -> Ast {
+        let (exprs, stmts) =
+            (Arena::with_capacity(tokens * 2 / 3), Arena::with_capacity(tokens / 8));
+        Ast { exprs, stmts, ..Ast::default() }
+    }
+
     /// For a process that will soon end: frees the large arrays, but not the many small lists.
     pub fn abandon(self) {
         self.items.into_iter().for_each(mem::forget);

@@ -14,16 +14,16 @@ use crate::{Keyword, Punct, TokenKind};
 
 impl Parser<'_> {
     /// translation-unit: external-declaration*
-    pub(super) fn translation_unit(&mut self) {
-        while !self.is(TokenKind::End) {
-            let start = self.at;
-            match self.external_declaration() {
-                Ok(item) => self.ast.items.extend(item),
-                Err(reported) => self.skip_statement(reported),
-            }
-            if self.at == start {
-                self.take();
-            }
+    ///
+    /// Reads one, and takes at least one token.
+    pub(super) fn item(&mut self) {
+        let start = self.at;
+        match self.external_declaration() {
+            Ok(item) => self.ast.items.extend(item),
+            Err(reported) => self.skip_statement(reported),
+        }
+        if self.at == start {
+            self.take();
         }
     }
 

@@ -28,46 +28,81 @@ mod statement;
 mod tagged;
 
 use amdcc_diagnostics::{Diagnostics, Reported};
-use la_arena::Arena;
 
 use self::names::{NameKind, Names};
 use crate::ast::Ast;
 use crate::{Interner, Keyword, Language, Symbol, Token, TokenKind};
 
-/// Parses `tokens`, which end with [`TokenKind::End`]. `type_names` are the built-in typedefs.
-pub fn parse(
-    mut tokens: Vec<Token>,
+/// A part's tree is checked and freed while it is still in the processor's cache.
+const PART_TOKENS: usize = 8192;
+
+/// What is left of a unit, which is parsed a part at a time.
+pub struct Unparsed {
     language: Language,
-    type_names: impl IntoIterator<Item = Symbol>,
-    interner: &Interner,
-    diagnostics: &mut Diagnostics,
-) -> Ast {
-    mark_keywords(&mut tokens, language, interner);
-    let mut names = Names::new(interner.count());
-    type_names.into_iter().for_each(|name| names.declare(name, NameKind::Type));
-    // A little more than real programs need, since growing would copy and touch each page twice.
-    let ast = Ast {
-        items: Vec::new(),
-        pragma_attributes: Arena::new(),
-        exprs: Arena::with_capacity(tokens.len() * 2 / 3),
-        stmts: Arena::with_capacity(tokens.len() / 8),
-    };
-    let mut parser = Parser {
-        brace_balance: repair::brace_balance(&tokens),
-        tokens,
-        at: 0,
-        language,
-        interner,
-        diagnostics,
-        names,
-        ast,
-        depth: 0,
-        last_error: None,
-        closing_blocks: false,
-        open_blocks: 0,
-    };
-    parser.translation_unit();
-    parser.ast
+    // As in `Parser`.
+    tokens: Vec<Token>,
+    brace_balance: isize,
+    at: usize,
+    names: Names,
+    last_error: Option<(usize, Reported)>,
+}
+
+impl Unparsed {
+    /// `tokens` end with [`TokenKind::End`]. `type_names` are the built-in typedefs.
+    pub fn new(
+        mut tokens: Vec<Token>,
+        language: Language,
+        type_names: impl IntoIterator<Item = Symbol>,
+        interner: &Interner,
+    ) -> Unparsed {
+        mark_keywords(&mut tokens, language, interner);
+        let mut names = Names::new(interner.count());
+        type_names.into_iter().for_each(|name| names.declare(name, NameKind::Type));
+        let brace_balance = repair::brace_balance(&tokens);
+        Unparsed { language, tokens, brace_balance, at: 0, names, last_error: None }
+    }
+
+    /// Parses some whole external declarations, and leaves the rest, if there is any.
+    pub fn next_part(
+        self,
+        interner: &Interner,
+        diagnostics: &mut Diagnostics,
+    ) -> (Ast, Option<Unparsed>) {
+        let Unparsed { language, tokens, brace_balance, at, names, last_error } = self;
+        let mut parser = Parser {
+            ast: Ast::with_room_for((tokens.len() - at).min(2 * PART_TOKENS)),
+            tokens,
+            brace_balance,
+            at,
+            language,
+            interner,
+            diagnostics,
+            names,
+            depth: 0,
+            last_error,
+            closing_blocks: false,
+            open_blocks: 0,
+        };
+        while !parser.is(TokenKind::End) && !parser.may_end_part(at) {
+            parser.item();
+        }
+        let goes_on = !parser.is(TokenKind::End);
+        let Parser { ast, tokens, brace_balance, at, names, last_error, .. } = parser;
+        (
+            ast,
+            goes_on.then_some(Unparsed { language, tokens, brace_balance, at, names, last_error }),
+        )
+    }
+}
+
+impl Parser<'_> {
+    /// The attributes of a pragma apply to later declarations, so no part ends after one.
+    fn may_end_part(&self, start: usize) -> bool {
+        self.at >= start + PART_TOKENS
+            && self.at + PART_TOKENS <= self.tokens.len()
+            && self.ast.pragma_attributes.is_empty()
+            && !self.closing_blocks
+    }
 }
 
 fn mark_keywords(tokens: &mut [Token], language: Language, interner: &Interner) {

@@ -18,7 +18,7 @@ impl Checker<'_> {
     ) -> Checked<Symbol> {
         match *arguments {
             [TypeOrExpr::Expr(expr)]
-                if let ExprKind::String(tokens) = &self.ast.exprs[expr].kind =>
+                if let ExprKind::String(tokens) = &self.ast.clone().exprs[expr].kind =>
             {
                 self.interned_text(tokens)
             }

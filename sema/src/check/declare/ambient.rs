@@ -31,7 +31,7 @@ impl Checker<'_> {
         let attributes = &mut declared.attributes;
         if is_function {
             for list in self.pragmas.declarations.attributes.concat() {
-                self.read_attributes(&self.ast.pragma_attributes[list], attributes);
+                self.read_attributes(&self.ast.clone().pragma_attributes[list], attributes);
             }
         }
         let ambient = &self.pragmas.declarations;

@@ -32,7 +32,8 @@ use crate::types::{Opaque, Type, TypeId};
 
 impl Checker<'_> {
     pub(super) fn expr(&mut self, id: ast::ExprId) -> Checked<ExprId> {
-        let ast::Expr { ref kind, span } = self.ast.exprs[id];
+        let ast = self.ast.clone();
+        let ast::Expr { ref kind, span } = ast.exprs[id];
         self.nested(span, |checker| checker.expr_of_kind(kind, span))
     }
 

@@ -77,7 +77,8 @@ impl Checker<'_> {
                 return self.stmt_of_kind(kind, span);
             }
         };
-        let ast::Stmt { ref kind, span } = self.ast.stmts[inner];
+        let ast = self.ast.clone();
+        let ast::Stmt { ref kind, span } = ast.stmts[inner];
         self.nested(span, |checker| checker.hinted_statement(kind, hints, span))
     }
 

@@ -101,7 +101,8 @@ impl Checker<'_> {
     }
 
     fn stmt(&mut self, id: ast::StmtId) -> StmtId {
-        let ast::Stmt { ref kind, span } = self.ast.stmts[id];
+        let ast = self.ast.clone();
+        let ast::Stmt { ref kind, span } = ast.stmts[id];
         let checked = self.nested(span, |checker| checker.stmt_of_kind(kind, span));
         checked.unwrap_or_else(|_| {
             self.dropped += 1;
