@@ -61,6 +61,13 @@ impl Draft {
     fn of(whole: ExprId) -> Draft {
         Draft { whole: Some(whole), ..Draft::default() }
     }
+
+    /// As in clang, this discards a string or a whole value, but keeps the parts of a list.
+    fn start_without_braces(&mut self) {
+        if self.whole.is_some() {
+            *self = Draft::default();
+        }
+    }
 }
 
 impl<'a> Cursor<'a> {
@@ -173,6 +180,7 @@ impl Checker<'_> {
                 match cursor.checked.map_or_else(|| self.expr(expr), Checked::Ok) {
                     Ok(expr) if self.is_first_part(ty, expr) => {
                         cursor.checked = Some(expr);
+                        draft.start_without_braces();
                         return self.fill_parts(ty, cursor, draft, Braces::Elided);
                     }
                     expr => expr

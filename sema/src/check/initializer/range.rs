@@ -72,6 +72,9 @@ impl Checker<'_> {
         if new.is_replacement || changes_member {
             return old.clone_from(new);
         }
+        if !new.is_designated {
+            old.start_without_braces();
+        }
         old.is_trailing = new.is_trailing;
         old.is_designated |= new.is_designated && old.parts.is_empty();
         for (&position, part) in &new.parts {
