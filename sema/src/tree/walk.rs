@@ -1,6 +1,6 @@
 //! The children of each node, for analyses that treat most nodes alike.
 
-use amdcc_builtins::{Custom, Lowering, Special};
+use amdcc_builtins::{Builtin, Custom, Effect, Lowering, Special};
 
 use super::{Callee, Conversion, ExprId, ExprKind, FunctionFlags, Label, StmtId, StmtKind, Unit};
 
@@ -54,14 +54,7 @@ impl Unit {
                 ExprKind::Call(Callee::Function(function), _) => !self.functions[function]
                     .flags
                     .intersects(FunctionFlags::CONST | FunctionFlags::PURE),
-                ExprKind::Call(Callee::Builtin(builtin), _) => {
-                    builtin.fold().is_none()
-                        && !matches!(
-                            builtin.lowering(),
-                            Lowering::Custom(Custom::Lanewise(_))
-                                | Lowering::Special(Special::Elementwise(_))
-                        )
-                }
+                ExprKind::Call(Callee::Builtin(builtin), _) => !only_gives_a_value(builtin),
                 ExprKind::Call(Callee::Pointer(_), _) => true,
                 _ => false,
             }
@@ -178,4 +171,14 @@ impl Unit {
         };
         parts.into_iter().flatten().for_each(visit);
     }
+}
+
+fn only_gives_a_value(builtin: Builtin) -> bool {
+    use Effect::{GroupId, GroupSize, LocalId, WaveSize};
+    builtin.fold().is_some()
+        || matches!(builtin.effect(), Some(LocalId(_) | GroupId(_) | GroupSize(_) | WaveSize))
+        || matches!(
+            builtin.lowering(),
+            Lowering::Custom(Custom::Lanewise(_)) | Lowering::Special(Special::Elementwise(_))
+        )
 }
