@@ -23,7 +23,7 @@ struct Shape {
     tail: &'static str,
 }
 
-const SHAPES: [Shape; 5] = [
+const SHAPES: [Shape; 6] = [
     Shape {
         name: "Many kernels",
         head: "#define CLAMPED(x, n) min(max((x), 0), (n) - 1)\n",
@@ -47,6 +47,23 @@ kernel void blur@(global float4 *from, global float *to, filter@ filter) {
   barrier(CLK_LOCAL_MEM_FENCE);
   __builtin_amdgcn_raw_buffer_store_b32(as_uint(tile[63 - item]), out, x * 4, 0, 0);
 }
+
+",
+        tail: "",
+    },
+    Shape {
+        name: "Plain functions",
+        head: "",
+        part: "\
+static float series@(float a, float b, int count) {
+  float sum = a * @.0f + b;
+  for (int step = 0; step < count; step++) {
+    if (step & 1) sum += a * (float)step;
+    else sum -= b / (float)(step + 1);
+  }
+  return (count * 3 + @) % 7 > 3 ? sum : -sum;
+}
+kernel void apply@(global float *data, int count) { data[count] = series@(data[0], data[1], count); }
 
 ",
         tail: "",
