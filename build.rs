@@ -13,7 +13,7 @@ fn main() -> io::Result<()> {
         // Code that starts on a huge page's boundary can be mapped with one fault for each.
         println!("cargo::rustc-link-arg-bins=-Wl,-z,max-page-size=0x200000,-z,separate-code");
     }
-    // Loading the unwinder or libm as a shared library would each be another thirtieth.
+    // Loading the unwinder or libm as a shared library would add to that. See `src/quick_start`.
     if env::var("CARGO_CFG_TARGET_ENV").as_deref() == Ok("gnu") {
         println!(
             "cargo::rustc-link-arg-bins=-Wl,--whole-archive,-l:libgcc_eh.a,--no-whole-archive"

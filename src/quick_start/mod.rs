@@ -1,6 +1,6 @@
 //! How the command starts with glibc. The library uses none of this.
 //!
-//! A check takes under three milliseconds, so setting up the process is much of it. docs/speed.md
+//! A check takes about three milliseconds, so setting up the process is much of it. docs/speed.md
 //! says what each part here saves.
 
 #![allow(unsafe_code, reason = "the loader and glibc offer all this only to C")]
