@@ -2,7 +2,7 @@
 //!
 //! The ICD loader is opened at run time. `OPENCL_DYLIB_PATH` names another library to open.
 
-#![allow(unsafe_code)]
+#![allow(unsafe_code, reason = "this file is the boundary to OpenCL's C API")]
 
 use std::ptr;
 
