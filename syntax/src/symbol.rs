@@ -68,7 +68,8 @@ impl Interner {
         self.table.find(Digest::of(spelling).widened(), is_same).map(|slot| slot.symbol)
     }
 
-    fn add(&mut self, spelling: &[u8]) -> Symbol {
+    /// `spelling` must be one that [`find`](Self::find) does not know.
+    pub(crate) fn add(&mut self, spelling: &[u8]) -> Symbol {
         let slot = Slot { hash: Digest::of(spelling), symbol: Symbol::at(self.count()) };
         self.text.extend_from_slice(spelling);
         self.bounds.push(self.text.len() as u32);

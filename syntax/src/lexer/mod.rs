@@ -288,6 +288,6 @@ pub(crate) fn symbol(kind: TokenKind, spelling: &[u8], interner: &mut Interner) 
         TokenKind::Identifier if spelling.contains(&b'\\') => {
             interner.intern(unicode::without_universal_names(spelling))
         }
-        _ => interner.intern(spelling),
+        _ => interner.add(spelling),
     }
 }
